@@ -1,0 +1,80 @@
+//! Builds a Zuma table. A unit is one slice of a layer.
+
+use super::job::Job;
+use crate::error::Result;
+use crate::store::zuma::{blocks, census_of, census_rows, page_of};
+use crate::table::{Block, Header};
+use crate::zuma::retro::census::Census;
+use crate::zuma::retro::enumerate::{Enumerator, Sink, Unit};
+use crate::zuma::retro::expand::Expander;
+use crate::zuma::retro::hands::Hands;
+use crate::zuma::retro::page::Page;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// `so_far` is the header after the units that `job` already has.
+pub fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Result<Header> {
+    let (blank, finished_units) = (job.name.header(), job.units);
+    let hands = Hands::up_to(enumerator.limits.max_hand());
+    let totals = Totals { plans: so_far.entries, census: census_of(so_far) };
+    let written = Mutex::new((job, totals));
+    let sink = ToFile { enumerator, hands: &hands, blank, finished_units, written };
+    enumerator.run(&sink)?;
+    Ok(sink.written().1.header(&sink.blank))
+}
+
+struct Totals {
+    plans: u64,
+    census: Census,
+}
+
+impl Totals {
+    fn header(&self, blank: &Header) -> Header {
+        Header { entries: self.plans, census: census_rows(&self.census), ..blank.clone() }
+    }
+}
+
+struct ToFile<'a, 'job> {
+    enumerator: Enumerator,
+    hands: &'a Hands,
+    blank: Header,
+    finished_units: usize,
+    written: Mutex<(&'a mut Job<'job>, Totals)>,
+}
+
+impl<'a, 'job> ToFile<'a, 'job> {
+    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Totals)> {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<'a> Sink for ToFile<'a, '_> {
+    type Digest = (Vec<Block>, Totals);
+    type Scratch = Expander<'a>;
+
+    fn scratch(&self) -> Expander<'a> {
+        let Enumerator { limits, rule, vectors, .. } = self.enumerator;
+        Expander::new(self.hands, limits, rule, vectors)
+    }
+
+    /// The census is counted from the very page that is stored.
+    fn digest(&self, expander: &mut Expander<'a>, _: Unit, page: Page) -> Result<Self::Digest> {
+        Ok((blocks(&page), Totals { plans: page.plans(), census: Census::count(&page, expander) }))
+    }
+
+    fn accept(&self, (blocks, unit): Self::Digest, done: f64) -> Result<()> {
+        let (job, totals) = &mut *self.written();
+        totals.plans += unit.plans;
+        totals.census.add(&unit.census);
+        job.add_unit(blocks, done, || totals.header(&self.blank))
+    }
+
+    fn finished_units(&self) -> usize {
+        self.finished_units
+    }
+
+    fn recall(&self, unit: Unit) -> Result<Vec<Page>> {
+        let blocks = self.written().0.recall(unit.keys().start.0..unit.keys().end.0)?;
+        // Their checksums have just matched, so these are the pages that were written.
+        Ok(blocks.into_iter().filter_map(page_of).collect())
+    }
+}

@@ -1,0 +1,90 @@
+//! The one error type of the crate.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Shorthand for results that fail with [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question has no answer, or a table could not be built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a position of the game.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    BadInput {
+        /// What is wrong.
+        cause: String,
+        /// The offending character of the text, counted from 0, if one is to blame.
+        offset: Option<usize>,
+    },
+    /// The request is valid, but past a limit on size, work, memory or disk.
+    #[error("{0}")]
+    OutOfRange(String),
+    /// No table covers the request.
+    #[error("no table in {} covers {wanted}; run `flipzuma {remedy}`", folder.display())]
+    #[non_exhaustive]
+    Missing {
+        /// The folder that was searched.
+        folder: PathBuf,
+        /// What a table had to cover.
+        wanted: String,
+        /// The arguments of a command that builds such a table.
+        remedy: String,
+    },
+    /// A table's bytes are not those that a build wrote.
+    #[error("{} is damaged: {cause}; rebuild it with `flipzuma {remedy}`", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The table's file.
+        path: PathBuf,
+        /// The part of the file that fails, and how.
+        cause: String,
+        /// The arguments of the command that replaces the table.
+        remedy: String,
+    },
+    /// A table is in a format that this release cannot read.
+    #[error(
+        "{} has format version {found}, and this release reads version {supported}; \
+         upgrade flipzuma, or rebuild the table with `flipzuma {remedy}`",
+        path.display()
+    )]
+    #[non_exhaustive]
+    UnknownVersion {
+        /// The table's file.
+        path: PathBuf,
+        /// The version in the file.
+        found: u32,
+        /// The version that this release writes.
+        supported: u32,
+        /// The arguments of the command that replaces the table.
+        remedy: String,
+    },
+    /// The operating system refused to read or write a file.
+    #[error("cannot {action} {}: {source}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// What was tried, such as "write".
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+}
+
+impl Error {
+    pub(crate) fn bad_input(cause: impl Into<String>) -> Self {
+        Self::BadInput { cause: cause.into(), offset: None }
+    }
+
+    pub(crate) fn bad_character(offset: usize, cause: String) -> Self {
+        Self::BadInput { cause, offset: Some(offset) }
+    }
+
+    /// For `map_err`: names the action and the file of an I/O error.
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.to_owned(), source }
+    }
+}

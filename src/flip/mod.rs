@@ -1,0 +1,11 @@
+//! Flip (LeetCode 293 and 294): two players take turns to change `++` into `--`.
+
+mod board;
+pub(crate) mod census;
+pub(crate) mod class;
+pub(crate) mod enumerate;
+pub(crate) mod grundy;
+pub(crate) mod search;
+
+pub use board::{Board, Move, Play};
+pub use grundy::Nimber;

@@ -1,0 +1,46 @@
+//! Complete win and fewest-steps tables for two puzzle games: [Flip](flip) (LeetCode 293 and 294)
+//! and [Zuma](zuma) (LeetCode 488).
+//!
+//! A [`Builder`] writes tables into a folder, and a [`Tablebase`] answers from them. A position
+//! that no table covers is solved exactly, or refused: no answer is ever a guess.
+//!
+//! ```
+//! let tables = flipzuma::Tablebase::open("tables")?;
+//! let position = flipzuma::zuma::Position::parse("RRWWRRBBRR", "WB")?;
+//! assert_eq!(tables.zuma().answer(&position)?.outcome.steps(), Some(2));
+//! for step in tables.zuma().line(&position)? {
+//!     println!("{} into gap {} leaves {}", step.colour, step.gap, step.after.board);
+//! }
+//! # Ok::<(), flipzuma::Error>(())
+//! ```
+
+mod budget;
+mod build;
+#[doc(hidden)]
+pub mod cli;
+mod error;
+mod export;
+pub mod flip;
+mod input;
+mod judge;
+mod machine;
+mod numbers;
+mod outcome;
+mod parallel;
+mod query;
+mod random;
+mod report;
+mod store;
+mod study;
+mod table;
+#[doc(hidden)]
+pub mod unstable;
+mod vectors;
+mod verify;
+pub mod zuma;
+
+pub use build::{Builder, Progress};
+pub use error::{Error, Result};
+pub use outcome::Outcome;
+pub use query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
+pub use store::{TableName, Tablebase};

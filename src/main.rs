@@ -1,0 +1,5 @@
+//! The `flipzuma` command.
+
+fn main() -> std::process::ExitCode {
+    flipzuma::cli::run()
+}

@@ -1,0 +1,54 @@
+//! The value of a position, in either game.
+
+/// Whether the player to move wins, and how long best play lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    win: bool,
+    steps: Option<u8>,
+}
+
+impl Outcome {
+    pub(crate) const fn new(win: bool, steps: u8) -> Self {
+        Self { win, steps: Some(steps) }
+    }
+
+    /// An outcome whose number of steps is unknown, or has no meaning.
+    pub(crate) const fn undated(win: bool) -> Self {
+        Self { win, steps: None }
+    }
+
+    /// A Zuma outcome from the fewest moves that clear the board, if any do.
+    pub(crate) const fn cleared_in(steps: Option<u8>) -> Self {
+        Self { win: steps.is_some(), steps }
+    }
+
+    /// Whether the player to move can force a win.
+    pub const fn win(self) -> bool {
+        self.win
+    }
+
+    /// The number of moves under best play.
+    ///
+    /// In Zuma these are the fewest moves that clear the board, and `None` for a lost position.
+    /// In Flip they are both players' moves, when the winner hurries and the loser holds out,
+    /// and `None` when the solver finds only the winner.
+    pub const fn steps(self) -> Option<u8> {
+        self.steps
+    }
+
+    /// The steps as problem 488 writes them, with -1 for none.
+    pub(crate) fn signed_steps(self) -> i32 {
+        self.steps.map_or(-1, i32::from)
+    }
+
+    /// This outcome of the position after a move, seen by the player who made that move.
+    pub(crate) fn before_move(self, turns_alternate: bool) -> Self {
+        Self { win: self.win != turns_alternate, steps: self.steps.map(|steps| steps + 1) }
+    }
+
+    /// Higher is better for the player to move: quick wins first, then slow losses.
+    pub(crate) fn merit(self) -> i32 {
+        let steps = i32::from(self.steps.unwrap_or(0));
+        if self.win { 1000 - steps } else { steps }
+    }
+}

@@ -1,0 +1,93 @@
+//! A line of play, drawn as coloured balls that carry their letters.
+
+use super::chart::{Canvas, Drawn, INK, PALETTE, lettering, svg};
+use super::document::{Block, Data, row};
+use crate::zuma::{Board, Colour, Move, Position};
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+use std::ops::Range;
+
+const PITCH: i32 = 26;
+const ROW_HEIGHT: i32 = 34;
+const LEFT: i32 = 190;
+
+/// A label, the balls, and which of them are framed.
+struct Frame(String, Vec<Colour>, Range<usize>);
+
+fn frames(start: &Position, line: &[Move]) -> Vec<Frame> {
+    let of = |label: String, board: &Board, framed| Frame(label, board.balls().collect(), framed);
+    let mut frames = vec![
+        Frame("Hand".into(), start.hand.balls().collect(), 0..0),
+        of("Board".into(), &start.board, 0..0),
+    ];
+    let mut board = start.board;
+    for (number, &Move { colour, gap, .. }) in (1..).zip(line) {
+        frames.push(of(
+            format!("{number}. {colour} into gap {gap}"),
+            &board.with_ball(gap, colour),
+            gap..gap + 1,
+        ));
+        board = board.play(gap, colour, |row, run| {
+            frames.push(of(format!("{} vanishes", &row.to_string()[run.clone()]), row, run))
+        });
+    }
+    frames
+}
+
+fn draw_ball(canvas: &Canvas<'_>, ball: Colour, centre: (i32, i32)) -> Drawn {
+    let (fill, ink) = match ball {
+        Colour::Red => (RGBColor(196, 70, 0), WHITE),
+        Colour::Yellow => (RGBColor(240, 228, 66), INK),
+        Colour::Blue => (PALETTE[0], WHITE),
+        Colour::Green => (RGBColor(60, 190, 150), INK),
+        Colour::White => (WHITE, INK),
+    };
+    canvas.draw(&Circle::new(centre, 11, fill.filled()))?;
+    canvas.draw(&Circle::new(centre, 11, INK.stroke_width(1)))?;
+    canvas.draw_text(
+        &ball.to_string(),
+        &lettering(16, HPos::Center).color(&ink),
+        (centre.0, centre.1 + 1),
+    )
+}
+
+pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Block {
+    let frames = frames(start, line);
+    let widest = frames.iter().map(|frame| frame.1.len()).max().unwrap_or(0) as i32;
+    let size = (
+        (LEFT + PITCH * widest + 10).max(560) as u32,
+        (52 + ROW_HEIGHT * frames.len() as i32) as u32,
+    );
+    let svg = svg(size, |canvas| {
+        canvas.draw_text(title, &lettering(20, HPos::Left), (20, 24))?;
+        for (Frame(label, balls, framed), y) in
+            frames.iter().zip((60..).step_by(ROW_HEIGHT as usize))
+        {
+            let x = |place: usize| LEFT + PITCH * place as i32;
+            canvas.draw_text(
+                label,
+                &lettering(17, HPos::Left),
+                (if label.ends_with("vanishes") { 36 } else { 20 }, y),
+            )?;
+            balls
+                .iter()
+                .enumerate()
+                .try_for_each(|(place, &ball)| draw_ball(canvas, ball, (x(place), y)))?;
+            if !framed.is_empty() {
+                let corners =
+                    [(x(framed.start) - PITCH / 2, y - 14), (x(framed.end) - PITCH / 2, y + 14)];
+                canvas.draw(&Rectangle::new(corners, INK.stroke_width(2)))?;
+            }
+        }
+        Ok(())
+    });
+    let moves = (1..)
+        .zip(line)
+        .map(|(step, next)| row![step, next.colour, next.gap, next.after.board, next.after.hand]);
+    let rows = [row![0, "", "", start.board, start.hand]].into_iter().chain(moves);
+    Block::Figure {
+        title: title.into(),
+        svg,
+        data: Data::new(name, &["step", "colour", "gap", "board", "hand"], rows),
+    }
+}

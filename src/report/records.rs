@@ -1,0 +1,129 @@
+//! Record positions, each with its line of play.
+
+use super::audit::Audits;
+use super::document::Document;
+use super::picture;
+use crate::error::Result;
+use crate::numbers::counted;
+use crate::store::Tablebase;
+use crate::store::zuma::ZumaTable;
+use crate::study::records::{longest_cascade, needing_an_absent_colour, shortest_by_steps};
+use crate::zuma::{Limits, Move, Position, Rule, search};
+
+fn named(position: &Position) -> String {
+    format!("`{}` with `{}`", position.board, position.hand)
+}
+
+pub fn section(
+    document: &mut Document,
+    tables: &Tablebase,
+    table: &ZumaTable,
+    limits: Limits,
+    audits: &Audits,
+) -> Result<()> {
+    let draw =
+        |document: &mut Document, name: &str, title: &str, position: &Position| -> Result<()> {
+            document.blocks.push(picture::figure(
+                name,
+                title,
+                position,
+                &tables.zuma().line(position)?,
+            ));
+            Ok(())
+        };
+    document.heading(3, "Records");
+    document.text("A frame marks the ball that is played, and then each run as it vanishes. A gap's number counts the balls to its left. Where positions tie, one is shown.");
+
+    document.heading(4, "The shortest board for each number of steps");
+    let shortest = shortest_by_steps(table, limits)?;
+    if shortest.is_empty() {
+        document.text(format!("No position within {limits} is winnable."));
+    }
+    for position in &shortest {
+        let steps = position.hand.len();
+        let title =
+            format!("{}: {}", counted(steps, "step"), counted(position.board.len(), "ball"));
+        draw(document, &format!("zuma-record-{steps}-steps"), &title, position)?;
+    }
+
+    if let Some((position, line)) = longest_cascade(table, limits)? {
+        cascade(document, &position, &line, limits);
+    }
+
+    document.heading(4, "The shortest position that needs a pair split");
+    match needing_a_split(audits)? {
+        Some((position, line, without)) => {
+            let without = without.map_or("cannot be won".into(), |steps| format!("takes {steps}"));
+            let steps = counted(line.len(), "step");
+            document.text(format!(
+                "{} takes {steps}. With balls placed only beside their own colour, it {without}.",
+                named(&position)
+            ));
+            document.blocks.push(picture::figure(
+                "zuma-record-split",
+                "A ball must go between the two of a pair",
+                &position,
+                &line,
+            ));
+        }
+        None => document.text(format!("There is none within {}.", audits.limits)),
+    }
+
+    document.heading(4, "The shortest position that needs a colour that is not on the board");
+    match needing_an_absent_colour(table, limits)?.first() {
+        Some(position) => {
+            let (steps, length) = (counted(position.hand.len(), "step"), position.board.len());
+            document.text(format!("{} takes {steps}, and no ball of its hand can be spared. The extra colour keeps runs apart until its own balls vanish.", named(position)));
+            document.findings.push(format!("A ball whose colour is not on the board can be the only way to win, from {length} balls on."));
+            draw(
+                document,
+                "zuma-record-absent-colour",
+                "A colour that is not on the board must be played",
+                position,
+            )?;
+        }
+        None => document.text(format!("There is none within {limits}.")),
+    }
+    Ok(())
+}
+
+fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: Limits) {
+    let mut groups = 0;
+    line.iter()
+        .fold(position.board, |board, next| board.play(next.gap, next.colour, |_, _| groups += 1));
+    let extent = match groups == limits.balls() / 3 {
+        true => format!(
+            "No game within {limits} has more, since a group takes three of at most {} balls.",
+            limits.balls()
+        ),
+        false => "That is the most among optimal games whose earlier moves only make pairs.".into(),
+    };
+    document.heading(4, "The longest cascade");
+    document.text(format!(
+        "In an optimal game of {}, one ball removes {}. {extent}",
+        named(position),
+        counted(groups, "group")
+    ));
+    document.blocks.push(picture::figure(
+        "zuma-record-cascade",
+        &format!("A cascade of {}", counted(groups, "group")),
+        position,
+        line,
+    ));
+}
+
+/// A position, its optimal line, and its steps without a split.
+type Split = (Position, Vec<Move>, Option<u8>);
+
+/// The first failure of `own-colour` that splitting pairs mends.
+fn needing_a_split(audits: &Audits) -> Result<Option<Split>> {
+    for (rule, audit) in audits.by_rule.iter().filter(|(rule, _)| *rule == Rule::OwnColour) {
+        for example in audit.examples(*rule)? {
+            let line = search::under(Rule::SplitPair, &example.position)?;
+            if let Some(line) = line.filter(|line| line.len() == usize::from(example.steps)) {
+                return Ok(Some((example.position, line, example.rule_steps)));
+            }
+        }
+    }
+    Ok(None)
+}

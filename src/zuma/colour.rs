@@ -1,0 +1,74 @@
+//! The five colours of balls.
+
+use crate::error::{Error, Result};
+use std::fmt;
+
+/// How many colours there are.
+pub const COLOURS: usize = 5;
+
+/// The colour of a ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Colour {
+    /// `R`
+    Red,
+    /// `Y`
+    Yellow,
+    /// `B`
+    Blue,
+    /// `G`
+    Green,
+    /// `W`
+    White,
+}
+
+impl Colour {
+    /// Every colour, in the order R, Y, B, G, W.
+    pub const ALL: [Self; COLOURS] =
+        [Self::Red, Self::Yellow, Self::Blue, Self::Green, Self::White];
+
+    /// The letter that stands for the colour.
+    pub const fn letter(self) -> char {
+        b"RYBGW"[self as usize] as char
+    }
+
+    /// The colour's place in [`Colour::ALL`], counted from 1, or 0 for a byte that is no colour.
+    #[inline]
+    pub(crate) fn code_of(letter: u8) -> u8 {
+        const CODES: [u8; 256] = {
+            let mut codes = [0; 256];
+            let mut index = 0;
+            while index < COLOURS {
+                let letter = Colour::ALL[index].letter();
+                codes[letter as usize] = index as u8 + 1;
+                codes[letter.to_ascii_lowercase() as usize] = index as u8 + 1;
+                index += 1;
+            }
+            codes
+        };
+        CODES[usize::from(letter)]
+    }
+
+    /// Reads letters in either case, skipping spaces. `whose` names the text in an error.
+    pub(crate) fn parse_all(text: &str, whose: &str) -> impl Iterator<Item = Result<Self>> {
+        let letters = text.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());
+        letters.map(move |(offset, letter)| match u8::try_from(letter).map_or(0, Self::code_of) {
+            0 => {
+                let hint = match letter {
+                    '+' | '-' | '\u{2212}' => "; for a Flip board use `query flip`",
+                    _ => "",
+                };
+                let cause = format!(
+                    "{letter:?} in the {whose} is not a colour; the colours are R, Y, B, G and W{hint}"
+                );
+                Err(Error::bad_character(offset, cause))
+            }
+            code => Ok(Self::ALL[usize::from(code) - 1]),
+        })
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(out)
+    }
+}

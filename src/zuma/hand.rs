@@ -1,0 +1,128 @@
+//! The balls that a player holds.
+
+use super::colour::{COLOURS, Colour};
+use crate::error::{Error, Result};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+
+/// A multiset of balls. It prints in the order that it was written, and compares without it.
+#[derive(Clone, Copy, Default)]
+pub struct Hand {
+    /// Four bits a ball, first ball lowest: its colour code.
+    written: u32,
+    counts: [u8; COLOURS],
+}
+
+impl Hand {
+    /// The most balls that a hand may have.
+    pub const MAX_LEN: usize = 8;
+
+    /// The caller keeps to [`Hand::MAX_LEN`].
+    pub(crate) fn from_balls(balls: impl IntoIterator<Item = Colour>) -> Self {
+        balls.into_iter().fold(Self::default(), Self::with)
+    }
+
+    pub(crate) fn from_counts(counts: [u8; COLOURS]) -> Self {
+        let balls_of = |colour| std::iter::repeat_n(colour, usize::from(counts[colour as usize]));
+        Self::from_balls(Colour::ALL.into_iter().flat_map(balls_of))
+    }
+
+    #[inline]
+    pub(crate) fn with(mut self, colour: Colour) -> Self {
+        self.written |= (colour as u32 + 1) << (4 * self.len());
+        self.counts[colour as usize] += 1;
+        self
+    }
+
+    /// The number of balls.
+    #[inline]
+    pub fn len(&self) -> usize {
+        (u32::BITS - self.written.leading_zeros()).div_ceil(4) as usize
+    }
+
+    /// Whether no ball is left.
+    pub fn is_empty(&self) -> bool {
+        self.written == 0
+    }
+
+    /// The number of balls of one colour.
+    #[inline]
+    pub fn count(&self, colour: Colour) -> usize {
+        usize::from(self.counts[colour as usize])
+    }
+
+    #[inline]
+    pub(crate) fn counts(&self) -> [u8; COLOURS] {
+        self.counts
+    }
+
+    /// The balls, in the order that they were written.
+    pub fn balls(&self) -> impl ExactSizeIterator<Item = Colour> + use<> {
+        let written = self.written;
+        (0..self.len()).map(move |index| Colour::ALL[(written >> (4 * index) & 15) as usize - 1])
+    }
+
+    /// Each colour that the hand holds, once.
+    pub(crate) fn colours(&self) -> impl Iterator<Item = Colour> + use<> {
+        let hand = *self;
+        Colour::ALL.into_iter().filter(move |&colour| hand.count(colour) > 0)
+    }
+
+    /// The hand after one ball of `colour` is played, or `None` if it holds none.
+    pub fn without(&self, colour: Colour) -> Option<Self> {
+        let at = 4 * self.balls().position(|ball| ball == colour)?;
+        let mut rest = *self;
+        rest.written = self.written & ((1 << at) - 1) | self.written >> at >> 4 << at;
+        rest.counts[colour as usize] -= 1;
+        Some(rest)
+    }
+}
+
+impl PartialEq for Hand {
+    fn eq(&self, other: &Self) -> bool {
+        self.counts == other.counts
+    }
+}
+
+impl Eq for Hand {}
+
+impl Hash for Hand {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.counts.iter().fold(0, |all, &count| all << 8 | u64::from(count)));
+    }
+}
+
+impl FromStr for Hand {
+    type Err = Error;
+
+    /// Reads the letters R, Y, B, G and W in either case, and skips spaces.
+    fn from_str(text: &str) -> Result<Self> {
+        let (mut hand, mut len) = (Self::default(), 0);
+        for ball in Colour::parse_all(text, "hand") {
+            let ball = ball?;
+            len += 1;
+            if len <= Self::MAX_LEN {
+                hand = hand.with(ball);
+            }
+        }
+        if len > Self::MAX_LEN {
+            let limit = Self::MAX_LEN;
+            let cause = format!("the hand has {len} balls, past the limit of {limit}");
+            return Err(Error::OutOfRange(cause));
+        }
+        Ok(hand)
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.balls().map(Colour::letter).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Hand({self})")
+    }
+}

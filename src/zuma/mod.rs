@@ -1,0 +1,20 @@
+//! Zuma (LeetCode 488): clear a row of coloured balls with the fewest balls from a hand.
+
+mod board;
+pub(crate) mod bound;
+pub(crate) mod colour;
+pub(crate) mod edits;
+mod hand;
+mod limits;
+mod position;
+pub(crate) mod retro;
+mod rule;
+pub(crate) mod search;
+pub(crate) mod symmetry;
+
+pub use board::Board;
+pub use colour::Colour;
+pub use hand::Hand;
+pub use limits::Limits;
+pub use position::{Move, Position};
+pub(crate) use rule::Rule;

@@ -1,0 +1,65 @@
+//! The rules by which solvers in circulation skip moves.
+
+use std::fmt;
+
+/// Which moves a solver tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// All of them: the definition of the game.
+    Exact,
+    /// Beside a ball of the same colour, or between the two balls of a pair.
+    SplitPair,
+    /// Beside a ball of the same colour.
+    OwnColour,
+    /// One ball onto a pair, or two onto a single, so that a run always vanishes.
+    CompleteRun,
+}
+
+impl Rule {
+    /// The rules that skip moves, mildest first.
+    pub const PRUNING: [Self; 3] = [Self::SplitPair, Self::OwnColour, Self::CompleteRun];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::SplitPair => "split-pair",
+            Self::OwnColour => "own-colour",
+            Self::CompleteRun => "complete-run",
+        }
+    }
+
+    /// The rule in words.
+    pub const fn moves_tried(self) -> &'static str {
+        match self {
+            Self::Exact => "every ball in every gap",
+            Self::SplitPair => {
+                "a ball beside one of its own colour, or between the two balls of a pair"
+            }
+            Self::OwnColour => "a ball beside one of its own colour",
+            Self::CompleteRun => {
+                "one ball onto a pair or two onto a single, so that a run vanishes"
+            }
+        }
+    }
+
+    /// Whether a ball may make a pair of a single, and leave it standing.
+    pub const fn doubles_singles(self) -> bool {
+        !matches!(self, Self::CompleteRun)
+    }
+
+    /// Whether a ball may go between the two balls of a pair of another colour.
+    pub const fn splits_pairs(self) -> bool {
+        matches!(self, Self::Exact | Self::SplitPair)
+    }
+
+    /// Whether a ball may go between two runs, or at an end, beside no ball of its colour.
+    pub const fn starts_runs(self) -> bool {
+        matches!(self, Self::Exact)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
