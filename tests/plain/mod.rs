@@ -9,7 +9,9 @@ pub const COLOURS: &[u8] = b"RYBGW";
 /// The board after a ball goes into a gap, and runs of three or more vanish, leftmost first.
 pub fn insert(board: &[u8], gap: usize, ball: u8) -> Vec<u8> {
     let mut row = [&board[..gap], &[ball], &board[gap..]].concat();
-    while let Some(start) = row.windows(3).position(|three| three[0] == three[1] && three[1] == three[2]) {
+    while let Some(start) =
+        row.windows(3).position(|three| three[0] == three[1] && three[1] == three[2])
+    {
         let length = row[start..].iter().take_while(|&&other| other == row[start]).count();
         row.drain(start..start + length);
     }
@@ -30,7 +32,8 @@ impl Zuma {
         let mut hand = hand.to_vec();
         hand.sort_unstable();
         // A colour with one or two balls in all can never vanish.
-        let balls_of = |colour: &u8| board.iter().chain(&hand).filter(|&ball| ball == colour).count();
+        let balls_of =
+            |colour: &u8| board.iter().chain(&hand).filter(|&ball| ball == colour).count();
         if board.iter().any(|colour| balls_of(colour) < 3) {
             return None;
         }
@@ -96,7 +99,8 @@ impl Flip {
         if let Some(&known) = self.known.get(board) {
             return known;
         }
-        let replies: Vec<_> = Self::next_boards(board).iter().map(|next| self.solve(next)).collect();
+        let replies: Vec<_> =
+            Self::next_boards(board).iter().map(|next| self.solve(next)).collect();
         let quickest_win = replies.iter().filter(|(win, _)| !win).map(|(_, steps)| steps + 1).min();
         let slowest = replies.iter().map(|(_, steps)| steps + 1).max();
         let outcome = match (quickest_win, slowest) {
@@ -111,5 +115,7 @@ impl Flip {
 
 /// Every Flip board of `length` cells.
 pub fn flip_boards(length: usize) -> impl Iterator<Item = String> {
-    (0..1_u32 << length).map(move |bits| (0..length).map(|at| if bits >> at & 1 == 1 { '+' } else { '-' }).collect())
+    (0..1_u32 << length).map(move |bits| {
+        (0..length).map(|at| if bits >> at & 1 == 1 { '+' } else { '-' }).collect()
+    })
 }

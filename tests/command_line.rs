@@ -1,0 +1,206 @@
+//! What a user or a script sees.
+
+mod common;
+
+use common::{Folder, finish};
+use std::io::{BufRead, BufReader, Write};
+
+#[test]
+fn the_handle_can_be_shared_between_threads() {
+    let folder = Folder::built("zuma --max-board 10");
+    let (tables, position) =
+        (folder.tables(), flipzuma::zuma::Position::parse("RRWWRRBBRR", "WB").unwrap());
+    let shared = std::sync::Arc::new(tables);
+    let answer = std::thread::spawn(move || shared.zuma().answer(&position)).join().unwrap();
+    assert_eq!(answer.unwrap().outcome.steps(), Some(2));
+}
+
+#[test]
+fn answers_have_the_documented_fields() {
+    let folder = Folder::built("--max-board 10 --max-len 8");
+    for (query, output) in [
+        (
+            "zuma rrwwrrbbrr WB --format jsonl",
+            "{\"board\":\"RRWWRRBBRR\",\"hand\":\"WB\",\"win\":true,\"steps\":2,\"source\":\"table\"}\n",
+        ),
+        ("zuma WRRBBW,RB --format csv", "board,hand,win,steps,source\nWRRBBW,RB,false,-1,table\n"),
+        (
+            "zuma BWWWB B --collapse --format csv --line",
+            "board,hand,win,steps,source,line\nBB,B,true,1,table,B0\n",
+        ),
+        (
+            "zuma RRYYRRYYRRYY RY --format csv",
+            "board,hand,win,steps,source\nRRYYRRYYRRYY,RY,true,2,search\n",
+        ),
+        (
+            "flip ++++ --format jsonl",
+            "{\"board\":\"++++\",\"win\":true,\"steps\":1,\"grundy\":2,\"source\":\"table\"}\n",
+        ),
+        (
+            "flip --++ --format csv --misere",
+            "board,win,steps,grundy,source\n'--++,false,1,,table\n",
+        ),
+        (
+            "flip +++++++++ --format csv --raw",
+            "board,win,steps,grundy,source\n+++++++++,false,,0,grundy\n",
+        ),
+        ("flip --format csv --raw -- --", "board,win,steps,grundy,source\n--,false,0,0,table\n"),
+    ] {
+        assert_eq!(folder.run(&format!("query {query}")).exits(0).stdout, output);
+    }
+}
+
+#[test]
+fn a_line_is_drawn_with_colour_only_where_it_is_wanted() {
+    let (folder, query) = (Folder::empty(), "query zuma WWRRW R --line");
+    let plain = folder.run(query).exits(0).says("flipzuma build").stdout;
+    for step in ["WW[R]RRW", "WW(RRR)W", "(WWW)"] {
+        assert!(plain.contains(step), "{plain}");
+    }
+    assert!(finish(folder.command(query).env("CLICOLOR_FORCE", "1"), "").stdout.contains('\x1b'));
+    assert_eq!(
+        finish(folder.command(query).env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), "").stdout,
+        plain
+    );
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let folder = Folder::empty();
+    std::fs::write(folder.path().join("a-file"), "").unwrap();
+    let long_row = format!("query flip {} --solver backtrack", "+".repeat(200));
+    for (command, status, cause) in [
+        ("query zuma RRXB R", 2, "'X'"),
+        ("query zuma BWWW B", 2, "--collapse"),
+        ("query zuma RR", 2, "no hand"),
+        ("query zuma ++++", 2, "query flip"),
+        ("query flip RRYY RY", 2, "query zuma"),
+        ("query flip --mvoes", 2, "neither an option nor a board"),
+        ("query flip ++ --misere --solver grundy", 2, "misère"),
+        (&long_row, 2, "work limit"),
+        ("query zuma RR R --solver table", 3, "flipzuma build zuma"),
+        ("query zuma --file absent.txt", 2, "absent.txt"),
+        ("build zuma --max-board 25", 2, "past the limits"),
+        ("build --max-board 23 --max-hand 7", 2, "29 together"),
+        ("build flip --max-len 101", 2, "1 to 100"),
+        ("build zuma --memory 100M", 2, "largest table that would fit is Zuma 19x5"),
+        ("build zuma --memory lots", 2, "K, M or G"),
+        ("build flip --tables a-file/tables", 3, "a-file"),
+        ("analyze --max-board 3 --max-len 3 --tables small --out a-file/report", 3, "a-file"),
+        ("stats zuma", 3, "no table"),
+        ("verify", 3, "no table"),
+        ("export zuma --length 9 --tables small", 3, "--max-board 9"),
+        ("export zuma --length 9..3", 2, "backwards"),
+    ] {
+        assert_eq!(folder.run(command).exits(status).says(cause).stdout, "", "{command}");
+    }
+    assert_eq!(std::fs::read_dir(folder.path().join("tables")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_file_is_answered_around_its_bad_records_and_compared_with_its_expectations() {
+    let folder = Folder::built("zuma --max-board 10");
+    let ask = |input| folder.feed("query zuma --file - --format jsonl", input);
+    let rows = ask("RR R 1\nRRXB R\nRRYYRRYYRRYY RY\nG GG 3\n")
+        .exits(2)
+        .says("line 2, column 3")
+        .says("1 agree, 1 disagree")
+        .rows();
+    assert_eq!((&rows[0]["expected"], &rows[1]["input_line"]), (&1.into(), &2.into()));
+    assert_eq!((&rows[2]["source"], &rows[3]["source"]), (&"search".into(), &"table".into()));
+    ask("RRWWRRBBRR,WB,-1\n").exits(1);
+    ask("RRWWRRBBRR,WB,2\n").exits(0);
+}
+
+#[test]
+fn its_own_output_reads_back() {
+    let folder = Folder::built("--max-board 6 --max-len 6");
+    for (game, input) in
+        [("zuma", "RR R\n\"\" R\nRY \"\"\n"), ("flip", "++++\n\"\"\n--++\n++++++++\n")]
+    {
+        let ask = |format: &str, input: &str| {
+            folder.feed(&format!("query {game} --file - --format {format}"), input).exits(0).stdout
+        };
+        for format in ["csv", "csv --raw", "csv --line --moves", "jsonl --line --moves"] {
+            assert_eq!(ask("text", &ask(format, input)), ask("text", input), "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_program_that_waits_for_each_answer_gets_it() {
+    let folder = Folder::empty();
+    for (game, lines) in [
+        ("flip", ["+", "++", "{\"board\":\"+\"}"]),
+        ("zuma", ["RRX R", "RR R", "{\"board\":\"G\",\"hand\":\"GG\"}"]),
+    ] {
+        let mut child =
+            folder.command(&format!("query {game} --file - --format jsonl")).spawn().unwrap();
+        let (mut stdin, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for line in lines {
+            writeln!(stdin, "{line}").unwrap();
+            assert!(answers.next().unwrap().unwrap().starts_with('{'));
+        }
+        drop(stdin);
+        child.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let folder = Folder::built("zuma --max-board 12");
+    let mut child = folder.command("export zuma --all --quiet").spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn limits_pick_a_table_or_a_part_of_one() {
+    let (small, both) =
+        (Folder::built("zuma --max-board 7 --max-hand 3"), Folder::built("zuma --max-board 9"));
+    assert_eq!(
+        both.run("stats zuma --max-board 7 --max-hand 3").exits(0).stdout,
+        small.run("stats zuma").exits(0).stdout
+    );
+    both.run("build zuma --max-board 3 --max-hand 7").exits(0);
+    assert_eq!(both.run("query zuma G RRRRGG --format jsonl").rows()[0]["source"], "table");
+    assert_eq!(both.run("stats zuma --format jsonl").rows().last().unwrap()["length"], 9);
+    let limits: Vec<_> = both
+        .run("info --format jsonl")
+        .exits(0)
+        .rows()
+        .iter()
+        .map(|row| row["limits"].clone())
+        .collect();
+    assert_eq!(limits, ["9x5", "3x7"]);
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let folder = Folder::empty();
+    let script = folder.run("completions bash").exits(0).stdout;
+    for command in [
+        "analyze",
+        "build",
+        "query flip",
+        "query zuma",
+        "stats",
+        "report",
+        "audit",
+        "info",
+        "verify",
+        "export",
+        "judge",
+    ] {
+        assert!(
+            folder
+                .run(&format!("{command} --help"))
+                .exits(0)
+                .stdout
+                .contains(&format!("  flipzuma {command}"))
+        );
+        assert!(script.contains(command.rsplit(' ').next().unwrap()));
+    }
+}

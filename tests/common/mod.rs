@@ -1,0 +1,104 @@
+//! Drives the binary as a user's script would.
+
+#![allow(dead_code)] // Each test file uses its own part.
+
+use serde_json::Value;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+/// A working folder, with its tables in `tables`.
+pub struct Folder(TempDir);
+
+pub struct Done {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Done {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}\n{}", self.stdout, self.stderr);
+        assert!(!self.stderr.contains("panicked"), "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.stderr.contains(words), "{words:?} is not in: {}", self.stderr);
+        self
+    }
+
+    pub fn rows(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+impl Folder {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn built(limits: &str) -> Self {
+        let folder = Self::empty();
+        folder.run(&format!("build {limits}")).exits(0);
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn tables(&self) -> flipzuma::Tablebase {
+        flipzuma::Tablebase::open(self.path().join("tables")).unwrap()
+    }
+
+    /// `words` are split at spaces.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flipzuma"));
+        command.args(words.split_whitespace()).current_dir(self.path());
+        for name in ["FLIPZUMA_TABLES", "NO_COLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Done {
+        self.feed(words, "")
+    }
+
+    pub fn feed(&self, words: &str, input: &str) -> Done {
+        finish(&mut self.command(words), input)
+    }
+}
+
+pub fn finish(command: &mut Command, input: &str) -> Done {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Done { status: output.status.code().unwrap_or(-1), stdout, stderr }
+}
+
+/// The board and hand of a JSON row.
+pub fn position(row: &Value) -> flipzuma::zuma::Position {
+    flipzuma::zuma::Position::parse(row["board"].as_str().unwrap(), row["hand"].as_str().unwrap())
+        .unwrap()
+}
+
+/// Property tests are seeded, so that a failure can be repeated.
+pub fn seeded(cases: u32) -> proptest::test_runner::TestRunner {
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(488),
+        failure_persistence: None,
+        ..Config::default()
+    })
+}

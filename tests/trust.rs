@@ -1,0 +1,242 @@
+//! Damaged tables, interrupted builds, and the promise that old tables open.
+
+mod common;
+
+use common::{Folder, seeded};
+use flipzuma::zuma::{Limits, Position};
+use flipzuma::{Error, FlipSolver, TableName, Tablebase, ZumaSolver, unstable};
+use proptest::prelude::*;
+use std::fs;
+use std::path::Path;
+
+fn file_names(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|it| it.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn tables_of_format_version_1_open_whole() {
+    let (fixtures, folder) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), Folder::empty());
+    let checked =
+        common::finish(folder.command("verify --deep --exhaustive --tables").arg(&fixtures), "")
+            .exits(0)
+            .stdout;
+    assert!(
+        checked.contains("flip-20.fzt: ok") && checked.contains("zuma-10x3.fzt: ok"),
+        "{checked}"
+    );
+    let tables = Tablebase::open(&fixtures).unwrap();
+    let zuma = tables
+        .zuma()
+        .solver(ZumaSolver::Table)
+        .answer(&Position::parse("RRWWRRBBRR", "WB").unwrap());
+    let flip = tables.flip().solver(FlipSolver::Table).answer(&"+".repeat(20).parse().unwrap());
+    assert_eq!((zuma.unwrap().outcome.steps(), flip.unwrap().outcome.steps()), (Some(2), Some(9)));
+
+    // If this fails, the bytes have changed: raise the format version, and keep these fixtures.
+    folder.run("build --max-len 20 --max-board 10 --max-hand 3").exits(0);
+    for name in file_names(&fixtures) {
+        assert!(
+            fs::read(fixtures.join(&name)).unwrap()
+                == fs::read(folder.path().join("tables").join(&name)).unwrap()
+        );
+    }
+}
+
+#[test]
+fn damage_gives_an_error_or_the_right_answer() {
+    let folder = Folder::built("--max-board 11 --max-len 30");
+    let (place, honest) = (folder.path().join("tables"), folder.tables());
+    let positions = unstable::winnable_sample(&honest, 300, 0).unwrap();
+    let boards: Vec<_> = (0..=30).map(|length| "+".repeat(length).parse().unwrap()).collect();
+    let answers = |tables: &Tablebase| -> Vec<_> {
+        let zuma = positions
+            .iter()
+            .map(|it| tables.zuma().answer(it).map(|it| (it.outcome, it.source.name())));
+        zuma.chain(
+            boards
+                .iter()
+                .map(|it| tables.flip().answer(it).map(|it| (it.outcome, it.source.name()))),
+        )
+        .collect()
+    };
+    let right: Vec<_> = answers(&honest).into_iter().map(Result::unwrap).collect();
+    for name in honest.names() {
+        let path = place.join(name.file_name());
+        let good = fs::read(&path).unwrap();
+        let at = prop_oneof![0..good.len(), 0..12_usize, good.len() - 200..good.len()];
+        let damage = |(kind, at, other, bit): (u8, usize, usize, u8)| {
+            let mut bad = good.clone();
+            match kind {
+                0 | 1 => bad[at] ^= 1 << bit,
+                2 => bad.truncate(at),
+                3 => bad.insert(at, bit),
+                4 => bad[at.min(other)..at.max(other)].fill(0xFF),
+                _ => bad[at.min(other)..=at.max(other)].rotate_left(at.abs_diff(other) / 2),
+            }
+            prop_assume!(bad != good);
+            fs::write(&path, bad).unwrap();
+            let is_damage = |error: &Error| {
+                matches!(error, Error::Damaged { .. } | Error::UnknownVersion { .. })
+            };
+            prop_assert!(unstable::read_table(&place, name).is_err_and(|error| is_damage(&error)));
+            for (answer, right) in answers(&folder.tables()).iter().zip(&right) {
+                prop_assert!(answer.as_ref().map_or_else(is_damage, |answer| answer == right));
+            }
+            Ok(())
+        };
+        seeded(200).run(&(0..6_u8, at.clone(), at, 0..8_u8), damage).unwrap();
+        fs::write(&path, good).unwrap();
+    }
+}
+
+#[test]
+fn nonsense_under_valid_checksums_does_not_panic() {
+    let folder = Folder::built("zuma --max-board 6");
+    let (place, name) = (folder.path().join("tables"), TableName::Zuma(Limits::new(6, 5).unwrap()));
+    let words = unstable::Kernels::available()[0]
+        .1
+        .enumerate(Limits::new(6, 5).unwrap(), u64::MAX)
+        .unwrap()
+        .words();
+    let positions = unstable::winnable_sample(&folder.tables(), 100, 0).unwrap();
+    let refused = std::cell::Cell::new(0);
+    let garble = |(at, bit): (usize, u32)| {
+        let mut words = words.clone();
+        words[at] ^= 1 << bit;
+        unstable::write_table(
+            &place,
+            name,
+            vec![(0, words.iter().flat_map(|it| it.to_le_bytes()).collect())],
+        )
+        .unwrap();
+        let (tables, whole) = (folder.tables(), unstable::read_table(&place, name).is_ok());
+        prop_assert_eq!(tables.zuma().answers(&positions).is_ok(), whole);
+        refused.set(refused.get() + u32::from(!whole));
+        Ok(())
+    };
+    seeded(300).run(&(0..words.len(), 0..32_u32), garble).unwrap();
+    assert!(refused.get() > 150);
+}
+
+#[test]
+fn messages_name_the_file_the_cause_and_the_repair() {
+    let folder = Folder::built("--max-board 11 --max-len 30");
+    let path = folder.path().join("tables/zuma-11x5.fzt");
+    let good = fs::read(&path).unwrap();
+    let with = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
+    let other_game = fs::read(folder.path().join("tables/flip-30.fzt")).unwrap();
+    for (bad, cause) in [
+        (with(30, !good[30]), "block 0"),
+        (with(8, 2), "format version 2"),
+        (other_game, "another table"),
+    ] {
+        fs::write(&path, bad).unwrap();
+        for command in ["verify", "analyze --max-board 11 --max-len 30"] {
+            folder
+                .run(command)
+                .exits(3)
+                .says("zuma-11x5.fzt")
+                .says(cause)
+                .says("build zuma --max-board 11 --max-hand 5 --force");
+        }
+        folder.run("build zuma --max-board 11 --max-hand 5 --force").exits(0);
+        assert!(fs::read(&path).unwrap() == good);
+    }
+}
+
+/// Kills a build once its work file has `bytes`, unless it ends first. Returns its notes.
+fn kill_at(folder: &Folder, build: &str, part: &Path, bytes: u64) -> String {
+    let mut child = folder.command(build).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() && fs::metadata(part).map_or(0, |it| it.len()) < bytes
+    {
+        std::thread::sleep(std::time::Duration::from_micros(200));
+    }
+    child.kill().unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn a_killed_build_resumes_to_the_same_bytes() {
+    for (build, name) in
+        [("zuma --max-board 16", "zuma-16x5.fzt"), ("flip --max-len 64", "flip-64.fzt")]
+    {
+        let folder = Folder::built(build);
+        let (place, build) =
+            (folder.path().join("tables"), format!("build {build} --threads 1 --force"));
+        let (path, part) = (place.join(name), place.join(format!("{name}.part")));
+        let (good, resumed) = (fs::read(&path).unwrap(), std::cell::Cell::new(0));
+        let interrupt = |(first, second, tear): (u64, u64, u8)| {
+            for percent in [first, second] {
+                kill_at(&folder, &build, &part, good.len() as u64 * percent / 100);
+                prop_assert!(
+                    fs::read(&path).unwrap() == good && folder.tables().names().len() == 1
+                );
+            }
+            // A power cut can lose any part of either work file.
+            let torn =
+                [part.clone(), part.with_extension("journal")].get(usize::from(tear)).cloned();
+            if let Some((torn, mut bytes)) =
+                torn.and_then(|it| Some((it.clone(), fs::read(it).ok()?)))
+            {
+                let at = bytes.len() * 2 / 3;
+                bytes.iter_mut().skip(at).take(100).for_each(|byte| *byte = !*byte);
+                fs::write(torn, bytes).unwrap();
+            }
+            resumed.set(
+                resumed.get() + u32::from(folder.run(&build).exits(0).stderr.contains("resuming")),
+            );
+            prop_assert!(fs::read(&path).unwrap() == good);
+            prop_assert_eq!(file_names(&place), [name]);
+            Ok(())
+        };
+        seeded(8).run(&(5..45_u64, 45..97_u64, 0..4_u8), interrupt).unwrap();
+        assert!(resumed.get() > 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_that_runs_out_of_room_resumes() {
+    let (folder, reference) = (Folder::empty(), Folder::built("zuma --max-board 16"));
+    let script = "trap '' XFSZ; ulimit -f 2000; exec \"$0\" build zuma --max-board 16";
+    let mut limited = std::process::Command::new("sh");
+    let output = limited
+        .args(["-c", script, env!("CARGO_BIN_EXE_flipzuma")])
+        .env_remove("FLIPZUMA_TABLES")
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
+    assert!(folder.tables().names().is_empty());
+    folder.run("build zuma --max-board 16").exits(0).says("resuming");
+    let [resumed, whole] =
+        [&folder, &reference].map(|it| fs::read(it.path().join("tables/zuma-16x5.fzt")).unwrap());
+    assert!(resumed == whole);
+}
+
+#[test]
+fn builds_share_a_folder_while_it_is_queried() {
+    let folder = Folder::built("zuma --max-board 15");
+    let (place, opened_before) = (folder.path().join("tables"), folder.tables());
+    let good = fs::read(place.join("zuma-15x5.fzt")).unwrap();
+    let positions = unstable::winnable_sample(&opened_before, 50, 0).unwrap();
+    let commands = ["15 --force", "15 --force --threads 3 --memory 64M", "15 --force", "14", "14"];
+    let mut builds = commands
+        .map(|it| folder.command(&format!("build zuma --quiet --max-board {it}")).spawn().unwrap());
+    while builds.iter_mut().any(|build| build.try_wait().unwrap().is_none()) {
+        let answers = folder.tables().zuma().solver(ZumaSolver::Table).answers(&positions).unwrap();
+        assert!(answers.iter().all(|answer| answer.outcome.win()));
+    }
+    assert!(builds.iter_mut().all(|build| build.wait().unwrap().success()));
+    assert!(
+        opened_before.zuma().answers(&positions).unwrap().iter().all(|answer| answer.outcome.win())
+    );
+    assert_eq!(file_names(&place), ["zuma-14x5.fzt", "zuma-15x5.fzt"]);
+    assert!(fs::read(place.join("zuma-15x5.fzt")).unwrap() == good);
+}
