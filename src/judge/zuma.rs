@@ -13,6 +13,7 @@ use crate::zuma::bound::fewest_moves;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::{Board, Colour, Hand, Limits, Position, Rule, edits, search, symmetry};
 use ahash::AHashSet;
+use rayon::prelude::*;
 use std::cmp::Reverse;
 
 /// Up to this length, an audit finds the positions that defeat a rule in a moment.
@@ -21,6 +22,8 @@ const AUDITED_UP_TO: usize = 16;
 const POOL: u64 = 4000;
 /// The kinds of sampled position.
 const KINDS: usize = 6;
+/// How many positions are tested that need a pair split after the first move.
+const LATE_SPLITS: usize = 20;
 
 struct Chooser<'a> {
     table: &'a ZumaTable,
@@ -174,6 +177,20 @@ fn cases(table: &ZumaTable, positions: Vec<Position>) -> Result<Vec<Case>> {
     positions.into_iter().map(case).collect()
 }
 
+/// Whether every best first move leads to a position that defeats `complete-run`. Few positions
+/// do, too few for a sample to meet.
+fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
+    let left = table.steps(win)?.map(|steps| steps - 1);
+    for next in win.moves() {
+        if table.steps(&next.after)? == left
+            && search::under(Rule::CompleteRun, &next.after)?.map(|line| line.len() as u8) == left
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Result<Suite> {
     let mut chooser = Chooser {
         table,
@@ -198,6 +215,9 @@ pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Res
         );
     }
     chooser.add(known[1].iter().copied(), 3);
+    let late: Vec<_> =
+        known[0].par_iter().map(|it| needs_a_late_split(table, it)).collect::<Result<_>>()?;
+    chooser.add(known[0].iter().zip(late).filter(|it| it.1).map(|it| *it.0), LATE_SPLITS);
     for length in short + 1..=limits.max_board() {
         let each =
             budget.saturating_sub(chooser.chosen.len()) / KINDS / (limits.max_board() + 1 - length);
