@@ -1,11 +1,12 @@
 //! Entry points for the crate's own benchmarks and fuzz targets. They are no part of the API.
 
 use crate::input::{Form, Game, Next, Reader};
-use crate::vectors::{Vectors, vectorised};
+use crate::vectors::{LANES, Vectors, vectorised};
 use crate::zuma::retro::census::Census;
 use crate::zuma::retro::enumerate::{Enumerator, Sink, Unit};
 use crate::zuma::retro::expand::Expander;
 use crate::zuma::retro::hands::Hands;
+use crate::zuma::retro::packed;
 use crate::zuma::retro::page::Page;
 use crate::zuma::retro::probe::Probe;
 use crate::zuma::{Limits, Position, Rule};
@@ -23,10 +24,10 @@ pub struct Kernels(Vectors);
 pub struct Plans(Mutex<Vec<Page>>);
 
 impl Plans {
-    /// The words of every page, in order.
+    /// The words of the table's blocks, in order.
     pub fn words(&self) -> Vec<u32> {
         let pages = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        pages.iter().flat_map(Page::words).copied().collect()
+        pages.iter().flat_map(|page| packed::pack(page, usize::MAX)).flat_map(|it| it.1).collect()
     }
 }
 
@@ -65,15 +66,15 @@ impl Kernels {
         let hands = Hands::up_to(limits.max_hand());
         let mut expander = Expander::new(&hands, limits, Rule::Exact, self.0);
         let pages = plans.0.lock().unwrap_or_else(PoisonError::into_inner);
-        pages.iter().map(|page| Census::count(page, &mut expander).positions(|_| true)).sum()
+        Census::count(&*pages, &mut expander).positions(|_| true)
     }
 
     /// Brings positions to canonical form, and sums their keys.
     pub fn canonicalise(self, positions: &[Position]) -> u64 {
         vectorised!(self.0, _ => {
             let mut sum = 0_u64;
-            for position in positions {
-                sum = sum.wrapping_add(Probe::of(position).map_or(0, |(key, _)| key.0));
+            for positions in positions.chunks(LANES) {
+                sum = Probe::of_all(positions).keys.iter().fold(sum, |sum, key| sum.wrapping_add(key.0));
             }
             sum
         })

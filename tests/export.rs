@@ -173,7 +173,7 @@ fn a_seed_gives_the_same_rows_everywhere_and_they_read_back() {
     let sample =
         "export zuma --length 12 --hand-size 5 --win --sample 2 --seed 1 --format leetcode";
     let test_box = folder.run(sample).exits(0).stdout;
-    assert_eq!(test_box, "\"WWYRRYYWRBRR\"\n\"RYBBB\"\n\"RYYRBBWWBBWR\"\n\"RYWWW\"\n");
+    assert_eq!(test_box, "\"WWYRRYYWRBRR\"\n\"RYBBB\"\n\"RRYYRBBWWBWR\"\n\"RYWWW\"\n");
     assert_eq!(larger.run(&format!("{sample} --threads 3")).exits(0).stdout, test_box);
     let answers = folder.feed("query zuma --file - --format jsonl", &test_box).exits(0).rows();
     assert!(answers.len() == 2 && answers.iter().all(|row| row["win"] == true));

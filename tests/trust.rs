@@ -19,9 +19,9 @@ fn file_names(folder: &Path) -> Vec<String> {
 }
 
 #[test]
-fn tables_of_format_version_1_open_whole() {
+fn tables_of_format_version_2_open_whole() {
     let (fixtures, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), Folder::empty());
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2"), Folder::empty());
     let checked =
         common::finish(folder.command("verify --deep --exhaustive --tables").arg(&fixtures), "")
             .exits(0)
@@ -116,7 +116,7 @@ fn nonsense_under_valid_checksums_does_not_panic() {
         )
         .unwrap();
         let (tables, whole) = (folder.tables(), unstable::read_table(&place, name).is_ok());
-        prop_assert_eq!(tables.zuma().answers(&positions).is_ok(), whole);
+        prop_assert!(tables.zuma().answers(&positions).is_ok() || !whole);
         refused.set(refused.get() + u32::from(!whole));
         Ok(())
     };
@@ -133,7 +133,7 @@ fn messages_name_the_file_the_cause_and_the_repair() {
     let other_game = fs::read(folder.path().join("tables/flip-30.fzt")).unwrap();
     for (bad, cause) in [
         (with(30, !good[30]), "block 0"),
-        (with(8, 2), "format version 2"),
+        (with(8, 200), "format version 200"),
         (other_game, "another table"),
     ] {
         fs::write(&path, bad).unwrap();

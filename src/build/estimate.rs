@@ -51,7 +51,7 @@ impl Estimate {
                 let plans = zuma_plans(limits);
                 let bytes = |each: f64| (plans * each) as u64;
                 Self {
-                    disk: bytes(4.2) + 2 * MIB,
+                    disk: bytes(2.8) + 2 * MIB,
                     least_held: bytes(3.6),
                     most_held: bytes(8.0),
                     per_thread: 5 * MIB + bytes(0.03),

@@ -15,19 +15,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Result<Header> {
     let (blank, finished_units) = (job.name.header(), job.units);
     let hands = Hands::up_to(enumerator.limits.max_hand());
-    let totals = Totals { plans: so_far.entries, census: census_of(so_far) };
-    let written = Mutex::new((job, totals));
+    let counts = Counts { plans: so_far.entries, census: census_of(so_far) };
+    let written = Mutex::new((job, counts));
     let sink = ToFile { enumerator, hands: &hands, blank, finished_units, written };
     enumerator.run(&sink)?;
     Ok(sink.written().1.header(&sink.blank))
 }
 
-struct Totals {
+struct Counts {
     plans: u64,
     census: Census,
 }
 
-impl Totals {
+impl Counts {
     fn header(&self, blank: &Header) -> Header {
         Header { entries: self.plans, census: census_rows(&self.census), ..blank.clone() }
     }
@@ -38,17 +38,17 @@ struct ToFile<'a, 'job> {
     hands: &'a Hands,
     blank: Header,
     finished_units: usize,
-    written: Mutex<(&'a mut Job<'job>, Totals)>,
+    written: Mutex<(&'a mut Job<'job>, Counts)>,
 }
 
 impl<'a, 'job> ToFile<'a, 'job> {
-    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Totals)> {
+    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Counts)> {
         self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl<'a> Sink for ToFile<'a, '_> {
-    type Digest = (Vec<Block>, Totals);
+    type Digest = (Vec<Block>, Counts);
     type Scratch = Expander<'a>;
 
     fn scratch(&self) -> Expander<'a> {
@@ -56,16 +56,18 @@ impl<'a> Sink for ToFile<'a, '_> {
         Expander::new(self.hands, limits, rule, vectors)
     }
 
-    /// The census is counted from the very page that is stored.
+    /// The census is counted from the stored blocks, read back.
     fn digest(&self, expander: &mut Expander<'a>, _: Unit, page: Page) -> Result<Self::Digest> {
-        Ok((blocks(&page), Totals { plans: page.plans(), census: Census::count(&page, expander) }))
+        let (blocks, pages) = blocks(&page, self.enumerator.vectors);
+        let plans = pages.iter().map(Page::plans).sum();
+        Ok((blocks, Counts { plans, census: Census::count(&pages, expander) }))
     }
 
     fn accept(&self, (blocks, unit): Self::Digest, done: f64) -> Result<()> {
-        let (job, totals) = &mut *self.written();
-        totals.plans += unit.plans;
-        totals.census.add(&unit.census);
-        job.add_unit(blocks, done, || totals.header(&self.blank))
+        let (job, counts) = &mut *self.written();
+        counts.plans += unit.plans;
+        counts.census.add(&unit.census);
+        job.add_unit(blocks, done, || counts.header(&self.blank))
     }
 
     fn finished_units(&self) -> usize {
@@ -75,6 +77,6 @@ impl<'a> Sink for ToFile<'a, '_> {
     fn recall(&self, unit: Unit) -> Result<Vec<Page>> {
         let blocks = self.written().0.recall(unit.keys().start.0..unit.keys().end.0)?;
         // Their checksums have just matched, so these are the pages that were written.
-        Ok(blocks.into_iter().filter_map(page_of).collect())
+        Ok(blocks.into_iter().filter_map(|words| page_of(words, self.enumerator.vectors)).collect())
     }
 }

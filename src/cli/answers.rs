@@ -154,11 +154,6 @@ impl Answers {
         }
     }
 
-    #[inline(always)]
-    fn put_hand(&mut self, hand: &zuma::Hand) {
-        self.buffer.extend(hand.balls().map(|ball| ball.letter() as u8));
-    }
-
     /// An empty board or hand is quoted, so that it reads back as one and not as a blank cell.
     #[inline]
     fn csv(&mut self, row: &Row<'_>) -> io::Result<()> {
@@ -177,7 +172,7 @@ impl Answers {
                     self.put("\"\"");
                 }
                 self.put(",");
-                self.put_hand(&position.hand);
+                position.hand.spell(&mut self.buffer);
                 if position.hand.is_empty() {
                     self.put("\"\"");
                 }
@@ -218,7 +213,7 @@ impl Answers {
             Subject::Zuma { position, .. } => {
                 position.board.spell(&mut self.buffer);
                 self.put("\",\"hand\":\"");
-                self.put_hand(&position.hand);
+                position.hand.spell(&mut self.buffer);
                 self.put(win);
                 self.put_number(row.outcome.steps(), "-1");
             }

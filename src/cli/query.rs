@@ -8,13 +8,16 @@ use super::{Status, Stop};
 use crate::flip::Play;
 use crate::input::{self, Asked, Fault, Game, Next, Question, Reader, Record};
 use crate::numbers::{counted, grouped};
-use crate::{Error, FlipSolver, Tablebase, ZumaSolver};
+use crate::zuma::Position;
+use crate::{Answer, Error, FlipSolver, Tablebase, ZumaSolver};
+use rayon::prelude::*;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// The records that are looked up together.
-const BATCH: usize = 1024;
+/// The records that are answered together, and how many of them one thread looks up at a time.
+const BATCH: usize = 1 << 14;
+const SHARE: usize = 1 << 10;
 
 pub fn run(tables: Tablebase, query: Query, console: Console) -> Result<Status, Stop> {
     // Freeing a large cache block by block would only delay the exit.
@@ -136,14 +139,7 @@ impl Session<'_> {
             _ => None,
         };
         let positions: Vec<_> = batch.iter().filter_map(position).collect();
-        // If a table cannot answer them all, each is asked alone, and fails or is searched alone.
-        let from_table = self.asker.zuma.solver(ZumaSolver::Table);
-        let mut together = self
-            .uses_tables
-            .then(|| from_table.answers(&positions).ok())
-            .flatten()
-            .unwrap_or_default()
-            .into_iter();
+        let mut together = self.look_up(&positions).unwrap_or_default().into_iter().flatten();
         for Record { line, content } in &*batch {
             let Asked { question, expected } = match content {
                 Ok(asked) => asked,
@@ -174,6 +170,16 @@ impl Session<'_> {
         }
         batch.clear();
         Ok(())
+    }
+
+    /// `None` unless tables answer every position. Then each is asked alone, and fails or is
+    /// searched alone.
+    fn look_up(&self, positions: &[Position]) -> Option<Vec<Vec<Answer<ZumaSolver>>>> {
+        let tables = self.uses_tables.then(|| self.asker.zuma.solver(ZumaSolver::Table))?;
+        match positions.len() {
+            ..=SHARE => Some(vec![tables.answers(positions).ok()?]),
+            _ => positions.par_chunks(SHARE).map(|share| tables.answers(share).ok()).collect(),
+        }
     }
 
     #[inline]

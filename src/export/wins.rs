@@ -25,7 +25,8 @@ fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Filter) -> O
         return Some(symmetry::numbered_image(&literal, skeleton.colours(), number as usize));
     }
     let representative = symmetry::representative(&literal);
-    (Probe::of(&representative)?.1.position() == position).then_some(representative)
+    let Probe { singles, totals, .. } = Probe::of(&representative);
+    (totals.plan(singles, skeleton) == position).then_some(representative)
 }
 
 fn takes(filter: &Filter, length: usize, hand_size: usize, steps: usize) -> bool {

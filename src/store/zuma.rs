@@ -4,9 +4,10 @@ use super::{TableFile, TableName, get_or_try};
 use crate::error::Result;
 use crate::machine;
 use crate::table::{Block, CensusRow, Header};
-use crate::vectors::{Simd, Vectors, vectorised};
+use crate::vectors::{LANES, Simd, Vectors, vectorised};
 use crate::zuma::retro::census::{Cell, Census};
-use crate::zuma::retro::lookup::IndexedPage;
+use crate::zuma::retro::lookup::{Batch, IndexedPage, LOST};
+use crate::zuma::retro::packed;
 use crate::zuma::retro::page::Page;
 use crate::zuma::retro::probe::Probe;
 use crate::zuma::retro::skeleton::Key;
@@ -19,20 +20,29 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// A block ends with the first skeleton that brings it to this many words.
 const WORDS_A_BLOCK: usize = 1 << 14;
 /// The lookups whose memory is fetched together.
-const BATCH: usize = 32;
+const BATCH: usize = 16 * LANES;
 /// Blocks stay in memory up to this many bytes, or half of what is available if that is more.
 const LEAST_CACHE_BYTES: u64 = 256 << 20;
 
-pub fn blocks(page: &Page) -> Vec<Block> {
+/// The blocks that store a page, and the pages that they read back as.
+pub fn blocks(page: &Page, vectors: Vectors) -> (Vec<Block>, Vec<Page>) {
+    let pieces = vectorised!(vectors, _ => packed::pack(page, WORDS_A_BLOCK));
     let bytes = |words: &[u32]| words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let pieces = page.pieces(WORDS_A_BLOCK).into_iter();
-    pieces.map(|(key, words)| Block::new(key.0, bytes(words).into_flattened())).collect()
+    let blocks = pieces.iter().map(|(key, words)| Block::new(key.0, bytes(words).into_flattened()));
+    let pages =
+        pieces.iter().filter_map(|(_, words)| vectorised!(vectors, _ => packed::unpack(words)));
+    (blocks.collect(), pages.collect())
 }
 
-/// A block's words, as they are on disk, as a page.
-pub fn page_of(mut words: Vec<u32>) -> Option<Page> {
+fn in_native_order(mut words: Vec<u32>) -> Vec<u32> {
     words.iter_mut().for_each(|word| *word = u32::from_le(*word));
-    Page::from_words(words)
+    words
+}
+
+/// The page that a block's words, as they are on disk, hold.
+pub fn page_of(words: Vec<u32>, vectors: Vectors) -> Option<Page> {
+    let words = in_native_order(words);
+    vectorised!(vectors, _ => packed::unpack(&words))
 }
 
 pub fn census_rows(census: &Census) -> Vec<CensusRow> {
@@ -82,7 +92,7 @@ impl ZumaTable {
     pub fn read(&self, block: usize) -> Result<Page> {
         let keys = self.file.reader.keys_of(block);
         let sound = |page: &Page| vectorised!(self.vectors, _ => page.is_sound(&keys, self.limits));
-        page_of(self.file.read_block(block)?)
+        page_of(self.file.read_block(block)?, self.vectors)
             .filter(sound)
             .ok_or_else(|| self.file.malformed(block))
     }
@@ -90,21 +100,26 @@ impl ZumaTable {
     /// The fewest steps for a position that the limits reach, or `None` if it is lost.
     #[inline]
     pub fn steps(&self, position: &Position) -> Result<Option<u8>> {
-        vectorised!(self.vectors, simd => {
-            let Some((key, probe)) = Probe::of(position) else { return Ok(without_plans(position)) };
-            let Some(block) = self.file.reader.block_of(key.0) else { return Ok(None) };
-            match self.cache[block].get() {
-                Some(page) => Ok(page.steps(simd, page.find(key), &probe)),
-                None => self.steps_after_reading(block, key, &probe),
+        let steps = vectorised!(self.vectors, simd => {
+            let probe = Probe::of(position);
+            match self.file.reader.block_of(probe.key.0).map(|block| (block, self.cache[block].get())) {
+                Some((_, Some(page))) => Ok(page.steps(simd, &probe)),
+                Some((block, None)) => self.steps_after_reading(block, &probe),
+                None => Ok(LOST),
             }
-        })
+        })?;
+        Ok(won_in(position, steps))
     }
 
     #[cold]
-    fn steps_after_reading(&self, block: usize, key: Key, probe: &Probe) -> Result<Option<u8>> {
+    fn steps_after_reading(&self, block: usize, probe: &Probe) -> Result<u8> {
         static MOST_BYTES: OnceLock<u64> = OnceLock::new();
-        let look = |page: &IndexedPage| vectorised!(self.vectors, simd => page.steps(simd, page.find(key), probe));
-        let read = || self.read(block).map(IndexedPage::new);
+        let look = |page: &IndexedPage| vectorised!(self.vectors, simd => page.steps(simd, probe));
+        let read = || {
+            let words = in_native_order(self.file.read_block(block)?);
+            vectorised!(self.vectors, _ => IndexedPage::new(words))
+                .ok_or_else(|| self.file.malformed(block))
+        };
         let cached = self.cached_bytes.load(Ordering::Relaxed);
         if cached > LEAST_CACHE_BYTES
             && cached > *MOST_BYTES.get_or_init(|| machine::available_memory() / 2)
@@ -116,60 +131,52 @@ impl ZumaTable {
         Ok(look(page))
     }
 
-    /// [`ZumaTable::steps`] for many positions. Each lookup waits for memory twice, so the
-    /// waits of a batch are made to overlap.
+    /// [`ZumaTable::steps`] for many positions, whose waits for memory overlap.
     pub fn steps_of_all(
         &self,
         positions: &[Position],
         mut found: impl FnMut(Option<u8>),
     ) -> Result<()> {
-        for batch in positions.chunks(BATCH) {
-            let mut steps = [None; BATCH];
-            vectorised!(self.vectors, simd => self.look_up(simd, batch, &mut steps))?;
-            steps[..batch.len()].iter().copied().for_each(&mut found);
+        let mut batch = Batch::default();
+        for positions in positions.chunks(BATCH) {
+            let steps =
+                vectorised!(self.vectors, simd => self.look_up(simd, positions, &mut batch))?;
+            positions
+                .iter()
+                .zip(steps)
+                .for_each(|(position, steps)| found(won_in(position, steps)));
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn look_up<S: Simd>(
-        &self,
+    fn look_up<'a, S: Simd>(
+        &'a self,
         simd: S,
-        batch: &[Position],
-        steps: &mut [Option<u8>; BATCH],
-    ) -> Result<()> {
-        let mut probes = [None; BATCH];
-        for ((position, probe), steps) in batch.iter().zip(&mut probes).zip(&mut *steps) {
-            (*probe, *steps) = (Probe::of(position), without_plans(position));
-        }
-        let mut pages = [None; BATCH];
-        for (lane, probe) in probes.iter().enumerate() {
-            let Some((key, probe)) = probe else { continue };
-            let Some(block) = self.file.reader.block_of(key.0) else { continue };
-            pages[lane] = self.cache[block].get();
-            match pages[lane] {
-                Some(page) => page.prefetch_slot(*key),
-                None => steps[lane] = self.steps_after_reading(block, *key, probe)?,
+        positions: &[Position],
+        batch: &mut Batch<'a>,
+    ) -> Result<[u8; BATCH]> {
+        let mut steps = [LOST; BATCH];
+        for (first, positions) in (0..).step_by(LANES).zip(positions.chunks(LANES)) {
+            let probes = Probe::of_all(positions);
+            let blocks = self.file.reader.blocks_of(probes.keys.map(|key| key.0));
+            for (lane, &block) in blocks[..positions.len()].iter().enumerate() {
+                let Some(block) = block else { continue };
+                match self.cache[block].get() {
+                    Some(page) => batch.push(page, probes.get(lane), first + lane),
+                    None => {
+                        steps[first + lane] = self.steps_after_reading(block, &probes.get(lane))?
+                    }
+                }
             }
         }
-        let mut lists = [Default::default(); BATCH];
-        for lane in 0..batch.len() {
-            if let (Some(page), Some((key, _))) = (pages[lane], &probes[lane]) {
-                lists[lane] = page.find(*key);
-                page.prefetch_list(lists[lane]);
-            }
-        }
-        for lane in 0..batch.len() {
-            if let (Some(page), Some((_, probe))) = (pages[lane], &probes[lane]) {
-                steps[lane] = page.steps(simd, lists[lane], probe);
-            }
-        }
-        Ok(())
+        batch.run(simd, &mut steps);
+        Ok(steps)
     }
 }
 
-/// A board with no plans is lost, unless it is cleared already.
+/// A board with no plan is lost, unless it is cleared already.
 #[inline(always)]
-fn without_plans(position: &Position) -> Option<u8> {
-    position.board.is_empty().then_some(0)
+fn won_in(position: &Position, steps: u8) -> Option<u8> {
+    if position.board.is_empty() { Some(0) } else { (steps != LOST).then_some(steps) }
 }

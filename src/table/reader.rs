@@ -119,6 +119,24 @@ impl Reader {
         self.first_keys.partition_point(|&first| first <= key).checked_sub(1)
     }
 
+    /// [`Reader::block_of`] for several keys. Their searches take each step together, so that
+    /// none waits for its own loads.
+    #[inline(always)]
+    pub fn blocks_of<const N: usize>(&self, keys: [u64; N]) -> [Option<usize>; N] {
+        let (mut blocks, mut span) = ([0; N], self.first_keys.len());
+        while span > 1 {
+            for (block, key) in blocks.iter_mut().zip(keys) {
+                let middle = *block + span / 2;
+                *block =
+                    std::hint::select_unpredictable(self.first_keys[middle] <= key, middle, *block);
+            }
+            span -= span / 2;
+        }
+        std::array::from_fn(|at| {
+            self.first_keys.get(blocks[at]).filter(|&&first| first <= keys[at]).map(|_| blocks[at])
+        })
+    }
+
     /// The keys that can be in a block.
     pub fn keys_of(&self, block: usize) -> Range<u64> {
         self.first_keys[block]..self.first_keys.get(block + 1).copied().unwrap_or(u64::MAX)
@@ -127,7 +145,9 @@ impl Reader {
     /// A block's bytes, as they are on disk, in values of any width.
     pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>, Fault> {
         let (info, offset) = (self.index[block], self.offsets[block]);
-        let mut values = vec![T::zeroed(); info.bytes as usize / size_of::<T>()];
+        // The spare room lets a caller pad the block without moving it.
+        let mut values = Vec::with_capacity((info.bytes as usize + 64) / size_of::<T>());
+        values.resize(info.bytes as usize / size_of::<T>(), T::zeroed());
         let bytes = bytemuck::cast_slice_mut(&mut values);
         read_at(&self.file.lock().unwrap_or_else(PoisonError::into_inner), offset, bytes)?;
         if bytes.len() != info.bytes as usize || checksum(bytes) != info.checksum {

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Raise this with every change of the bytes.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// As in PNG, the first and last bytes catch a transfer that treats the file as text.
 pub const MAGIC: [u8; 8] = *b"\x89FZT\r\n\x1a\n";

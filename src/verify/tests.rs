@@ -40,7 +40,7 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
         }
         if changed {
             let census = Census::count(
-                &page,
+                [&page],
                 &mut Expander::new(&hands, limits, Rule::Exact, table.vectors),
             );
             let header = Header {
@@ -48,7 +48,7 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
                 census: store::zuma::census_rows(&census),
                 ..name.header()
             };
-            rewrite(forged.path(), name, store::zuma::blocks(&page), &header);
+            rewrite(forged.path(), name, store::zuma::blocks(&page, table.vectors).0, &header);
             bytes(forged.path(), name).expect("the checksums are valid");
             let verdict = values(forged.path(), name, EVERYTHING);
             assert!(matches!(verdict, Err(Error::Damaged { .. })), "{victim:?}: {verdict:?}");

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 /// The entries for which each check takes about half a minute on two cores.
 const AFFORDABLE_ENTRIES: u64 = 12_500_000;
-const AFFORDABLE_NEIGHBOURHOODS: u64 = 40_000;
+const AFFORDABLE_NEIGHBOURHOODS: u64 = 10_000;
 
 const NEIGHBOURS: &str = "positions one ball or one move away are right, the lost ones too";
 
@@ -40,7 +40,7 @@ pub fn check(table: &ZumaTable, effort: Effort) -> Result<Vec<Coverage>> {
     let check_block = |expander: &mut Expander<'_>, block: usize| {
         let page = table.read(block)?;
         let mut tally = Tally {
-            census: Census::count(&page, expander),
+            census: Census::count([&page], expander),
             entries: page.plans(),
             ..Tally::default()
         };

@@ -3,7 +3,7 @@
 use super::colour::{COLOURS, Colour};
 use crate::error::{Error, Result};
 use std::fmt;
-use std::ops::Range;
+use std::ops::{BitAnd, Not, Range};
 use std::str::FromStr;
 
 /// A row of balls with no three alike in a row.
@@ -114,10 +114,23 @@ impl Board {
         self.planes[0] | self.planes[1] | self.planes[2]
     }
 
+    #[inline(always)]
+    pub(crate) fn planes(&self) -> [u64; 3] {
+        self.planes
+    }
+
     /// For each colour, the bit set of the places that hold it.
     #[inline]
     pub(crate) fn places(&self) -> [u64; COLOURS] {
-        let [low, middle, high] = self.planes;
+        Self::places_in(self.planes)
+    }
+
+    /// The same for planes of any width.
+    #[inline(always)]
+    pub(crate) fn places_in<T>([low, middle, high]: [T; 3]) -> [T; COLOURS]
+    where
+        T: Copy + BitAnd<Output = T> + Not<Output = T>,
+    {
         [low & !middle & !high, middle & !low, low & middle, high & !low, high & low]
     }
 
@@ -175,23 +188,22 @@ impl Board {
         Self { planes: self.planes.map(close) }
     }
 
-    /// Appends the board's letters.
+    /// Appends the board's letters. Work of a fixed size costs less than a loop's last branch.
     #[inline]
     pub(crate) fn spell(&self, out: &mut Vec<u8>) {
-        let mut codes = [[0; 8]; 8];
-        for (index, eight) in codes.iter_mut().enumerate().take(self.len().div_ceil(8)) {
-            // The reversed factor spreads a byte's bits, lowest last, over the tops of eight bytes.
-            let spread = |plane: u64| {
-                (plane >> (8 * index) & 255).wrapping_mul(GATHER.swap_bytes()) >> 7 & BYTES
-            };
-            let [low, middle, high] = self.planes.map(spread);
-            *eight = (low | middle << 1 | high << 2).to_be_bytes();
+        let end = out.len() + self.len();
+        for start in (0..self.len()).step_by(32) {
+            let codes = [0, 8, 16, 24].map(|at| {
+                // The reversed factor spreads a byte's bits, lowest last, over eight bytes.
+                let spread = |plane: u64| {
+                    (plane >> (start + at) & 255).wrapping_mul(GATHER.swap_bytes()) >> 7 & BYTES
+                };
+                let [low, middle, high] = self.planes.map(spread);
+                (low | middle << 1 | high << 2).to_be_bytes()
+            });
+            out.extend(codes.as_flattened().iter().map(|&code| Colour::letter_of(code)));
         }
-        out.extend(
-            codes.as_flattened()[..self.len()]
-                .iter()
-                .map(|&code| b" RYBGW  "[usize::from(code & 7)]),
-        );
+        out.truncate(end);
     }
 
     /// The common case of parsing: a valid board of nothing but colour letters.

@@ -48,6 +48,14 @@ impl Colour {
         CODES[usize::from(letter)]
     }
 
+    /// The letter for the low three bits of a code. It reads no memory, so a loop over it vectorises.
+    #[inline(always)]
+    pub(crate) fn letter_of(code: u8) -> u8 {
+        let letter_if =
+            |colour: Self| if code & 7 == colour as u8 + 1 { colour.letter() as u8 } else { 0 };
+        Self::ALL.into_iter().fold(0, |letter, colour| letter | letter_if(colour))
+    }
+
     /// Reads letters in either case, skipping spaces. `whose` names the text in an error.
     pub(crate) fn parse_all(text: &str, whose: &str) -> impl Iterator<Item = Result<Self>> {
         let letters = text.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());

@@ -11,7 +11,8 @@ use std::str::FromStr;
 pub struct Hand {
     /// Four bits a ball, first ball lowest: its colour code.
     written: u32,
-    counts: [u8; COLOURS],
+    /// Five bits a colour.
+    counts: u32,
 }
 
 impl Hand {
@@ -31,7 +32,7 @@ impl Hand {
     #[inline]
     pub(crate) fn with(mut self, colour: Colour) -> Self {
         self.written |= (colour as u32 + 1) << (4 * self.len());
-        self.counts[colour as usize] += 1;
+        self.counts += 1 << (5 * colour as u32);
         self
     }
 
@@ -49,12 +50,40 @@ impl Hand {
     /// The number of balls of one colour.
     #[inline]
     pub fn count(&self, colour: Colour) -> usize {
-        usize::from(self.counts[colour as usize])
+        (self.counts >> (5 * colour as u32) & 31) as usize
     }
 
     #[inline]
     pub(crate) fn counts(&self) -> [u8; COLOURS] {
+        Colour::ALL.map(|colour| self.count(colour) as u8)
+    }
+
+    /// The counts in one word, five bits a colour.
+    #[inline]
+    pub(crate) fn packed_counts(&self) -> u32 {
         self.counts
+    }
+
+    /// The common case of parsing: a hand within the limit, of nothing but colour letters.
+    #[inline]
+    pub(crate) fn from_letters(letters: &[u8]) -> Option<Self> {
+        let mut hand = (letters.len() <= Self::MAX_LEN).then(Self::default)?;
+        for &letter in letters.iter().rev() {
+            let code = u32::from(Colour::code_of(letter));
+            hand.counts += 1 << (5 * code.checked_sub(1)?);
+            hand.written = hand.written << 4 | code;
+        }
+        Some(hand)
+    }
+
+    /// Appends the hand's letters.
+    #[inline]
+    pub(crate) fn spell(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.len();
+        out.extend(
+            [0, 4, 8, 12, 16, 20, 24, 28].map(|at| Colour::letter_of((self.written >> at) as u8)),
+        );
+        out.truncate(end);
     }
 
     /// The balls, in the order that they were written.
@@ -74,7 +103,7 @@ impl Hand {
         let at = 4 * self.balls().position(|ball| ball == colour)?;
         let mut rest = *self;
         rest.written = self.written & ((1 << at) - 1) | self.written >> at >> 4 << at;
-        rest.counts[colour as usize] -= 1;
+        rest.counts -= 1 << (5 * colour as u32);
         Some(rest)
     }
 }
@@ -89,7 +118,7 @@ impl Eq for Hand {}
 
 impl Hash for Hand {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.counts.iter().fold(0, |all, &count| all << 8 | u64::from(count)));
+        state.write_u32(self.counts);
     }
 }
 

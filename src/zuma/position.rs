@@ -38,11 +38,7 @@ impl Position {
     /// The common case of parsing: a valid position of nothing but colour letters.
     #[inline]
     pub(crate) fn from_letters(board: &[u8], hand: &[u8]) -> Option<Self> {
-        let ball =
-            |&letter: &u8| Colour::ALL.get(usize::from(Colour::code_of(letter)).wrapping_sub(1));
-        let empty = (hand.len() <= Hand::MAX_LEN).then(Hand::default)?;
-        let hand = hand.iter().try_fold(empty, |hand, letter| Some(hand.with(*ball(letter)?)))?;
-        Some(Self { board: Board::from_letters(board)?, hand })
+        Some(Self { board: Board::from_letters(board)?, hand: Hand::from_letters(hand)? })
     }
 
     /// Every legal move, one for each distinct colour and resulting board, leftmost gap first.

@@ -33,11 +33,14 @@ pub struct Row {
 }
 
 impl Census {
-    /// Counts the positions that the plans of a page stand for.
-    pub fn count(page: &Page, expander: &mut Expander<'_>) -> Self {
+    /// Counts the positions that the plans of some pages stand for.
+    pub fn count<'a>(
+        pages: impl IntoIterator<Item = &'a Page>,
+        expander: &mut Expander<'_>,
+    ) -> Self {
         const CELLS: usize = size_of::<Counts>() / size_of::<u32>();
         let mut by_colours = vec![[0_u64; CELLS]; COLOURS + 1];
-        for (key, plans) in page.skeletons() {
+        for (key, plans) in pages.into_iter().flat_map(Page::skeletons) {
             let skeleton = key.skeleton();
             let (counts, orbit) = (expander.expand(&skeleton, plans, |_| {}), skeleton.orbit());
             // No board is shorter than its skeleton.

@@ -1,4 +1,4 @@
-//! Skeletons with their plans, packed into words.
+//! Skeletons with their plans, in one list of words.
 
 use super::plan::Plan;
 use super::skeleton::Key;
@@ -6,29 +6,13 @@ use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
 use std::ops::Range;
 
-/// The words before a skeleton's plans: the key's low and high half, and the number of plans.
-pub const HEAD_WORDS: usize = 3;
-
-/// Skeletons in order of key, each followed by its plans. A table's block is one page.
+/// Skeletons in order of key, each as its key's two halves, its number of plans, and those.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page(Vec<u32>);
 
 impl Page {
-    /// Takes words whose counts of plans fit their length.
-    pub fn from_words(words: Vec<u32>) -> Option<Self> {
-        let mut rest = &words[..];
-        while !rest.is_empty() {
-            rest = rest.get(HEAD_WORDS.checked_add(*rest.get(2)? as usize)?..)?;
-        }
-        Some(Self(words))
-    }
-
     pub fn words(&self) -> &[u32] {
         &self.0
-    }
-
-    pub fn into_words(self) -> Vec<u32> {
-        self.0
     }
 
     #[inline]
@@ -74,19 +58,5 @@ impl Page {
             }
         }
         sound
-    }
-
-    /// Cuts the page between skeletons, each time that a piece reaches `enough` words.
-    pub fn pieces(&self, enough: usize) -> Vec<(Key, &[u32])> {
-        let (mut pieces, mut first, mut start, mut end) = (Vec::new(), None, 0, 0);
-        for (key, plans) in self.skeletons() {
-            let first_key = *first.get_or_insert(key);
-            end += HEAD_WORDS + plans.len();
-            if end - start >= enough || end == self.0.len() {
-                pieces.push((first_key, &self.0[start..end]));
-                (first, start) = (None, end);
-            }
-        }
-        pieces
     }
 }

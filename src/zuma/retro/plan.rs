@@ -13,15 +13,6 @@ impl PackedHand {
     pub const BITS: u32 = 3 * COLOURS as u32;
     pub const MASK: u32 = (1 << Self::BITS) - 1;
 
-    #[inline(always)]
-    pub fn from_counts(counts: [u8; COLOURS]) -> Self {
-        let mut packed = 0;
-        for (colour, count) in counts.into_iter().enumerate() {
-            packed |= u32::from(count) << (3 * colour);
-        }
-        Self(packed)
-    }
-
     /// The value to add to a packed hand, or to a plan, for one more ball of `colour`.
     #[inline(always)]
     pub fn ball(colour: usize) -> u32 {

@@ -1,93 +1,122 @@
-//! Finding the plan that clears a given board with a given hand.
+//! A literal position in the terms of its canonical skeleton.
 
-use super::plan::{PackedHand, Plan};
-use super::skeleton::{Key, MAX_RUNS, RunSets, canonical};
-use crate::vectors::*;
-use crate::zuma::Position;
+use super::skeleton::{Key, MAX_RUNS, canonical};
+use super::totals::Totals;
+use crate::vectors::LANES;
 use crate::zuma::colour::COLOURS;
+use crate::zuma::{Board, Position};
 
-/// A position in the terms of its canonical skeleton.
-#[derive(Clone, Copy, Debug, Default)]
+/// What a lookup needs to know of a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Probe {
-    sets: RunSets,
-    singles: u32,
-    hand: PackedHand,
-    /// Bits that no fitting plan has: one test turns nearly all others away.
-    forbidden: u32,
+    /// For a board that is empty or has too many runs, one that no table holds.
+    pub key: Key,
+    pub singles: u32,
+    pub totals: Totals,
+    pub length: u32,
+}
+
+/// Moves the bits that `kept` marks down to the bottom of each word, in order. Where `pext` does
+/// this for one word, this does it for a vector of them: see Hacker's Delight, "compress".
+#[inline(always)]
+fn compress<const N: usize>(mut words: [u32; N], mut kept: u32) -> [u32; N] {
+    let mut gaps_below = !kept << 1;
+    for word in &mut words {
+        *word &= kept;
+    }
+    for round in 0..5 {
+        let mut odd = gaps_below;
+        for shift in [1, 2, 4, 8, 16] {
+            odd ^= odd << shift;
+        }
+        let moving = odd & kept;
+        kept = kept ^ moving | moving >> (1 << round);
+        for word in &mut words {
+            *word = *word & !moving | (*word & moving) >> (1 << round);
+        }
+        gaps_below &= !odd;
+    }
+    words
+}
+
+/// A position as four words: the board's planes, and the hand in the form of totals.
+#[inline(always)]
+fn words_of(position: &Position) -> [u32; 4] {
+    let [low, middle, high] = position.board.planes().map(|plane| plane as u32);
+    [low, middle, high, position.hand.packed_counts()]
 }
 
 impl Probe {
-    /// `position` holds the singles and the hand to ask about.
+    /// The position has at most 29 balls in play.
     #[inline(always)]
-    fn new(sets: RunSets, position: Plan) -> Self {
-        let hand = position.hand().0;
-        // A count no greater than the hand's has no bit above the hand's highest.
-        let allowed = hand | hand >> 1 & 0o33333 | hand >> 2 & 0o11111;
-        let forbidden = !(position.0 | allowed);
-        Self { sets, singles: position.singles(), hand: position.hand(), forbidden }
+    pub fn of(position: &Position) -> Self {
+        Self::of_words(words_of(position))
     }
 
-    /// The key to look under, and the probe for its plans. `None` if the board is empty, or has
-    /// too many runs to be in any table. The hand must have seven balls at most.
+    /// The probes of up to a vector of positions, made side by side.
     #[inline(always)]
-    pub fn of(position: &Position) -> Option<(Key, Self)> {
-        let mut pairs = position.board.pairs();
-        let runs = position.board.len() as u32 - pairs.count_ones();
-        if !(1..=MAX_RUNS).contains(&runs) || position.board.len() > 32 {
-            return None;
-        }
-        // Lanes 0 to 4 are the colours. Lane 5 marks the second ball of each pair.
-        let mut lanes = [0; 8];
-        for (lane, places) in lanes.iter_mut().zip(position.board.places()) {
-            *lane = places as u32;
-        }
-        lanes[COLOURS] = (pairs << 1) as u32;
-        while pairs != 0 {
-            let below = ((pairs & pairs.wrapping_neg()) - 1) as u32;
-            for lane in &mut lanes {
-                *lane = *lane & below | *lane >> 1 & !below;
+    pub fn of_all(positions: &[Position]) -> Probes {
+        let mut words = [[0; LANES]; 4];
+        for (lane, position) in positions.iter().enumerate().take(LANES) {
+            for (column, word) in words.iter_mut().zip(words_of(position)) {
+                column[lane] = word;
             }
-            pairs = (pairs & (pairs - 1)) >> 1;
         }
-        let singles = !lanes[COLOURS] & ((1 << runs) - 1);
-        let (key, symmetry) = canonical([lanes[0], lanes[1], lanes[2], lanes[3], lanes[4]], runs);
-        let asked = Plan::new(singles, PackedHand::from_counts(position.hand.counts()));
-        Some((key, Self::new(key.skeleton().sets, symmetry.apply(asked, runs))))
+        let (mut probes, [low, middle, high, hands]) =
+            (Probes::default(), std::hint::black_box(&words));
+        for lane in 0..LANES {
+            let probe = Self::of_words([low[lane], middle[lane], high[lane], hands[lane]]);
+            (probes.keys[lane], probes.singles[lane]) = (probe.key, probe.singles);
+            (probes.totals[lane], probes.lengths[lane]) = (probe.totals, probe.length);
+        }
+        probes
     }
 
-    /// The singles and the hand, in the terms of the canonical skeleton.
-    pub fn position(&self) -> Plan {
-        Plan::new(self.singles, self.hand)
-    }
-
-    /// The moves that clear the board by `plan`, which has no forbidden bit, if the hand suffices.
+    /// It has no branches, so that a loop over it turns into vector code.
     #[inline(always)]
-    fn steps_by(&self, plan: Plan) -> Option<u8> {
-        let to_double = self.singles & !plan.singles();
-        let mut suffices = true;
+    fn of_words([low, middle, high, hand]: [u32; 4]) -> Self {
+        let occupied = low | middle | high;
+        let ends_run = (low ^ low >> 1 | middle ^ middle >> 1 | high ^ high >> 1) & occupied;
+        let [low_runs, middle_runs, high_runs, singles] =
+            compress([low, middle, high, ends_run << 1 | 1], ends_run);
+        let runs = ends_run.count_ones();
+        let (key, symmetry) =
+            canonical(Board::places_in([low_runs, middle_runs, high_runs]), runs.min(MAX_RUNS));
+
+        let (places, mut as_written, mut totals) = (Board::places_in([low, middle, high]), hand, 0);
+        for (colour, places) in places.into_iter().enumerate() {
+            as_written += places.count_ones() << (5 * colour);
+        }
         for colour in 0..COLOURS {
-            let needed = plan.hand().count(colour) + (to_double & self.sets[colour]).count_ones();
-            suffices &= needed <= self.hand.count(colour);
+            totals |=
+                (as_written >> (5 * symmetry.old_colour(colour) as u32 % 32) & 31) << (5 * colour);
         }
-        suffices.then_some((plan.steps() + to_double.count_ones()) as u8)
+        Self {
+            key: if runs.wrapping_sub(1) < MAX_RUNS { key } else { Key::first_of(0) },
+            singles: symmetry.apply_to_runs(singles, runs.min(MAX_RUNS)),
+            totals: Totals(totals),
+            length: occupied.count_ones(),
+        }
     }
+}
 
-    /// The steps of the first fitting plan among `plans[..len]`: the fewest, since plans are
-    /// stored in order of balls in play. `plans` goes on for a vector more, of any value.
+/// A vector of probes, one array a field.
+#[derive(Clone, Copy, Default)]
+pub struct Probes {
+    pub keys: [Key; LANES],
+    singles: [u32; LANES],
+    totals: [Totals; LANES],
+    lengths: [u32; LANES],
+}
+
+impl Probes {
     #[inline(always)]
-    pub fn first_fit<S: Simd>(&self, simd: S, plans: &[u32], len: usize) -> Option<u8> {
-        for (start, listed) in vectors_of(len) {
-            let chunk = &plans[start..start + LANES];
-            let allowed = (Lanes::from_slice(simd, chunk) & self.forbidden).simd_eq(0);
-            let mut possible = allowed.to_bitmask() & listed;
-            while possible != 0 {
-                let plan = Plan(chunk[possible.trailing_zeros() as usize % LANES]);
-                if let Some(steps) = self.steps_by(plan) {
-                    return Some(steps);
-                }
-                possible &= possible - 1;
-            }
+    pub fn get(&self, lane: usize) -> Probe {
+        Probe {
+            key: self.keys[lane],
+            singles: self.singles[lane],
+            totals: self.totals[lane],
+            length: self.lengths[lane],
         }
-        None
     }
 }

@@ -3,14 +3,12 @@
 use super::plan::{PackedHand, Plan, Plans};
 use super::rewrite::Bounds;
 use super::skeleton::{Skeleton, Symmetry};
+use super::totals::{Totals, borrows};
 use crate::vectors::*;
 use crate::zuma::colour::COLOURS;
 
 /// The filter of repeats has 2^this slots, to stay in the first-level cache.
 const FILTER_BITS: u32 = 12;
-
-/// The top bit of each colour's six in [`totals`]. A subtraction clears it where it falls short.
-const GUARDS: u32 = 0o40_4040_4040;
 
 pub struct Sifter {
     bounds: Bounds,
@@ -20,7 +18,7 @@ pub struct Sifter {
     level: LaneList,
     kept: LaneList,
     kept_totals: LaneList,
-    /// Each plan below its number of balls, for sorting.
+    /// Each plan below its balls in play and its totals, for sorting.
     ranked: Vec<u64>,
     sorted: Vec<Plan>,
 }
@@ -32,7 +30,7 @@ impl Sifter {
         Self { bounds, recent, distinct, level, kept, kept_totals, ranked, sorted }
     }
 
-    /// The skeleton's plans, ordered by balls in play and then by value.
+    /// The skeleton's plans, ordered by balls in play, then totals, then singles.
     #[inline(always)]
     pub fn sift<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, candidates: &[u32]) -> &[Plan] {
         self.drop_most_repeats(candidates);
@@ -45,9 +43,11 @@ impl Sifter {
             }
         }
         self.drop_dominated(simd, skeleton);
-        let rank = |&plan: &u32| u64::from(Plan(plan).balls(skeleton.runs)) << 32 | u64::from(plan);
+        let rank = |(&plan, &totals): (&u32, &u32)| {
+            u64::from(Totals(totals).balls() << Totals::BITS | totals) << 32 | u64::from(plan)
+        };
         self.ranked.clear();
-        self.ranked.extend(self.kept.as_slice().iter().map(rank));
+        self.ranked.extend(self.kept.as_slice().iter().zip(self.kept_totals.as_slice()).map(rank));
         self.ranked.sort_unstable();
         self.ranked.dedup();
         self.sorted.clear();
@@ -88,13 +88,14 @@ impl Sifter {
             let shorter = self.kept.len();
             for (start, listed) in vectors_of(self.level.len()) {
                 let plans = self.level.load(simd, start);
-                let totals = totals(Plans(plans), skeleton);
-                let (guarded, compared) = (totals | GUARDS, (!plans | literal) & !PackedHand::MASK);
+                let totals = Totals::of_all(Plans(plans), skeleton);
+                let compared = (!plans | literal) & !PackedHand::MASK;
                 let mut least_mismatch = Lanes::splat(simd, u32::MAX);
                 let others =
                     self.kept.as_slice()[..shorter].iter().zip(self.kept_totals.as_slice());
                 for (&other, &other_totals) in others {
-                    let mismatch = (plans ^ other) & compared | !(guarded - other_totals) & GUARDS;
+                    let mismatch = (plans ^ other) & compared
+                        | borrows(totals, Lanes::splat(simd, other_totals)) & Totals::BORROWS;
                     least_mismatch = least_mismatch.min(mismatch);
                 }
                 let needed = least_mismatch.simd_ne(0).to_bitmask() & listed;
@@ -103,17 +104,6 @@ impl Sifter {
             }
         }
     }
-}
-
-/// The balls of each colour on the board and in the hand together, six bits a colour.
-#[inline(always)]
-fn totals<S: Simd>(plans: Plans<S>, skeleton: &Skeleton) -> Lanes<S> {
-    let mut totals = Lanes::splat(plans.0.simd, 0);
-    for (colour, &runs) in (0..).zip(&skeleton.sets) {
-        let on_board = (!plans.singles() & runs).count_ones() + runs.count_ones();
-        totals |= (on_board + (plans.0 >> (3 * colour) & 7)) << (6 * colour);
-    }
-    totals
 }
 
 /// Symmetries that keep the skeleton. Applying each in turn, to all so far, gives the whole group.

@@ -94,19 +94,23 @@ impl Symmetry {
     const MIRROR: u32 = 1 << 15;
 
     #[inline(always)]
-    fn old_colour(self, colour: usize) -> usize {
+    pub fn old_colour(self, colour: usize) -> usize {
         usize::from(self.0 >> (3 * colour) & 7)
+    }
+
+    /// The image of a set of runs.
+    #[inline(always)]
+    pub fn apply_to_runs(self, set: u32, runs: u32) -> u32 {
+        if u32::from(self.0) & Self::MIRROR != 0 { mirror(set, runs) } else { set }
     }
 
     #[inline(always)]
     pub fn apply(self, plan: Plan, runs: u32) -> Plan {
-        let mirrored = u32::from(self.0) & Self::MIRROR != 0;
-        let singles = if mirrored { mirror(plan.singles(), runs) } else { plan.singles() };
         let mut hand = 0;
         for colour in 0..COLOURS {
             hand |= (plan.0 >> (3 * self.old_colour(colour)) & 7) << (3 * colour);
         }
-        Plan::new(singles, PackedHand(hand))
+        Plan::new(self.apply_to_runs(plan.singles(), runs), PackedHand(hand))
     }
 
     /// [`Symmetry::apply`] on every lane, for plans that are given in their two parts.
@@ -181,6 +185,12 @@ impl Skeleton {
     #[inline(always)]
     pub fn colours(&self) -> usize {
         self.sets.iter().filter(|&&set| set != 0).count()
+    }
+
+    /// The balls of one colour on the board with these singles.
+    #[inline(always)]
+    pub fn balls_of(&self, colour: usize, singles: u32) -> u32 {
+        self.sets[colour].count_ones() + (self.sets[colour] & !singles).count_ones()
     }
 
     /// The colour of each run, by its bit.
