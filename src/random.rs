@@ -1,4 +1,4 @@
-//! Seeded randomness that is the same on every machine and in every release.
+//! Seeded randomness that is the same on every machine.
 //!
 //! It all comes from XXH3, whose output is specified, where that of a library's shuffles and
 //! ranges may change.

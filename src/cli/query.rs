@@ -113,10 +113,11 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn read(&mut self, mut reader: Reader<'_>, file: &Path) -> Result<(), Stop> {
-        let mut batch = Vec::with_capacity(BATCH);
+        let (mut batch, mut empty) = (Vec::new(), true);
         loop {
             match reader.poll() {
                 Next::Record(record) => {
+                    empty = false;
                     batch.push(record);
                     if batch.len() == BATCH {
                         self.answer(&mut batch)?;
@@ -127,6 +128,10 @@ impl Session<'_> {
                     self.answer(&mut batch)?;
                     self.answers.flush()?;
                     reader.fill().map_err(|error| unreadable(file, &error))?;
+                }
+                Next::End if empty => {
+                    self.console.note(format_args!("{} holds no positions", file.display()));
+                    return Ok(());
                 }
                 Next::End => return self.answer(&mut batch),
             }

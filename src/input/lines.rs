@@ -98,6 +98,10 @@ impl Lines {
     }
 
     pub fn read(&mut self, number: u64, line: &str) {
+        // The fence around text that was copied from Markdown.
+        if line.trim_start().starts_with("```") && self.open_row.is_none() {
+            return;
+        }
         if matches!(self.layout, Layout::Sheet { .. }) {
             return self.read_row(number, line);
         }
@@ -171,6 +175,14 @@ impl Lines {
         if starts_with_word(line, "output") && self.lone.is_none() && line.contains(':') {
             return;
         }
+        if matches!(self.layout, Layout::Undecided)
+            && !line.trim().contains(' ')
+            && let Some(column) = self.column_missing_from(words)
+        {
+            let fault =
+                Fault::new(format!("this looks like a header, and it has no `{column}` column"));
+            return self.emit(number, Err(fault.stopping("no row under it can be read")));
+        }
         if words.len() == 1 && self.game.has_hand() && !matches!(self.layout, Layout::OneALine) {
             return self.read_lone(number, first);
         }
@@ -190,6 +202,16 @@ impl Lines {
         self.emit(number, content);
         if first.name.is_some() {
             self.example = self.records.pop_back();
+        }
+    }
+
+    /// For a Zuma header that names one of the two columns that it needs, the other one.
+    fn column_missing_from(&self, words: &[Word<'_>]) -> Option<&'static str> {
+        let names = |role| words.iter().any(|word| self.game.role(word.field.text) == Some(role));
+        match (self.game.has_hand(), names(Role::Board), names(Role::Hand)) {
+            (true, true, false) => Some("hand"),
+            (true, false, true) => Some("board"),
+            _ => None,
         }
     }
 

@@ -140,8 +140,12 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Such as `#NAME?`, `#DIV/0!` and `#N/A`.
 pub fn is_formula_error(text: &str) -> bool {
-    ["#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#N/A", "Err:5"].iter().any(|it| text.starts_with(it))
+    let in_code = |it: char| it.is_ascii_uppercase() || "/0".contains(it);
+    let after_code = text.strip_prefix('#').map(|code| code.trim_start_matches(in_code));
+    after_code.is_some_and(|rest| rest.starts_with(['!', '?']) && rest.len() + 1 < text.len())
+        || text.starts_with("#N/A")
 }
 
 impl Game {
@@ -183,16 +187,26 @@ impl Game {
     pub fn expected(self, field: &Field<'_>) -> Result<Option<Expected>, Fault> {
         let text: String = field.bare().chars().take(32).collect();
         let text = text.to_ascii_lowercase().replace(['\u{2212}', '\u{2013}'], "-");
-        let whole = text.split_once(['.', ',']).filter(|(_, zeros)| ["0", "00"].contains(zeros));
-        match (whole.map_or(&*text, |(whole, _)| whole), self) {
-            ("" | "null" | "none" | "na" | "n/a" | "nan", _) => Ok(None),
-            ("true" | "yes" | "win", _) | ("1", Self::Flip) => Ok(Some(Expected::Win(true))),
-            ("false" | "no" | "loss" | "lose" | "lost", _) | ("0", Self::Flip) => {
+        // Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
+        let text = if field.before.ends_with('(') { format!("({text})") } else { text };
+        let text = text
+            .strip_prefix('(')
+            .and_then(|it| it.strip_suffix(')'))
+            .map_or(text.clone(), |it| format!("-{it}"));
+        let number = text
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|it| it.fract() == 0.0 && it.abs() < 1e9);
+        match (&*text, number.map(|number| number as i32), self) {
+            ("" | "null" | "none" | "na" | "n/a" | "nan", ..) => Ok(None),
+            ("true" | "yes" | "win", ..) | (_, Some(1), Self::Flip) => {
+                Ok(Some(Expected::Win(true)))
+            }
+            ("false" | "no" | "loss" | "lose" | "lost", ..) | (_, Some(0), Self::Flip) => {
                 Ok(Some(Expected::Win(false)))
             }
-            (number, Self::Zuma { .. }) if number.parse::<i32>().is_ok() => {
-                Ok(number.parse().ok().map(Expected::Steps))
-            }
+            (_, Some(steps), Self::Zuma { .. }) => Ok(Some(Expected::Steps(steps))),
             _ => {
                 let wanted = if self.has_hand() { "a number of steps" } else { "true or false" };
                 Err(Fault::at(

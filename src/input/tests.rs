@@ -54,6 +54,7 @@ fn every_form_gives_the_clean_positions() {
         "{\n \"board\": \"RRYY\",\n \"hand\": \"RY\"\n}\n{\n \"board\": \"B\", \"hand\": \"BB\"}",
         "Boards for the hand in\nsep=;\n;;\n#;Hand;Board;note\n#1;RY;RRYY;\"a;\n\"\"b\"\"\"\n;;\n# gap\n2;BB;B\n",
         "| board | hand |\n|---|---|\n| `RRYY` | RY |\n| B | BB |",
+        "```csv\nboard,hand\nRRYY,RY\nB,BB\n```",
         "hand board\nRY RRYY\nhand board\nBB B",
     ] {
         assert_eq!(read(ZUMA, text), ["RRYY RY", "B BB"], "{text}");
@@ -64,9 +65,12 @@ fn every_form_gives_the_clean_positions() {
 fn expected_answers_are_kept() {
     let page = "Example 1:\n\nInput: board = \"RR\", hand = \"R\"\nOutput: 1\nExplanation: Insert it.\n\
                 - Then: RR -> RR[R] -> \"empty.\n\nExample 2:\nInput: board = \"G\", hand = \"\"\nOutput: -1";
-    for text in
-        [page, "RR R 1\nG \"\" \u{2212}1", "steps,board,hand,win\n1.0,RR,R,true\n-1,G,\"\",false"]
-    {
+    for text in [
+        page,
+        "RR,R,1.0E+00\nG,\"\",(1)",
+        "RR R 1\nG \"\" \u{2212}1",
+        "steps,board,hand,win\n1.0,RR,R,true\n-1,G,\"\",false",
+    ] {
         assert_eq!(read(ZUMA, text), ["RR R=1", "G \"\"=-1"], "{text}");
     }
     let flip = "s = \"++\u{2212}\"\nOutput: true\nInput: currentState = \"++\"\nOutput: [\"--\"]\n'-+,FALSE\n\"\"";
@@ -97,6 +101,7 @@ fn a_bad_record_costs_only_itself() {
         (ZUMA, "RR", "2:1 the board has no hand"),
         (ZUMA, "++++", "query flip"),
         (ZUMA, "WW RR B", "2:7 \"B\" stands where the expected answer goes"),
+        (ZUMA, "RR,R,#DIV/0!", "expected answer"),
         (ZUMA, "RR R 1 2", "one field too many"),
         (ZUMA, "RR RRRRRRRRR", "limit of 8"),
         (ZUMA, "{\"board\":\"RR\",\"hand\":", "invalid JSON"),
@@ -110,6 +115,8 @@ fn a_bad_record_costs_only_itself() {
         let seen = read(game, &format!("{good}\n{bad}\n{good}\n"));
         assert!(seen.len() == 3 && seen[2] == good && seen[1].contains(complaint), "{seen:?}");
     }
+    assert!(read(ZUMA, "id,board\n1,RR\n")[0].contains("no `hand` column"));
+    assert_eq!(read(Game::Flip, "```\nboard\n++\n```"), ["++"]);
     assert!(read(ZUMA, "RR\nB BB\n")[0].starts_with("1:0 the board has no hand"));
     assert_eq!(read(ZUMA, "RR\nB BB\n")[1], "B BB");
 }

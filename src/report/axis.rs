@@ -21,7 +21,7 @@ impl Scale {
             |digit: char| digit.to_digit(10).and_then(|it| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(it as usize));
         match (self, tick.round() as i32) {
             (Self::Whole, number) => number.to_string(),
-            (Self::Percent, number) => format!("{number}%"),
+            (Self::Percent, _) => format!("{}%", (tick * 100.0).round() / 100.0),
             (_, 0) => "1".into(),
             (_, 1) => "10".into(),
             (_, power) => power
@@ -53,7 +53,8 @@ fn extremes(values: impl Iterator<Item = f64>) -> (f64, f64) {
 
 impl Axis {
     fn ticked(range: Range<f64>, step: f64) -> Self {
-        let multiples = (range.start / step).ceil() as i64..=(range.end / step).floor() as i64;
+        let multiples =
+            (range.start / step).ceil() as i64..=(range.end / step + 1e-9).floor() as i64;
         Self { range, ticks: multiples.map(|it| it as f64 * step).collect() }
     }
 
@@ -68,7 +69,8 @@ impl Axis {
     pub fn up(values: impl Iterator<Item = f64>, scale: Scale) -> Self {
         let (least, most) = extremes(values);
         let least = if scale == Scale::Logarithmic { least } else { 0.0 };
-        let step = step(most - least, 10.0);
+        let unit = if scale == Scale::Percent && most > 0.0 { 0.01 } else { 1.0 };
+        let step = unit * step((most - least) / unit - 1e-6, 10.0);
         let start = (least / step).floor() * step;
         Self::ticked(start..((most / step - 1e-9).ceil() * step).max(start + step), step)
     }

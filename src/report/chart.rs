@@ -20,6 +20,16 @@ pub const PALETTE: [RGBColor; 7] = [
     RGBColor(204, 121, 167),
     RGBColor(0, 0, 0),
 ];
+/// Steps along the viridis scale, for stacked series: they darken in order, in grey too.
+const RAMP: [RGBColor; 7] = [
+    RGBColor(253, 231, 37),
+    RGBColor(144, 215, 67),
+    RGBColor(53, 183, 121),
+    RGBColor(33, 145, 140),
+    RGBColor(49, 104, 142),
+    RGBColor(68, 57, 131),
+    RGBColor(68, 1, 84),
+];
 pub const INK: RGBColor = RGBColor(30, 30, 30);
 const SIZE: (u32, u32) = (880, 440);
 const LEGEND_WIDTH: u32 = 180;
@@ -86,6 +96,13 @@ impl Chart<'_> {
         Block::Figure { title: self.title.into(), svg: svg(SIZE, |canvas| self.draw(canvas)), data }
     }
 
+    fn colour(&self, series: usize) -> RGBColor {
+        match self.kind {
+            Kind::Stacked => RAMP[series * (RAMP.len() - 1) / (self.series.len() - 1).max(1)],
+            _ => PALETTE[series % PALETTE.len()],
+        }
+    }
+
     /// Each series' points as (across, bottom, top), in the axes' own terms.
     fn placed(&self) -> Vec<Vec<(f64, f64, f64)>> {
         let below = |series: usize, x: usize| -> f64 {
@@ -131,7 +148,7 @@ impl Chart<'_> {
             .draw()?;
 
         for (series, points) in placed.iter().enumerate() {
-            let colour = PALETTE[series % PALETTE.len()];
+            let colour = self.colour(series);
             if self.kind == Kind::Lines {
                 // A missing value breaks the line, so that nothing is drawn that was not counted.
                 for stretch in points.chunk_by(|one, next| next.0 - one.0 < 1.5) {
@@ -145,7 +162,9 @@ impl Chart<'_> {
                 let mark = |it: &(f64, f64, f64)| {
                     EmptyElement::at((it.0, it.2)) + Polygon::new(marker(series), colour.filled())
                 };
-                chart.draw_series(points.iter().map(mark))?;
+                // Crowded lines take turns with their marks, so that one that lies under another shows.
+                let every = if self.kind == Kind::Lines && points.len() > 40 { 2 } else { 1 };
+                chart.draw_series(points.iter().skip(series % every).step_by(every).map(mark))?;
                 continue;
             }
             let sharing = |x: f64, among: &[Vec<(f64, f64, f64)>]| {
@@ -173,7 +192,7 @@ impl Chart<'_> {
     fn draw_legend(&self, legend: &Canvas<'_>) -> Drawn {
         for (at, series) in self.series.iter().enumerate() {
             let row = if self.kind == Kind::Stacked { self.series.len() - 1 - at } else { at };
-            let (y, colour) = (24 + 26 * row as i32, PALETTE[at % PALETTE.len()]);
+            let (y, colour) = (24 + 26 * row as i32, self.colour(at));
             if self.kind == Kind::Lines {
                 legend.draw(&PathElement::new([(2, y), (26, y)], colour.stroke_width(2)))?;
             }

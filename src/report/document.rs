@@ -68,7 +68,7 @@ figure{margin:1.5rem 0;break-inside:avoid}svg{max-width:100%;height:auto}\
 figure div{overflow-x:auto}table{border-collapse:collapse}\
 th,td{padding:.2rem .7rem;border-bottom:1px solid #8886;text-align:left}\
 .number{text-align:right;font-variant-numeric:tabular-nums}\
-code{font-size:.9em;overflow-wrap:anywhere}figcaption{font-size:.85rem}\
+code{font-size:.9em;white-space:nowrap}td code{font-size:.75em}figcaption{font-size:.85rem}\
 @media print{figcaption{display:none}h2,h3,h4{break-after:avoid}}";
 
 fn html_text(text: &str) -> String {

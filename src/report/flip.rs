@@ -37,7 +37,7 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
     let percent = |play, length| 100.0 * share(won(play, length), 1 << length);
     let [normal, misere] = Play::BOTH.map(|play| percent(play, max_len));
     document.findings.push(format!(
-        "In Flip, the first player wins {normal:.1}% of the {} boards of length {max_len} under normal play, and {misere:.1}% under misère play.",
+        "In Flip, the first player wins {normal:.2}% of the {} boards of length {max_len} under normal play, and {misere:.2}% under misère play.",
         grouped(1_u128 << max_len)
     ));
     document.heading(3, "Who wins");

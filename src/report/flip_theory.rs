@@ -82,7 +82,7 @@ fn losing_rows(document: &mut Document, table: &FlipTable, max_len: usize) -> Re
     let against_guess =
         (2..=max_len).filter(|length| (length % 4 == 1) != losing[0].contains(length));
     document.text(format!(
-        "These rows of two or more pluses, and nothing else, are lost for the first player. The popular guess that just the rows \
+        "The table lists the all-plus rows, from length 2 up to {max_len}, that the first player loses. The popular guess that just the rows \
          of 4k + 1 lose under normal play fails at these lengths: {}.",
         listed(against_guess)
     ));

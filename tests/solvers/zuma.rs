@@ -11,7 +11,9 @@ struct Solver {
 /// The row after each run has vanished in turn, starting with the row itself.
 fn stages(mut row: Vec<u8>) -> Vec<Vec<u8>> {
     let mut stages = vec![row.clone()];
-    while let Some(start) = row.windows(3).position(|three| three[0] == three[1] && three[1] == three[2]) {
+    while let Some(start) =
+        row.windows(3).position(|three| three[0] == three[1] && three[1] == three[2])
+    {
         let length = row[start..].iter().take_while(|&&ball| ball == row[start]).count();
         row.drain(start..start + length);
         stages.push(row.clone());
@@ -22,20 +24,28 @@ fn stages(mut row: Vec<u8>) -> Vec<Vec<u8>> {
 impl Solver {
     fn steps(&mut self, board: &[u8], hand: &[u8], first_move: bool) -> Option<u8> {
         let in_play = |colour: &u8| board.iter().chain(hand).filter(|&ball| ball == colour).count();
-        if board.is_empty() || board.iter().any(|colour| in_play(colour) < 3) && self.flaw != "memo-without-hand" {
+        if board.is_empty()
+            || board.iter().any(|colour| in_play(colour) < 3) && self.flaw != "memo-without-hand"
+        {
             return board.is_empty().then_some(0);
         }
-        let key = (board.to_vec(), if self.flaw == "memo-without-hand" { Vec::new() } else { hand.to_vec() });
+        let key = (
+            board.to_vec(),
+            if self.flaw == "memo-without-hand" { Vec::new() } else { hand.to_vec() },
+        );
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
         // A player who can hold a cascade back may also let it go later, at no cost.
-        let mut fewest = stages(board.to_vec()).get(1).and_then(|later| self.steps(later, hand, false));
-        for (at, &ball) in hand.iter().enumerate().filter(|&(at, ball)| !hand[..at].contains(ball)) {
+        let mut fewest =
+            stages(board.to_vec()).get(1).and_then(|later| self.steps(later, hand, false));
+        for (at, &ball) in hand.iter().enumerate().filter(|&(at, ball)| !hand[..at].contains(ball))
+        {
             let earlier = if self.flaw == "sorted-hand" { 0 } else { at };
             let rest = [&hand[..earlier], &hand[at + 1..]].concat();
             for gap in 0..=board.len() {
-                let (left, right) = (gap.checked_sub(1).map(|it| board[it]), board.get(gap).copied());
+                let (left, right) =
+                    (gap.checked_sub(1).map(|it| board[it]), board.get(gap).copied());
                 let beside_own = right == Some(ball) && left != right;
                 let may_split = match &*self.flaw {
                     "completes-runs" => false,
@@ -62,7 +72,11 @@ fn main() {
         let (board, hand) = line.split_once(' ').expect("a board and a hand");
         let mut hand = hand.as_bytes().to_vec();
         hand.sort_unstable();
-        let steps = Solver { flaw: flaw.clone(), known: HashMap::new() }.steps(board.as_bytes(), &hand, true);
+        let steps = Solver { flaw: flaw.clone(), known: HashMap::new() }.steps(
+            board.as_bytes(),
+            &hand,
+            true,
+        );
         println!("{}", steps.map_or(-1, i32::from));
     }
 }
