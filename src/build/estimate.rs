@@ -44,7 +44,7 @@ impl Estimate {
         match name {
             TableName::Flip(max_len) => {
                 let classes = Ranking::new(max_len).count() as u64;
-                let held = 3 * classes;
+                let held = 5 * classes;
                 Self { disk: 2 * classes + MIB, least_held: held, most_held: held, per_thread: MIB }
             }
             TableName::Zuma(limits) => {

@@ -12,7 +12,7 @@ use crate::random::Shuffle;
 use std::ops::RangeInclusive;
 
 /// The numbers that are looked at in one go, which bounds memory.
-const BATCH: u128 = 1 << 17;
+const BATCH: u128 = 1 << 18;
 
 /// What the positions to export have in common. Ranges include their ends.
 #[derive(Clone, Debug)]

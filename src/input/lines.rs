@@ -40,6 +40,8 @@ pub struct Lines {
     /// An example from a problem page, which an `Output:` line may follow.
     example: Option<Record>,
     in_explanation: bool,
+    /// Whether the lines are those of a list of boards that an `Output:` line began.
+    in_output_list: bool,
     /// A row that ended inside a quoted cell, and its first line.
     open_row: Option<(u64, String)>,
     pub records: VecDeque<Record>,
@@ -58,8 +60,18 @@ impl Lines {
             Form::Alternate if game.has_hand() => Layout::Alternate,
             _ => Layout::Undecided,
         };
-        let (lone, example, in_explanation, open_row, records) = Default::default();
-        Self { game, form, layout, lone, example, in_explanation, open_row, records }
+        let (lone, example, in_explanation, in_output_list, open_row, records) = Default::default();
+        Self {
+            game,
+            form,
+            layout,
+            lone,
+            example,
+            in_explanation,
+            in_output_list,
+            open_row,
+            records,
+        }
     }
 
     /// Whether a line that is simply a position can skip [`Lines::read`].
@@ -114,7 +126,7 @@ impl Lines {
             self.settle_on_one_a_line();
             return self.emit(number, json::asked(self.game, line));
         }
-        if self.is_prose(line) {
+        if self.is_output_list(line) || self.is_prose(line) {
             return;
         }
         match words::split(line) {
@@ -133,6 +145,16 @@ impl Lines {
         true
     }
 
+    /// Problem 293's output is a list of boards, often one a line, and none of them is a question.
+    fn is_output_list(&mut self, line: &str) -> bool {
+        let has_no_value = || line.trim_end().ends_with(':') || line.contains('[');
+        let opens = !self.game.has_hand() && starts_with_word(line, "output") && has_no_value();
+        let is_new_example = starts_with_word(line, "input") || starts_with_word(line, "example");
+        let inside = opens || self.in_output_list && !is_new_example;
+        self.in_output_list = inside && !line.contains(']');
+        inside
+    }
+
     /// Headings and explanations of a problem page. An explanation runs to the next example.
     fn is_prose(&mut self, line: &str) -> bool {
         let heading = starts_with_word(line, "example") || starts_with_word(line, "case ");
@@ -143,8 +165,8 @@ impl Lines {
         if starts_with_word(line, "explanation") || starts_with_word(line, "constraints") {
             self.in_explanation = true;
         } else if self.in_explanation || heading {
-            let is_position = words::split(line)
-                .is_ok_and(|it| it.len() > 1 && words::asked(self.game, &it).is_ok());
+            let is_position =
+                words::split(line).is_ok_and(|it| words::asked(self.game, &it).is_ok());
             if starts_with_word(line, "input") || is_position || names_board() && !heading {
                 self.in_explanation = false;
                 return false;
@@ -163,12 +185,10 @@ impl Lines {
         if let Some(Role::Expected(_)) = self.role(first)
             && let Some(mut example) = self.example.take()
         {
-            // Problem 293's output is a list of boards, which is no expected answer here.
-            if let (Ok(asked), false) = (&mut example.content, line.contains('[')) {
-                match self.game.expected(&first.field) {
-                    Ok(expected) => asked.expected = expected,
-                    Err(fault) => example = Record { line: number, content: Err(fault) },
-                }
+            match (&mut example.content, self.game.expected(&first.field)) {
+                (Ok(asked), Ok(expected)) => asked.expected = expected,
+                (Ok(_), Err(fault)) => example = Record { line: number, content: Err(fault) },
+                (Err(_), _) => {}
             }
             return self.records.push_back(example);
         }

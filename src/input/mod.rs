@@ -15,6 +15,7 @@ pub use record::{Asked, Expected, Fault, Game, Question, Record};
 use crate::zuma::Position;
 use json::Extent;
 use lines::Lines;
+use record::Field;
 use sheet::Sheet;
 use source::{Line, MOST_RECORD_BYTES, Source};
 use std::io::{self, Read};
@@ -138,9 +139,13 @@ impl<'a> Reader<'a> {
         let start =
             source::decode(&self.source.buffered()[..self.source.buffered().len().min(1 << 16)]);
         let start = start.replace("\r\n", "\n");
-        let is_position = |line| {
+        let is_board =
+            |line| self.game.zuma_board(&Field::whole(line)).is_ok_and(|board| !board.is_empty());
+        // A row of minuses alone is more likely a title's underline than a Flip board.
+        let is_record = |line: &str| {
             json::asked(self.game, line).is_ok() && line.contains(['+', ' ', ',', ';', '\t'])
         };
+        let is_position = |line| is_record(line) || is_board(line);
         let lines = start.trim_start_matches('\n').split(['\n', '\r']).take(MOST_TITLE_LINES + 1);
         let header = lines
             .take_while(|line| !is_position(line))

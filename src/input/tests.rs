@@ -74,6 +74,8 @@ fn expected_answers_are_kept() {
         assert_eq!(read(ZUMA, text), ["RR R=1", "G \"\"=-1"], "{text}");
     }
     let flip = "s = \"++\u{2212}\"\nOutput: true\nInput: currentState = \"++\"\nOutput: [\"--\"]\n'-+,FALSE\n\"\"";
+    let listed = "Input: s = \"+++\"\nOutput:\n[\n  \"--+\",\n  \"+--\"\n]\nExplanation: Two.\n++";
+    assert_eq!(read(Game::Flip, listed), ["+++", "++"]);
     assert_eq!(read(Game::Flip, flip), ["++-=true", "++", "-+=false", ""]);
 }
 

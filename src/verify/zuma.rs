@@ -17,7 +17,7 @@ use ahash::AHashSet;
 use rayon::prelude::*;
 
 /// The entries for which each check takes about half a minute on two cores.
-const AFFORDABLE_ENTRIES: u64 = 12_500_000;
+const AFFORDABLE_ENTRIES: u64 = 6_000_000;
 const AFFORDABLE_NEIGHBOURHOODS: u64 = 10_000;
 
 const NEIGHBOURS: &str = "positions one ball or one move away are right, the lost ones too";
