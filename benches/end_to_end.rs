@@ -107,7 +107,7 @@ fn growth(scratch: &Path) {
         let megabytes = fs::metadata(scratch.join(format!("zuma-{max_board}x5.fzt"))).unwrap().len()
             as f64
             / 1e6;
-        println!("| {max_board}x5 | {time:.2} s | {memory} MiB | {megabytes:.1} MB |");
+        println!("| {max_board}x5 | {time:.2} s | {memory} MiB | {megabytes:.2} MB |");
     }
 }
 

@@ -52,7 +52,7 @@ impl Estimate {
                 let bytes = |each: f64| (plans * each) as u64;
                 Self {
                     disk: bytes(2.8) + 2 * MIB,
-                    least_held: bytes(3.6),
+                    least_held: bytes(4.6),
                     most_held: bytes(8.0),
                     per_thread: 5 * MIB + bytes(0.03),
                 }
@@ -69,8 +69,13 @@ impl Estimate {
         let spare = memory.saturating_sub(self.least_memory());
         let threads = (threads as u64).min(1 + spare / 2 / self.per_thread);
         let overhead = FIXED_MEMORY + threads * self.per_thread;
-        let held = memory.saturating_sub(overhead);
-        Allotment { threads: threads as usize, held, peak: overhead + held.min(self.most_held) }
+        let left = memory.saturating_sub(overhead);
+        // The allocator keeps some of what is freed, so a tenth is not handed out.
+        Allotment {
+            threads: threads as usize,
+            held: left / 10 * 9,
+            peak: overhead + left.min(self.most_held),
+        }
     }
 
     /// Refuses a build that does not fit, and names the largest that would.

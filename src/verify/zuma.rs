@@ -146,30 +146,31 @@ fn check_surroundings(table: &ZumaTable, entry: Position) -> Result<()> {
         }
         let room = table.limits.balls().saturating_sub(board.len() + hand.len() + 1);
         for gap in (0..=board.len()).filter(|_| hand.len() < table.limits.max_hand()) {
-            for (board, ball) in cascades(board, gap, room) {
-                check(Position { board, hand: hand.with(ball) })?;
-            }
+            check_cascades(table, Position { board, hand }, gap, room)?;
         }
     }
     Ok(())
 }
 
-/// Boards with up to `room` more balls in `gap`, as nested groups around a pair, with the pair's colour.
-fn cascades(board: Board, gap: usize, room: usize) -> Vec<(Board, Colour)> {
-    let mut found = Vec::new();
+/// Checks the positions with up to `room` more balls in `gap`, as nested groups around a pair,
+/// and with one more ball in hand, for that pair.
+fn check_cascades(table: &ZumaTable, after: Position, gap: usize, room: usize) -> Result<()> {
+    let Position { board, hand } = after;
     let beside = [gap.checked_sub(1).and_then(|left| board.ball(left)), board.ball(gap)];
-    for colour in
-        Colour::ALL.into_iter().filter(|&colour| room >= 2 && !beside.contains(&Some(colour)))
-    {
+    // Colours that are in neither the board nor the hand are alike, so one stands for all.
+    let in_play =
+        |colour: &Colour| board.places()[*colour as usize] != 0 || hand.count(*colour) > 0;
+    let colours = Colour::ALL
+        .into_iter()
+        .filter(in_play)
+        .chain(Colour::ALL.into_iter().find(|it| !in_play(it)));
+    for colour in colours.filter(|&colour| room >= 2 && !beside.contains(&Some(colour))) {
         let with = |balls: usize| (0..balls).fold(board, |row, _| row.with_ball(gap, colour));
-        found.push((with(2), colour));
+        check_value(table, &Position { board: with(2), hand: hand.with(colour) })?;
         for (left, right) in [(1, 2), (2, 1), (2, 2)] {
-            found.extend(cascades(
-                with(left + right),
-                gap + left,
-                room.saturating_sub(left + right),
-            ));
+            let wrapped = Position { board: with(left + right), hand };
+            check_cascades(table, wrapped, gap + left, room.saturating_sub(left + right))?;
         }
     }
-    found
+    Ok(())
 }
