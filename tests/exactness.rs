@@ -55,8 +55,13 @@ fn zuma_8x4_up_to_colours() {
 }
 
 #[test]
-fn zuma_4x7_literally() {
-    every_position_agrees(4, 7, false);
+fn zuma_4x7_up_to_colours() {
+    every_position_agrees(4, 7, true);
+}
+
+#[test]
+fn zuma_5x4_literally() {
+    every_position_agrees(5, 4, false);
 }
 
 fn samples_agree(

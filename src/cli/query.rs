@@ -51,13 +51,13 @@ pub fn run(tables: Tablebase, query: Query, console: Console) -> Result<Status, 
         }
     };
     let QueryArgs { file, form, line, moves, output, raw } = options;
-    let session = |expected: bool, errors: bool| {
+    let responder = |expected: bool, errors: bool| {
         let answers = Answers::new(
             output.format,
             Columns { has_hand: game.has_hand(), line, moves, expected, errors },
             raw,
         );
-        Session {
+        Responder {
             asker,
             answers,
             console,
@@ -74,16 +74,16 @@ pub fn run(tables: Tablebase, query: Query, console: Console) -> Result<Status, 
             |column: Option<usize>| column.map_or(String::new(), |it| format!(" (column {it})"));
         let asked = input::from_arguments(game, &words)
             .map_err(|it| Error::bad_input(it.cause + &place(it.column)))?;
-        let mut session = session(asked.expected.is_some(), false);
-        session.write(Row { expected: asked.expected, ..asker.ask(&asked.question)? })?;
-        return session.finish();
+        let mut responder = responder(asked.expected.is_some(), false);
+        responder.write(Row { expected: asked.expected, ..asker.ask(&asked.question)? })?;
+        return responder.finish();
     };
-    let mut session = session(true, true);
-    let read = session.read(Reader::new(open(&file)?, game, form), &file);
+    let mut responder = responder(true, true);
+    let read = responder.read(Reader::new(open(&file)?, game, form), &file);
     if read.is_err() {
-        session.answers.flush()?;
+        responder.answers.flush()?;
     }
-    read.and_then(|()| session.finish())
+    read.and_then(|()| responder.finish())
 }
 
 fn unreadable(file: &Path, error: &io::Error) -> Error {
@@ -97,7 +97,7 @@ fn open(file: &Path) -> Result<Box<dyn Read>, Error> {
     Ok(Box::new(File::open(file).map_err(|error| unreadable(file, &error))?))
 }
 
-struct Session<'a> {
+struct Responder<'a> {
     asker: Asker<'a>,
     answers: Answers,
     console: Console,
@@ -111,7 +111,7 @@ struct Session<'a> {
     bad: u64,
 }
 
-impl Session<'_> {
+impl Responder<'_> {
     fn read(&mut self, mut reader: Reader<'_>, file: &Path) -> Result<(), Stop> {
         let (mut batch, mut empty) = (Vec::new(), true);
         loop {

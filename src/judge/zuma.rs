@@ -205,15 +205,15 @@ pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Res
          and near misses and padded hands beside them: {} positions",
         chooser.chosen.len()
     );
-    let (before_sampling, mut known) =
-        (chooser.chosen.len(), [Vec::new(), needing_an_absent_colour(table, limits)?]);
-    for rule in Rule::PRUNING {
-        let audit = Audit::run(table, limits.at_most(AUDITED_UP_TO, 5), rule, Keep::All, &|_| {})?;
-        chooser.add(audit.examples(rule)?.into_iter().map(|example| example.position), usize::MAX);
-        known[0].extend(
-            audit.failures.iter().filter(|it| it.steps == it.hand_size).map(|it| it.literal()),
-        );
-    }
+    let before_sampling = chooser.chosen.len();
+    // One audit serves for all rules: within 20x5, `complete-run` fails just where `own-colour`
+    // does, which is far quicker to audit, and `split-pair` never fails.
+    let (rule, audited) = (Rule::OwnColour, limits.at_most(AUDITED_UP_TO, 5));
+    let audit = Audit::run(table, audited, rule, Keep::All, &|_| {})?;
+    chooser.add(audit.examples(rule)?.into_iter().map(|example| example.position), usize::MAX);
+    let whole_hand = audit.failures.iter().filter(|it| it.steps == it.hand_size);
+    let known =
+        [whole_hand.map(|it| it.literal()).collect(), needing_an_absent_colour(table, limits)?];
     chooser.add(known[1].iter().copied(), 3);
     let late: Vec<_> =
         known[0].par_iter().map(|it| needs_a_late_split(table, it)).collect::<Result<_>>()?;

@@ -8,24 +8,26 @@ struct Solver {
     known: HashMap<(Vec<u8>, Vec<u8>), Option<u8>>,
 }
 
-/// The row after each run has vanished in turn, starting with the row itself.
-fn stages(mut row: Vec<u8>) -> Vec<Vec<u8>> {
-    let mut stages = vec![row.clone()];
-    while let Some(start) =
-        row.windows(3).position(|three| three[0] == three[1] && three[1] == three[2])
-    {
+/// Removes the leftmost run of three or more, and says whether there was one.
+fn vanish(row: &mut Vec<u8>) -> bool {
+    let found = row.windows(3).position(|three| three[0] == three[1] && three[1] == three[2]);
+    if let Some(start) = found {
         let length = row[start..].iter().take_while(|&&ball| ball == row[start]).count();
         row.drain(start..start + length);
-        stages.push(row.clone());
     }
-    stages
+    found.is_some()
 }
 
 impl Solver {
     fn steps(&mut self, board: &[u8], hand: &[u8], first_move: bool) -> Option<u8> {
-        let in_play = |colour: &u8| board.iter().chain(hand).filter(|&ball| ball == colour).count();
+        let count = |balls: &[u8], colour: u8| balls.iter().filter(|&&it| it == colour).count();
+        let too_few = |&colour: &u8| {
+            board.contains(&colour) && count(board, colour) + count(hand, colour) < 3
+        };
+        let over = hand.is_empty() && self.flaw != "optional-cascade";
         if board.is_empty()
-            || board.iter().any(|colour| in_play(colour) < 3) && self.flaw != "memo-without-hand"
+            || over
+            || b"RYBGW".iter().any(too_few) && self.flaw != "memo-without-hand"
         {
             return board.is_empty().then_some(0);
         }
@@ -37,8 +39,8 @@ impl Solver {
             return known;
         }
         // A player who can hold a cascade back may also let it go later, at no cost.
-        let mut fewest =
-            stages(board.to_vec()).get(1).and_then(|later| self.steps(later, hand, false));
+        let mut later = board.to_vec();
+        let mut fewest = if vanish(&mut later) { self.steps(&later, hand, false) } else { None };
         for (at, &ball) in hand.iter().enumerate().filter(|&(at, ball)| !hand[..at].contains(ball))
         {
             let earlier = if self.flaw == "sorted-hand" { 0 } else { at };
@@ -54,9 +56,9 @@ impl Solver {
                     _ => true,
                 };
                 if beside_own || may_split && left == right && left != Some(ball) {
-                    let stages = stages([&board[..gap], &[ball], &board[gap..]].concat());
-                    let stop = if self.flaw == "optional-cascade" { 1 } else { usize::MAX };
-                    let after = self.steps(&stages[stop.min(stages.len() - 1)], &rest, false);
+                    let mut row = [&board[..gap], &[ball], &board[gap..]].concat();
+                    while vanish(&mut row) && self.flaw != "optional-cascade" {}
+                    let after = self.steps(&row, &rest, false);
                     fewest = fewest.into_iter().chain(after.map(|steps| steps + 1)).min();
                 }
             }
