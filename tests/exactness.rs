@@ -10,6 +10,8 @@ use flipzuma::zuma::{Limits, Position};
 use flipzuma::{FlipSolver, Tablebase, ZumaSolver};
 use proptest::prelude::*;
 use rayon::prelude::*;
+use serde_json::Value;
+use std::collections::HashSet;
 
 fn parse(board: &[u8], hand: &[u8]) -> Position {
     Position::parse(str::from_utf8(board).unwrap(), str::from_utf8(hand).unwrap()).unwrap()
@@ -64,22 +66,31 @@ fn zuma_5x4_literally() {
     every_position_agrees(5, 4, false);
 }
 
+/// Seeded rows of wins, of near misses and of lost positions.
+fn samples(folder: &Folder, filters: &str, count: usize) -> [Vec<Value>; 3] {
+    ["--win", "--near-miss", "--lost"].map(|kind| {
+        let rows = folder
+            .run(&format!("export zuma {filters} {kind} --sample {count} --seed 7 --format jsonl"))
+            .exits(0)
+            .rows();
+        assert_eq!(rows.len(), count);
+        rows
+    })
+}
+
+fn rows_agree(rows: &[Value], right: impl Fn(&Position) -> Option<u8> + Sync) {
+    rows.par_iter().for_each(|row| {
+        assert_eq!(row["steps"], right(&position(row)).map_or(-1, i32::from), "{row}")
+    });
+}
+
 fn samples_agree(
     folder: &Folder,
     filters: &str,
     count: usize,
     right: impl Fn(&Position) -> Option<u8> + Sync,
 ) {
-    for kind in ["--win", "--near-miss", "--lost"] {
-        let rows = folder
-            .run(&format!("export zuma {filters} {kind} --sample {count} --seed 7 --format jsonl"))
-            .exits(0)
-            .rows();
-        assert_eq!(rows.len(), count);
-        rows.par_iter().for_each(|row| {
-            assert_eq!(row["steps"], right(&position(row)).map_or(-1, i32::from), "{row}")
-        });
-    }
+    rows_agree(&samples(folder, filters, count).concat(), right);
 }
 
 #[test]
@@ -120,10 +131,16 @@ fn zuma_tables_of_any_size() {
             place.display(),
             board - 1
         );
-        samples_agree(&folder, &filters, 2000, |position| {
-            steps(&tables, ZumaSolver::Search, position)
-        });
-        samples_agree(&folder, &filters, if hand > 5 { 4 } else { 12 }, plain_steps);
+        for mut rows in samples(&folder, &filters, 2000) {
+            rows_agree(&rows, |position| steps(&tables, ZumaSolver::Search, position));
+            if hand > 5 {
+                // With a large hand of many colours, the plain solver takes minutes a position.
+                rows.sort_by_key(|row| {
+                    row["hand"].as_str().unwrap().chars().collect::<HashSet<_>>().len()
+                });
+            }
+            rows_agree(&rows[..12], plain_steps);
+        }
     }
 }
 
@@ -131,8 +148,7 @@ fn zuma_tables_of_any_size() {
 fn known_zuma_totals_and_answers() {
     let folder = Folder::built("zuma --max-board 16");
     let rows = folder.run("stats zuma --format jsonl").exits(0).rows();
-    let count =
-        |row: &serde_json::Value| row["positions"].as_str().unwrap().parse::<u128>().unwrap();
+    let count = |row: &Value| row["positions"].as_str().unwrap().parse::<u128>().unwrap();
     assert_eq!(rows.iter().map(count).sum::<u128>(), 29_477_498_013_630);
     assert_eq!(
         rows.iter().filter(|row| row["steps"] != -1).map(count).sum::<u128>(),
@@ -164,7 +180,7 @@ fn an_audit_counts_what_the_forward_solvers_get_wrong() {
     for rule in [ZumaSolver::SplitPair, ZumaSolver::OwnColour, ZumaSolver::CompleteRun] {
         let is_wrong =
             |it: &&Position| steps(&tables, rule, it) != steps(&tables, ZumaSolver::Table, it);
-        let wrong: std::collections::HashSet<_> = wins.iter().filter(is_wrong).copied().collect();
+        let wrong: HashSet<_> = wins.iter().filter(is_wrong).copied().collect();
         let beats = |options: &str| {
             folder
                 .run(&format!("export zuma --beats {} {options} --format jsonl", rule.name()))

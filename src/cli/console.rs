@@ -31,6 +31,11 @@ impl Console {
         print(format_args!("error: {error}"));
     }
 
+    /// A meter that leaves no lines behind: it shows on a terminal only.
+    pub fn fleeting_meter(self, task: impl Display) -> Meter {
+        Self { quiet: self.quiet || !stderr().is_terminal() }.meter(task)
+    }
+
     pub fn meter(self, task: impl Display) -> Meter {
         let bar = (!self.quiet && stderr().is_terminal()).then(|| {
             let style =

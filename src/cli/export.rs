@@ -67,10 +67,13 @@ pub fn run(tables: &Tablebase, options: &ExportArgs, console: Console) -> Result
             tables.zuma_part(start(lengths, part.max_board()), start(hands, part.max_hand()))?;
             let filter =
                 filter(lengths.within(1, part.max_board()), hands.within(1, part.max_hand()));
-            let meter = options.beats.map(|rule| console.meter(format_args!("auditing {rule}")));
-            let space = export::zuma::space(table, filter, options.beats, &|done| {
-                meter.iter().for_each(|it| it.show(done))
-            })?;
+            let meter = match options.beats {
+                Some(rule) => console.meter(format_args!("auditing {rule}")),
+                // The count must be the first line on standard error.
+                None => console.fleeting_meter("counting"),
+            };
+            let space =
+                export::zuma::space(table, filter, options.beats, &|done| meter.show(done))?;
             drop(meter);
             write(&*space, Question::Zuma, tables, options, console)
         }

@@ -11,6 +11,7 @@ use crate::zuma::retro::probe::Probe;
 use crate::zuma::retro::skeleton::{Key, Skeleton, most_runs};
 use crate::zuma::{Limits, Position, Rule, symmetry};
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How many numbers each position of a canonical skeleton gets.
 fn images(skeleton: &Skeleton, filter: &Filter) -> u64 {
@@ -51,7 +52,12 @@ pub struct Winnable<'a> {
 }
 
 impl<'a> Winnable<'a> {
-    pub fn new(table: &'a ZumaTable, filter: Filter) -> Result<Self> {
+    /// Counts the matches in one pass over the table. `progress` gets the share that is done.
+    pub fn new(
+        table: &'a ZumaTable,
+        filter: Filter,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Self> {
         let limits = part(table, &filter);
         let mut space = Self {
             table,
@@ -61,10 +67,12 @@ impl<'a> Winnable<'a> {
             size: 0,
         };
         let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
-        let by_block: Vec<Vec<(Key, u64)>> = table
-            .blocks_of(Key::first_of(longest)..Key::first_of(0))
+        let blocks = table.blocks_of(Key::first_of(longest)..Key::first_of(0));
+        let (all, done) = (blocks.len() as f64, AtomicUsize::new(1));
+        let by_block: Vec<Vec<(Key, u64)>> = blocks
             .into_par_iter()
             .map_init(|| space.expander(), |expander, block| space.count(expander, block))
+            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) as f64 / all))
             .collect::<Result<_>>()?;
         for (key, count) in by_block.into_iter().flatten() {
             space.skeletons.push((key, space.size));

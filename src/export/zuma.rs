@@ -22,9 +22,9 @@ pub fn space<'a>(
         let audit = Audit::run(table, part(table, &filter), rule, Keep::All, progress)?;
         Box::new(Defeating::new(audit.failures, filter))
     } else if filter.near_miss {
-        Box::new(NearMisses::new(table, filter)?)
+        Box::new(NearMisses::new(table, filter, progress)?)
     } else if filter.win == Some(true) || filter.steps.is_some() {
-        Box::new(Winnable::new(table, filter)?)
+        Box::new(Winnable::new(table, filter, progress)?)
     } else {
         Box::new(Everything::new(table, filter))
     })
@@ -123,7 +123,7 @@ struct NearMisses<'a> {
 }
 
 impl<'a> NearMisses<'a> {
-    fn new(table: &'a ZumaTable, filter: Filter) -> Result<Self> {
+    fn new(table: &'a ZumaTable, filter: Filter, progress: &(dyn Fn(f64) + Sync)) -> Result<Self> {
         let longest = table.limits.max_board().min(filter.length.end() + 1);
         let beside = Filter {
             length: filter.length.start() - 1..=longest,
@@ -133,7 +133,7 @@ impl<'a> NearMisses<'a> {
         Ok(Self {
             table,
             filter,
-            wins: Winnable::new(table, beside)?,
+            wins: Winnable::new(table, beside, progress)?,
             edits: edits::count(longest) as u128,
         })
     }
