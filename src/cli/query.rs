@@ -177,11 +177,12 @@ impl Responder<'_> {
         Ok(())
     }
 
-    /// `None` unless tables answer every position. Then each is asked alone, and fails or is
-    /// searched alone.
+    /// The answers, if tables have them all. If not, each position must be asked alone, to fail
+    /// or be searched alone.
     fn look_up(&self, positions: &[Position]) -> Option<Vec<Vec<Answer<ZumaSolver>>>> {
         let tables = self.uses_tables.then(|| self.asker.zuma.solver(ZumaSolver::Table))?;
         match positions.len() {
+            // One share is not worth waking another thread.
             ..=SHARE => Some(vec![tables.answers(positions).ok()?]),
             _ => positions.par_chunks(SHARE).map(|share| tables.answers(share).ok()).collect(),
         }

@@ -188,11 +188,12 @@ impl Game {
         let text: String = field.bare().chars().take(32).collect();
         let text = text.to_ascii_lowercase().replace(['\u{2212}', '\u{2013}'], "-");
         // Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
-        let text = if field.before.ends_with('(') { format!("({text})") } else { text };
-        let text = text
-            .strip_prefix('(')
-            .and_then(|it| it.strip_suffix(')'))
-            .map_or(text.clone(), |it| format!("-{it}"));
+        let bracketed = if field.before.ends_with('(') {
+            Some(&*text)
+        } else {
+            text.strip_prefix('(').and_then(|it| it.strip_suffix(')'))
+        };
+        let text = bracketed.map(|it| format!("-{it}")).unwrap_or(text);
         let number = text
             .replace(',', ".")
             .parse::<f64>()

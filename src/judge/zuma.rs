@@ -110,12 +110,7 @@ impl Chooser<'_> {
     }
 
     /// `known` holds the audited failures of the rules, and the wins by an absent colour.
-    fn add_samples(
-        &mut self,
-        length: usize,
-        each: usize,
-        known: &[Vec<Position>; 2],
-    ) -> Result<()> {
+    fn add_samples(&mut self, length: usize, each: usize, known: [&[Position]; 2]) -> Result<()> {
         let sizes = 1..=self.limits.max_hand();
         let filter = Filter {
             length: length..=length,
@@ -132,7 +127,7 @@ impl Chooser<'_> {
             Ok::<(), Error>(())
         })?;
 
-        let [mut defeating, absent] = known.each_ref().map(|all| {
+        let [mut defeating, absent] = known.map(|all| {
             all.iter().filter(|it| it.board.len() == length).copied().collect::<Vec<_>>()
         });
         for &(win, steps) in pool.iter().filter(|_| length > AUDITED_UP_TO) {
@@ -212,17 +207,17 @@ pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Res
     let audit = Audit::run(table, audited, rule, Keep::All, &|_| {})?;
     chooser.add(audit.examples(rule)?.into_iter().map(|example| example.position), usize::MAX);
     let whole_hand = audit.failures.iter().filter(|it| it.steps == it.hand_size);
-    let known =
-        [whole_hand.map(|it| it.literal()).collect(), needing_an_absent_colour(table, limits)?];
-    chooser.add(known[1].iter().copied(), 3);
+    let defeating: Vec<_> = whole_hand.map(|it| it.literal()).collect();
+    let absent = needing_an_absent_colour(table, limits)?;
+    chooser.add(absent.iter().copied(), 3);
     let late: Vec<_> =
-        known[0].par_iter().map(|it| needs_a_late_split(table, it)).collect::<Result<_>>()?;
-    chooser.add(known[0].iter().zip(late).filter(|it| it.1).map(|it| *it.0), LATE_SPLITS);
+        defeating.par_iter().map(|it| needs_a_late_split(table, it)).collect::<Result<_>>()?;
+    chooser.add(defeating.iter().zip(late).filter(|it| it.1).map(|it| *it.0), LATE_SPLITS);
     for length in short + 1..=limits.max_board() {
         let each =
             budget.saturating_sub(chooser.chosen.len()) / KINDS / (limits.max_board() + 1 - length);
         if each > 0 {
-            chooser.add_samples(length, each, &known)?;
+            chooser.add_samples(length, each, [&defeating, &absent])?;
         }
     }
     let sampled = format!(

@@ -5,6 +5,8 @@ use std::fmt;
 
 /// How many colours there are.
 pub const COLOURS: usize = 5;
+/// The bits that each colour has in a word of counts. Hands and totals share this layout.
+pub(crate) const COUNT_BITS: u32 = 5;
 
 /// The colour of a ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,6 @@
 //! The balls that a player holds.
 
-use super::colour::{COLOURS, Colour};
+use super::colour::{COLOURS, COUNT_BITS, Colour};
 use crate::error::{Error, Result};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -32,7 +32,7 @@ impl Hand {
     #[inline]
     pub(crate) fn with(mut self, colour: Colour) -> Self {
         self.written |= (colour as u32 + 1) << (4 * self.len());
-        self.counts += 1 << (5 * colour as u32);
+        self.counts += 1 << (COUNT_BITS * colour as u32);
         self
     }
 
@@ -50,7 +50,7 @@ impl Hand {
     /// The number of balls of one colour.
     #[inline]
     pub fn count(&self, colour: Colour) -> usize {
-        (self.counts >> (5 * colour as u32) & 31) as usize
+        (self.counts >> (COUNT_BITS * colour as u32) & 31) as usize
     }
 
     #[inline]
@@ -70,7 +70,7 @@ impl Hand {
         let mut hand = (letters.len() <= Self::MAX_LEN).then(Self::default)?;
         for &letter in letters.iter().rev() {
             let code = u32::from(Colour::code_of(letter));
-            hand.counts += 1 << (5 * code.checked_sub(1)?);
+            hand.counts += 1 << (COUNT_BITS * code.checked_sub(1)?);
             hand.written = hand.written << 4 | code;
         }
         Some(hand)
@@ -103,7 +103,7 @@ impl Hand {
         let at = 4 * self.balls().position(|ball| ball == colour)?;
         let mut rest = *self;
         rest.written = self.written & ((1 << at) - 1) | self.written >> at >> 4 << at;
-        rest.counts -= 1 << (5 * colour as u32);
+        rest.counts -= 1 << (COUNT_BITS * colour as u32);
         Some(rest)
     }
 }

@@ -3,7 +3,7 @@
 use super::skeleton::{Key, MAX_RUNS, canonical};
 use super::totals::Totals;
 use crate::vectors::LANES;
-use crate::zuma::colour::COLOURS;
+use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::{Board, Position};
 
 /// What a lookup needs to know of a position.
@@ -85,11 +85,11 @@ impl Probe {
 
         let (places, mut as_written, mut totals) = (Board::places_in([low, middle, high]), hand, 0);
         for (colour, places) in places.into_iter().enumerate() {
-            as_written += places.count_ones() << (5 * colour);
+            as_written += places.count_ones() << (COUNT_BITS * colour as u32);
         }
         for colour in 0..COLOURS {
-            totals |=
-                (as_written >> (5 * symmetry.old_colour(colour) as u32 % 32) & 31) << (5 * colour);
+            totals |= (as_written >> (COUNT_BITS * symmetry.old_colour(colour) as u32 % 32) & 31)
+                << (COUNT_BITS * colour as u32);
         }
         Self {
             key: if runs.wrapping_sub(1) < MAX_RUNS { key } else { Key::first_of(0) },

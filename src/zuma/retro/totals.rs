@@ -3,7 +3,7 @@
 use super::plan::{PackedHand, Plan, Plans};
 use super::skeleton::Skeleton;
 use crate::vectors::*;
-use crate::zuma::colour::COLOURS;
+use crate::zuma::colour::{COLOURS, COUNT_BITS};
 
 /// Five bits a colour. Doubling a single leaves the totals as they are, so a position can follow
 /// a plan if it has all of the plan's singles, and at least its totals.
@@ -11,7 +11,7 @@ use crate::zuma::colour::COLOURS;
 pub struct Totals(pub u32);
 
 impl Totals {
-    pub const BITS: u32 = 5 * COLOURS as u32;
+    pub const BITS: u32 = COUNT_BITS * COLOURS as u32;
     /// The lowest bit above each colour. A subtraction borrows from it where that colour falls short.
     pub const BORROWS: u32 = 0b1_00001_00001_00001_00001_00000;
 
@@ -20,7 +20,7 @@ impl Totals {
         let mut totals = 0;
         for colour in 0..COLOURS {
             totals += (skeleton.balls_of(colour, plan.singles()) + plan.hand().count(colour))
-                << (5 * colour);
+                << (COUNT_BITS * colour as u32);
         }
         Self(totals)
     }
@@ -30,7 +30,7 @@ impl Totals {
         let mut totals = Lanes::splat(plans.0.simd, 0);
         for (colour, &runs) in (0..).zip(&skeleton.sets) {
             let on_board = (!plans.singles() & runs).count_ones() + runs.count_ones();
-            totals |= (on_board + (plans.0 >> (3 * colour) & 7)) << (5 * colour);
+            totals |= (on_board + (plans.0 >> (3 * colour) & 7)) << (COUNT_BITS * colour);
         }
         totals
     }
@@ -40,7 +40,9 @@ impl Totals {
     pub fn plan(self, singles: u32, skeleton: &Skeleton) -> Plan {
         let mut hand = 0;
         for colour in 0..COLOURS {
-            hand |= ((self.0 >> (5 * colour)).wrapping_sub(skeleton.balls_of(colour, singles)) & 7)
+            hand |= ((self.0 >> (COUNT_BITS * colour as u32))
+                .wrapping_sub(skeleton.balls_of(colour, singles))
+                & 7)
                 << (3 * colour);
         }
         Plan::new(singles, PackedHand(hand))
@@ -49,7 +51,7 @@ impl Totals {
     /// The balls of all colours. They number under 32, so one product adds the five counts.
     #[inline(always)]
     pub fn balls(self) -> u32 {
-        self.0.wrapping_mul(Self::BORROWS >> 5) >> (Self::BITS - 5) & 31
+        self.0.wrapping_mul(Self::BORROWS >> COUNT_BITS) >> (Self::BITS - COUNT_BITS) & 31
     }
 }
 
