@@ -14,33 +14,30 @@
 //! # Ok::<(), flipzuma::Error>(())
 //! ```
 
+mod analysis;
 mod budget;
-mod build;
+mod builder;
 #[doc(hidden)]
 pub mod cli;
 mod error;
-mod export;
 pub mod flip;
+mod format;
+#[doc(hidden)]
+pub mod hooks;
 mod input;
 mod judge;
 mod machine;
 mod numbers;
 mod outcome;
 mod parallel;
-mod query;
 mod random;
 mod report;
-mod store;
-mod study;
-mod table;
-#[doc(hidden)]
-pub mod unstable;
-mod vectors;
-mod verify;
+mod simd;
+mod tablebase;
 pub mod zuma;
 
-pub use build::{Builder, Progress};
+pub use builder::{Builder, Progress};
 pub use error::{Error, Result};
 pub use outcome::Outcome;
-pub use query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
-pub use store::{TableName, Tablebase};
+pub use tablebase::query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
+pub use tablebase::{TableName, Tablebase};

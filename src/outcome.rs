@@ -13,7 +13,7 @@ impl Outcome {
     }
 
     /// An outcome whose number of steps is unknown, or has no meaning.
-    pub(crate) const fn undated(win: bool) -> Self {
+    pub(crate) const fn winner_only(win: bool) -> Self {
         Self { win, steps: None }
     }
 

@@ -10,24 +10,24 @@ pub fn hash(seed: u64, one: u64, other: u64) -> u64 {
 }
 
 /// A stream of random choices.
-pub struct Dice {
+pub struct SeededRng {
     seed: u64,
-    rolls: u64,
+    draws: u64,
 }
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
-        Self { seed, rolls: 0 }
+        Self { seed, draws: 0 }
     }
 
-    pub fn roll(&mut self) -> u64 {
-        self.rolls += 1;
-        hash(self.seed, u64::MAX, self.rolls)
+    pub fn next_u64(&mut self) -> u64 {
+        self.draws += 1;
+        hash(self.seed, u64::MAX, self.draws)
     }
 
     /// A number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.roll()) * bound as u128) >> 64) as usize
+        ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 
     pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {

@@ -5,7 +5,7 @@ mod plain;
 
 use common::{Folder, position, seeded};
 use flipzuma::flip::Play;
-use flipzuma::unstable::Kernels;
+use flipzuma::hooks::Kernels;
 use flipzuma::zuma::{Limits, Position};
 use flipzuma::{FlipSolver, Tablebase, ZumaSolver};
 use proptest::prelude::*;
@@ -217,7 +217,7 @@ fn every_instruction_set_and_memory_budget_gives_the_same_plans() {
 fn zuma_lines_replay_under_the_plain_rules() {
     let folder = Folder::built("zuma --max-board 14");
     let tables = folder.tables();
-    let wins = flipzuma::unstable::winnable_sample(&tables, 5000, 1).unwrap();
+    let wins = flipzuma::hooks::winnable_sample(&tables, 5000, 1).unwrap();
     let solvers =
         vec![ZumaSolver::Table, ZumaSolver::Search, ZumaSolver::OwnColour, ZumaSolver::CompleteRun];
     let replay = |(position, solver): (Position, ZumaSolver)| {

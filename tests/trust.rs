@@ -4,7 +4,7 @@ mod common;
 
 use common::{Folder, seeded};
 use flipzuma::zuma::{Limits, Position};
-use flipzuma::{Error, FlipSolver, TableName, Tablebase, ZumaSolver, unstable};
+use flipzuma::{Error, FlipSolver, TableName, Tablebase, ZumaSolver, hooks};
 use proptest::prelude::*;
 use std::fs;
 use std::path::Path;
@@ -52,7 +52,7 @@ fn tables_of_format_version_2_open_whole() {
 fn damage_gives_an_error_or_the_right_answer() {
     let folder = Folder::built("--max-board 11 --max-len 30");
     let (place, honest) = (folder.path().join("tables"), folder.tables());
-    let positions = unstable::winnable_sample(&honest, 300, 0).unwrap();
+    let positions = hooks::winnable_sample(&honest, 300, 0).unwrap();
     let boards: Vec<_> = (0..=30).map(|length| "+".repeat(length).parse().unwrap()).collect();
     let answers = |tables: &Tablebase| -> Vec<_> {
         let zuma = positions
@@ -84,7 +84,7 @@ fn damage_gives_an_error_or_the_right_answer() {
             let is_damage = |error: &Error| {
                 matches!(error, Error::Damaged { .. } | Error::UnknownVersion { .. })
             };
-            prop_assert!(unstable::read_table(&place, name).is_err_and(|error| is_damage(&error)));
+            prop_assert!(hooks::read_table(&place, name).is_err_and(|error| is_damage(&error)));
             for (answer, right) in answers(&folder.tables()).iter().zip(&right) {
                 prop_assert!(answer.as_ref().map_or_else(is_damage, |answer| answer == right));
             }
@@ -99,23 +99,23 @@ fn damage_gives_an_error_or_the_right_answer() {
 fn nonsense_under_valid_checksums_does_not_panic() {
     let folder = Folder::built("zuma --max-board 6");
     let (place, name) = (folder.path().join("tables"), TableName::Zuma(Limits::new(6, 5).unwrap()));
-    let words = unstable::Kernels::available()[0]
+    let words = hooks::Kernels::available()[0]
         .1
         .enumerate(Limits::new(6, 5).unwrap(), u64::MAX)
         .unwrap()
         .words();
-    let positions = unstable::winnable_sample(&folder.tables(), 100, 0).unwrap();
+    let positions = hooks::winnable_sample(&folder.tables(), 100, 0).unwrap();
     let refused = std::cell::Cell::new(0);
     let garble = |(at, bit): (usize, u32)| {
         let mut words = words.clone();
         words[at] ^= 1 << bit;
-        unstable::write_table(
+        hooks::write_table(
             &place,
             name,
             vec![(0, words.iter().flat_map(|it| it.to_le_bytes()).collect())],
         )
         .unwrap();
-        let (tables, whole) = (folder.tables(), unstable::read_table(&place, name).is_ok());
+        let (tables, whole) = (folder.tables(), hooks::read_table(&place, name).is_ok());
         prop_assert!(tables.zuma().answers(&positions).is_ok() || !whole);
         refused.set(refused.get() + u32::from(!whole));
         Ok(())
@@ -225,7 +225,7 @@ fn builds_share_a_folder_while_it_is_queried() {
     let folder = Folder::built("zuma --max-board 15");
     let (place, opened_before) = (folder.path().join("tables"), folder.tables());
     let good = fs::read(place.join("zuma-15x5.fzt")).unwrap();
-    let positions = unstable::winnable_sample(&opened_before, 50, 0).unwrap();
+    let positions = hooks::winnable_sample(&opened_before, 50, 0).unwrap();
     let commands = ["15 --force", "15 --force --threads 3 --memory 64M", "15 --force", "14", "14"];
     let mut builds = commands
         .map(|it| folder.command(&format!("build zuma --quiet --max-board {it}")).spawn().unwrap());

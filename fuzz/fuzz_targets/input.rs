@@ -3,5 +3,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    assert!(flipzuma::unstable::read_input(bytes) <= bytes.len());
+    assert!(flipzuma::hooks::read_input(bytes) <= bytes.len());
 });

@@ -4,11 +4,11 @@
 #![no_main]
 
 use flipzuma::zuma::{Limits, Position};
-use flipzuma::{TableName, Tablebase, unstable};
+use flipzuma::{TableName, Tablebase, hooks};
 use std::path::Path;
 
 fn use_table(folder: &Path, name: TableName) {
-    let _ = unstable::read_table(folder, name);
+    let _ = hooks::read_table(folder, name);
     let tables = Tablebase::open(folder).unwrap();
     if let TableName::Flip(_) = name {
         let _ = tables.flip().line(&"+++++-++".parse().unwrap());
@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         use_table(folder.path(), name);
         // A file's first block starts after 12 bytes.
         let block = bytes.get(12..).unwrap_or_default().to_vec();
-        unstable::write_table(folder.path(), name, vec![(0, block)]).unwrap();
+        hooks::write_table(folder.path(), name, vec![(0, block)]).unwrap();
         use_table(folder.path(), name);
     }
 });

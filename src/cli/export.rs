@@ -5,7 +5,7 @@ use super::args::{ExportArgs, ExportFormat, Format, Game, Span};
 use super::asker::Asker;
 use super::console::Console;
 use super::{Status, Stop};
-use crate::export::{self, Filter, Space};
+use crate::analysis::sample::{self as export, Filter, Space};
 use crate::input::Question;
 use crate::numbers::{counted, grouped};
 use crate::{Error, Tablebase};

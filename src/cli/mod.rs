@@ -89,7 +89,7 @@ fn dispatch(command: Command, common: &args::Common, console: Console) -> Result
         Command::Info(output) => tables::info(&open()?, output.format, console),
         Command::Verify { deep, exhaustive, seed } => tables::verify(
             &open()?,
-            deep.then_some(crate::verify::Effort { exhaustive, seed }),
+            deep.then_some(crate::analysis::verify::Effort { exhaustive, seed }),
             console,
         ),
         Command::Export(export) => export::run(&open()?, &export, console),

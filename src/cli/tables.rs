@@ -3,10 +3,10 @@
 use super::args::Format;
 use super::console::Console;
 use super::{Status, Stop, grid};
+use crate::analysis::verify::{self, Coverage, Effort};
+use crate::format::FORMAT_VERSION;
 use crate::numbers::grouped;
-use crate::store::TableFile;
-use crate::table::FORMAT_VERSION;
-use crate::verify::{self, Coverage, Effort};
+use crate::tablebase::TableFile;
 use crate::zuma::Limits;
 use crate::{Result, TableName, Tablebase};
 use serde_json::json;

@@ -3,7 +3,7 @@
 use super::class::{Class, Ranking};
 use super::enumerate::Entry;
 use super::{Board, Play};
-use ahash::AHashMap;
+use foldhash::HashMap;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -81,14 +81,14 @@ pub fn add_weight(
     entries: &[Entry],
     max_len: usize,
 ) {
-    type Orders = AHashMap<([u8; 2], usize), u128>;
+    type Orders = HashMap<([u8; 2], usize), u128>;
     let count_class = |mut orders: Orders, rank: usize| {
         let class = ranking.class(rank);
         *orders.entry((entries[rank].0, class.runs().len())).or_default() += class.orders();
         orders
     };
     let ranks = ranking.of_weight(weight).into_par_iter().with_min_len(4096);
-    let parts: Vec<Orders> = ranks.fold(Orders::new, count_class).collect();
+    let parts: Vec<Orders> = ranks.fold(Orders::default, count_class).collect();
     let mut by_outcome: BTreeMap<(bool, bool, u8, usize), u128> = BTreeMap::new();
     for ((entry, runs), orders) in parts.into_iter().flatten() {
         for play in Play::BOTH {

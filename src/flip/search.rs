@@ -4,7 +4,7 @@ use super::{Board, Play};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::outcome::Outcome;
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 /// The positions that one search may visit.
 pub const BUDGET: u64 = 20_000_000;
@@ -37,8 +37,8 @@ pub struct Search {
     method: Method,
     play: Play,
     pub budget: Budget,
-    boards: AHashMap<Box<[u8]>, bool>,
-    classes: AHashMap<Box<[u16]>, (bool, u16)>,
+    boards: HashMap<Box<[u8]>, bool>,
+    classes: HashMap<Box<[u16]>, (bool, u16)>,
 }
 
 impl Search {
@@ -55,7 +55,7 @@ impl Search {
             return Err(Error::OutOfRange(cause));
         }
         if self.method != Method::Classes {
-            return self.wins(&mut board.as_str().as_bytes().to_vec()).map(Outcome::undated);
+            return self.wins(&mut board.as_str().as_bytes().to_vec()).map(Outcome::winner_only);
         }
         let mut runs: Vec<u16> = board.runs().map(|(_, len)| len as u16).collect();
         runs.sort_unstable();
@@ -63,7 +63,7 @@ impl Search {
         Ok(u8::try_from(steps)
             .ok()
             .filter(|&it| it < u8::MAX)
-            .map_or(Outcome::undated(win), |it| Outcome::new(win, it)))
+            .map_or(Outcome::winner_only(win), |it| Outcome::new(win, it)))
     }
 
     /// Stops at the first winning move, as the usual solutions do.

@@ -1,19 +1,19 @@
 //! The Flip boards that a solver is tested on.
 
 use super::{Case, Suite};
+use crate::analysis::sample::flip::Boards;
+use crate::analysis::sample::{Filter, sample};
 use crate::error::{Error, Result};
-use crate::export::flip::Boards;
-use crate::export::{Filter, sample};
 use crate::flip::{Board, Play};
 use crate::input::Question;
-use crate::random::Dice;
-use crate::store::flip::FlipTable;
+use crate::random::SeededRng;
+use crate::tablebase::flip::FlipTable;
 
 /// Every board of up to this many cells is tested, whatever the budget.
 const ALWAYS_UP_TO: usize = 5;
 
 pub fn suite(table: &FlipTable, max_len: usize, budget: usize, seed: u64) -> Result<Suite> {
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let short = (budget / 4).max(1).ilog2().max(ALWAYS_UP_TO as u32).min(max_len as u32) as usize;
     let of_length = |length: usize| {
         (0..1_u64 << length)
@@ -42,7 +42,7 @@ pub fn suite(table: &FlipTable, max_len: usize, budget: usize, seed: u64) -> Res
             sample(
                 &Boards::new(table, filter, Play::Normal)?,
                 each as u64,
-                dice.roll(),
+                rng.next_u64(),
                 |board| {
                     boards.push(board);
                     Ok::<(), Error>(())

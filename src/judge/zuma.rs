@@ -1,18 +1,18 @@
 //! The Zuma positions that a solver is tested on.
 
 use super::{Case, Judge, Suite};
+use crate::analysis::audit::{Audit, Keep};
+use crate::analysis::records::{minimal_wins, needing_an_absent_colour};
+use crate::analysis::sample::{self as export, Filter};
 use crate::error::{Error, Result};
-use crate::export::{self, Filter};
 use crate::input::Question;
 use crate::outcome::Outcome;
-use crate::random::Dice;
-use crate::store::zuma::ZumaTable;
-use crate::study::audit::{Audit, Keep};
-use crate::study::records::{minimal_wins, needing_an_absent_colour};
+use crate::random::SeededRng;
+use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::fewest_moves;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::{Board, Colour, Hand, Limits, Position, Rule, edits, search, symmetry};
-use ahash::AHashSet;
+use foldhash::HashSet;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
@@ -28,8 +28,8 @@ const LATE_SPLITS: usize = 20;
 struct Chooser<'a> {
     table: &'a ZumaTable,
     limits: Limits,
-    dice: Dice,
-    classes: AHashSet<Position>,
+    rng: SeededRng,
+    classes: HashSet<Position>,
     chosen: Vec<Position>,
 }
 
@@ -43,8 +43,8 @@ impl Chooser<'_> {
             .filter(playable)
             .filter(|it| self.classes.insert(symmetry::representative(it)));
         for position in fresh.take(most) {
-            let image = symmetry::numbered_image(&position, COLOURS, self.dice.below(240));
-            let hand = Hand::from_balls(self.dice.shuffled(image.hand.balls().collect()));
+            let image = symmetry::numbered_image(&position, COLOURS, self.rng.below(240));
+            let hand = Hand::from_balls(self.rng.shuffled(image.hand.balls().collect()));
             self.chosen.push(Position { hand, ..image });
         }
     }
@@ -57,9 +57,9 @@ impl Chooser<'_> {
     fn padded(&mut self, mut position: Position) -> Position {
         while position.hand.len() < self.limits.max_hand() {
             let like_the_board =
-                position.board.ball(self.dice.below(position.board.len() * 5 / 4 + 1));
+                position.board.ball(self.rng.below(position.board.len() * 5 / 4 + 1));
             position.hand =
-                position.hand.with(like_the_board.unwrap_or(Colour::ALL[self.dice.below(COLOURS)]));
+                position.hand.with(like_the_board.unwrap_or(Colour::ALL[self.rng.below(COLOURS)]));
         }
         position
     }
@@ -74,7 +74,7 @@ impl Chooser<'_> {
         for position in hands.map(|hand| Position { hand, ..win }).chain(boards) {
             lost.extend(self.is_lost(&position)?.then_some(position));
         }
-        Ok(self.dice.shuffled(lost))
+        Ok(self.rng.shuffled(lost))
     }
 
     /// Adds every minimal win of the short boards, each with a near miss and a padded hand.
@@ -100,10 +100,10 @@ impl Chooser<'_> {
     fn wide_open(&mut self, length: usize) -> Position {
         let mut balls: Vec<Colour> = Vec::new();
         while balls.len() < length {
-            let step = 1 + self.dice.below(COLOURS - 1);
+            let step = 1 + self.rng.below(COLOURS - 1);
             let colour =
                 Colour::ALL[(balls.last().map_or(0, |&last| last as usize) + step) % COLOURS];
-            balls.extend(std::iter::repeat_n(colour, if self.dice.below(8) == 0 { 1 } else { 2 }));
+            balls.extend(std::iter::repeat_n(colour, if self.rng.below(8) == 0 { 1 } else { 2 }));
         }
         let hand = Hand::from_balls(Colour::ALL.into_iter().cycle().take(self.limits.max_hand()));
         Position { board: Board::from_balls(balls[..length].iter().copied()), hand }
@@ -122,7 +122,7 @@ impl Chooser<'_> {
         };
         let mut pool = Vec::new();
         let wins = export::zuma::space(self.table, filter, None, &|_| {})?;
-        export::sample(&*wins, POOL.max(4 * each as u64), self.dice.roll(), |win| {
+        export::sample(&*wins, POOL.max(4 * each as u64), self.rng.next_u64(), |win| {
             pool.push((win, self.table.steps(&win)?));
             Ok::<(), Error>(())
         })?;
@@ -135,7 +135,7 @@ impl Chooser<'_> {
             defeating.extend((pruned.map(|line| line.len() as u8) != steps).then_some(win));
         }
         for (positions, most) in [(defeating, 2 * each), (absent, each / 2)] {
-            let positions = self.dice.shuffled(positions);
+            let positions = self.rng.shuffled(positions);
             self.add(positions, most);
         }
 
@@ -190,8 +190,8 @@ pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Res
     let mut chooser = Chooser {
         table,
         limits,
-        dice: Dice::new(seed),
-        classes: AHashSet::new(),
+        rng: SeededRng::new(seed),
+        classes: HashSet::default(),
         chosen: Vec::new(),
     };
     let short = chooser.add_short_boards(budget / 2)?;

@@ -2,13 +2,13 @@
 
 use super::axis::Scale;
 use super::chart::{Chart, Kind, Series};
-use super::document::{Block, Data, Document, row};
+use super::document::{Data, Document, Element, row};
 use super::share;
+use crate::analysis::audit::{Audit, Keep};
 use crate::error::Result;
 use crate::numbers::{counted, grouped};
 use crate::outcome::Outcome;
-use crate::store::zuma::ZumaTable;
-use crate::study::audit::{Audit, Keep};
+use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::{Limits, Rule};
 
 /// The limits that LeetCode has today, which keep the audit short.
@@ -35,7 +35,7 @@ pub fn section(
         "Solvers in circulation skip moves to save time. Every position within {limits} was solved under each of their rules, \
          and compared with the exact table."
     ));
-    document.blocks.push(Block::List(
+    document.elements.push(Element::List(
         Rule::PRUNING.map(|rule| format!("`{rule}` tries {}.", rule.moves_tried())).into(),
     ));
     let totals = by_rule
@@ -97,7 +97,7 @@ pub fn section(
         })
     });
     let header = ["rule", "length", "missed_wins", "extra_steps", "winnable"];
-    document.blocks.push(chart.figure(Data::new("zuma-audit-by-length", &header, rows)));
+    document.elements.push(chart.figure(Data::new("zuma-audit-by-length", &header, rows)));
     document.text("The shortest counterexamples, up to symmetry. A rule's -1 is a missed win.");
     document.table(Data::new(
         "zuma-counterexamples",

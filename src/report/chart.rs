@@ -2,7 +2,7 @@
 //! differ in shape or order as well as in colour, so it reads in print.
 
 use super::axis::{Axis, Scale};
-use super::document::{Block, Data};
+use super::document::{Data, Element};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -92,8 +92,12 @@ fn marker(series: usize) -> Vec<(i32, i32)> {
 }
 
 impl Chart<'_> {
-    pub fn figure(&self, data: Data) -> Block {
-        Block::Figure { title: self.title.into(), svg: svg(SIZE, |canvas| self.draw(canvas)), data }
+    pub fn figure(&self, data: Data) -> Element {
+        Element::Figure {
+            title: self.title.into(),
+            svg: svg(SIZE, |canvas| self.draw(canvas)),
+            data,
+        }
     }
 
     fn colour(&self, series: usize) -> RGBColor {

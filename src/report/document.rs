@@ -45,7 +45,7 @@ impl Data {
 }
 
 /// Text may hold `code` between backticks, and no other markup.
-pub enum Block {
+pub enum Element {
     Heading(usize, String),
     Text(String),
     List(Vec<String>),
@@ -55,7 +55,7 @@ pub enum Block {
 
 #[derive(Default)]
 pub struct Document {
-    pub blocks: Vec<Block>,
+    pub elements: Vec<Element>,
     /// The sentences that open the report.
     pub findings: Vec<String>,
 }
@@ -81,15 +81,15 @@ fn html_text(text: &str) -> String {
 
 impl Document {
     pub fn heading(&mut self, level: usize, text: impl Into<String>) {
-        self.blocks.push(Block::Heading(level, text.into()));
+        self.elements.push(Element::Heading(level, text.into()));
     }
 
     pub fn text(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Text(text.into()));
+        self.elements.push(Element::Text(text.into()));
     }
 
     pub fn table(&mut self, data: Data) {
-        self.blocks.push(Block::Table(data));
+        self.elements.push(Element::Table(data));
     }
 
     /// Every file of the report, by name.
@@ -98,11 +98,11 @@ impl Document {
             ("README.md".into(), self.markdown(title)),
             ("report.html".into(), self.html(title)),
         ];
-        for block in &self.blocks {
-            if let Block::Figure { svg, data, .. } = block {
+        for block in &self.elements {
+            if let Element::Figure { svg, data, .. } = block {
                 files.push((format!("{}.svg", data.name), svg.clone()));
             }
-            if let Block::Figure { data, .. } | Block::Table(data) = block {
+            if let Element::Figure { data, .. } | Element::Table(data) = block {
                 files.push((format!("{}.csv", data.name), data.csv()));
             }
         }
@@ -114,14 +114,14 @@ impl Document {
             items.iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
         };
         let link = |data: &Data| format!("Data: [{0}.csv]({0}.csv)", data.name);
-        let blocks = self.blocks.iter().map(|block| match block {
-            Block::Heading(level, text) => format!("{} {text}", "#".repeat(*level)),
-            Block::Text(text) => text.clone(),
-            Block::List(items) => list(items),
-            Block::Figure { title, data, .. } => {
+        let blocks = self.elements.iter().map(|block| match block {
+            Element::Heading(level, text) => format!("{} {text}", "#".repeat(*level)),
+            Element::Text(text) => text.clone(),
+            Element::List(items) => list(items),
+            Element::Figure { title, data, .. } => {
                 format!("![{title}]({}.svg)\n\n{}", data.name, link(data))
             }
-            Block::Table(data) => {
+            Element::Table(data) => {
                 let (header, rows) = data.shown();
                 let rule = (0..header.len())
                     .map(|at| if data.is_numeric(at) { "--:" } else { "---" }.into())
@@ -157,15 +157,15 @@ impl Document {
                 format!("<a download=\"{name}.csv\" href=\"data:text/csv,{csv}\">{name}.csv</a>");
             format!("<figure>{content}<figcaption>Data: {link}</figcaption></figure>")
         };
-        let blocks = self.blocks.iter().map(|block| match block {
-            Block::Heading(level, text) => format!("<h{level}>{}</h{level}>", html_text(text)),
-            Block::Text(text) => format!("<p>{}</p>", html_text(text)),
-            Block::List(items) => list(items),
-            Block::Figure { title, svg, data } => figure(
+        let blocks = self.elements.iter().map(|block| match block {
+            Element::Heading(level, text) => format!("<h{level}>{}</h{level}>", html_text(text)),
+            Element::Text(text) => format!("<p>{}</p>", html_text(text)),
+            Element::List(items) => list(items),
+            Element::Figure { title, svg, data } => figure(
                 &svg.replacen("<svg ", &format!("<svg role=\"img\" aria-label=\"{title}\" "), 1),
                 data,
             ),
-            Block::Table(data) => {
+            Element::Table(data) => {
                 let ((header, rows), mut table) = (data.shown(), String::new());
                 for (tag, cells) in
                     [("th", &header)].into_iter().chain(rows.iter().map(|cells| ("td", cells)))

@@ -7,7 +7,7 @@ use super::share;
 use crate::flip::census::{Cell, Census, Layouts};
 use crate::flip::{Nimber, Play, grundy};
 use crate::numbers::{counted, grouped};
-use crate::store::flip::FlipTable;
+use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 
 const LENGTH: &str = "Cells on the board";
@@ -53,7 +53,7 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
     };
     let rows = (0..=max_len)
         .map(|it| row![it, 1_u128 << it, won(Play::Normal, it), won(Play::Misere, it)]);
-    document.blocks.push(chart.figure(Data::new(
+    document.elements.push(chart.figure(Data::new(
         "flip-win-share",
         &["length", "boards", "normal_wins", "misere_wins"],
         rows,
@@ -103,7 +103,7 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
             row![play.name(), it, format!("{:.6}", mean(play, it)), longest(play, it)]
         })
     });
-    document.blocks.push(chart.figure(Data::new(
+    document.elements.push(chart.figure(Data::new(
         "flip-game-length",
         &["rule", "length", "mean_steps", "most_steps"],
         rows,
@@ -126,7 +126,7 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
         cells(census, play, max_len)
             .map(move |(cell, boards)| row![play.name(), cell.win, cell.steps, boards])
     });
-    document.blocks.push(chart.figure(Data::new(
+    document.elements.push(chart.figure(Data::new(
         "flip-steps",
         &["rule", "win", "steps", "boards"],
         rows,
@@ -167,7 +167,7 @@ fn values(document: &mut Document, table: &FlipTable, max_len: usize) {
         )],
     };
     let rows = occurring.iter().map(|(value, boards)| row![value, boards]);
-    document.blocks.push(chart.figure(Data::new(
+    document.elements.push(chart.figure(Data::new(
         "flip-grundy-values",
         &["grundy", "boards"],
         rows,

@@ -10,7 +10,7 @@ use crate::flip::grundy::{self, PERIODIC};
 use crate::flip::search::{Method, Search};
 use crate::flip::{Board, Play};
 use crate::numbers::grouped;
-use crate::store::flip::FlipTable;
+use crate::tablebase::flip::FlipTable;
 
 /// A search is not run on longer rows once it has visited this many positions.
 const ENOUGH_NODES: u64 = 1_000_000;
@@ -60,7 +60,11 @@ fn period(document: &mut Document) {
         ],
     };
     let rows = values.iter().enumerate().map(|(run, value)| row![run, value]);
-    document.blocks.push(chart.figure(Data::new("flip-grundy-sequence", &["run", "grundy"], rows)));
+    document.elements.push(chart.figure(Data::new(
+        "flip-grundy-sequence",
+        &["run", "grundy"],
+        rows,
+    )));
 }
 
 fn losing_rows(document: &mut Document, table: &FlipTable, max_len: usize) -> Result<()> {
@@ -174,6 +178,6 @@ fn running_times(document: &mut Document, longest: usize) {
         };
         let file = format!("flip-nodes-{}", method.map_or("grundy", Method::name));
         let rows = counts.iter().map(|&(cells, nodes)| row![cells, nodes, bound(cells)]);
-        document.blocks.push(chart.figure(Data::new(&file, &["length", "nodes", "bound"], rows)));
+        document.elements.push(chart.figure(Data::new(&file, &["length", "nodes", "bound"], rows)));
     }
 }

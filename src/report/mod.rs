@@ -12,12 +12,12 @@ mod records;
 mod zuma;
 
 use crate::error::{Error, Result};
-use crate::store::flip::FlipTable;
-use crate::store::zuma::ZumaTable;
-use crate::store::{TableFile, Tablebase};
-use crate::table::FORMAT_VERSION;
+use crate::format::FORMAT_VERSION;
+use crate::tablebase::flip::FlipTable;
+use crate::tablebase::zuma::ZumaTable;
+use crate::tablebase::{TableFile, Tablebase};
 use crate::zuma::Limits;
-use document::{Block, Data, Document, row};
+use document::{Data, Document, Element, row};
 use std::path::Path;
 
 const TITLE: &str = "Zuma and Flip, solved completely";
@@ -68,7 +68,7 @@ fn terms(document: &mut Document, max_len: usize, limits: Limits) {
          players, when the winner ends the game as soon as possible and the loser holds out.",
         "Counts are of literal positions. None is reduced by symmetry, sampled or estimated.",
     ];
-    document.blocks.push(Block::List(terms.map(String::from).into()));
+    document.elements.push(Element::List(terms.map(String::from).into()));
     document.text(format!(
         "This report covers Zuma within {limits} and Flip boards of length up to {max_len}. `flipzuma report` computed it \
          from these tables:"

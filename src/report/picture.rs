@@ -1,7 +1,7 @@
 //! A line of play, drawn as coloured balls that carry their letters.
 
 use super::chart::{Canvas, Drawn, INK, PALETTE, lettering, svg};
-use super::document::{Block, Data, row};
+use super::document::{Data, Element, row};
 use crate::zuma::{Board, Colour, Move, Position};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -51,7 +51,7 @@ fn draw_ball(canvas: &Canvas<'_>, ball: Colour, centre: (i32, i32)) -> Drawn {
     )
 }
 
-pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Block {
+pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Element {
     let frames = frames(start, line);
     let widest = frames.iter().map(|frame| frame.1.len()).max().unwrap_or(0) as i32;
     let size = (
@@ -85,7 +85,7 @@ pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Block
         .zip(line)
         .map(|(step, next)| row![step, next.colour, next.gap, next.after.board, next.after.hand]);
     let rows = [row![0, "", "", start.board, start.hand]].into_iter().chain(moves);
-    Block::Figure {
+    Element::Figure {
         title: title.into(),
         svg,
         data: Data::new(name, &["step", "colour", "gap", "board", "hand"], rows),

@@ -3,11 +3,11 @@
 use super::audit::Audits;
 use super::document::Document;
 use super::picture;
+use crate::analysis::records::{longest_cascade, needing_an_absent_colour, shortest_by_steps};
 use crate::error::Result;
 use crate::numbers::counted;
-use crate::store::Tablebase;
-use crate::store::zuma::ZumaTable;
-use crate::study::records::{longest_cascade, needing_an_absent_colour, shortest_by_steps};
+use crate::tablebase::Tablebase;
+use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::{Limits, Move, Position, Rule, search};
 
 fn named(position: &Position) -> String {
@@ -23,7 +23,7 @@ pub fn section(
 ) -> Result<()> {
     let draw =
         |document: &mut Document, name: &str, title: &str, position: &Position| -> Result<()> {
-            document.blocks.push(picture::figure(
+            document.elements.push(picture::figure(
                 name,
                 title,
                 position,
@@ -59,7 +59,7 @@ pub fn section(
                 "{} takes {steps}. With balls placed only beside their own colour, it {without}.",
                 named(&position)
             ));
-            document.blocks.push(picture::figure(
+            document.elements.push(picture::figure(
                 "zuma-record-split",
                 "A ball must go between the two of a pair",
                 &position,
@@ -104,7 +104,7 @@ fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: 
         named(position),
         counted(groups, "group")
     ));
-    document.blocks.push(picture::figure(
+    document.elements.push(picture::figure(
         "zuma-record-cascade",
         &format!("A cascade of {}", counted(groups, "group")),
         position,

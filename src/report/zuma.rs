@@ -6,9 +6,9 @@ use super::document::{Data, Document, row};
 use super::{listed, share};
 use crate::numbers::{counted, grouped};
 use crate::zuma::Limits;
+use crate::zuma::census::hands::Hands;
+use crate::zuma::census::{Census, all_positions, boards_from, positions_within};
 use crate::zuma::colour::COLOURS;
-use crate::zuma::retro::census::{Census, all_positions, boards_from, positions_within};
-use crate::zuma::retro::hands::Hands;
 
 const LENGTH: &str = "Balls on the board";
 
@@ -94,7 +94,7 @@ fn how_rare(document: &mut Document, census: &Census, limits: Limits) {
         series: shares.series(1.0, |size| format!("{size} in hand")),
     };
     document
-        .blocks
+        .elements
         .push(chart.figure(shares.data("zuma-win-share", ["hand_size", "winnable", "positions"])));
 }
 
@@ -118,7 +118,7 @@ fn steps(document: &mut Document, census: &Census, limits: Limits) {
         kind: Kind::Stacked,
         series: shares.series(100.0, |steps| counted(steps, "step")),
     };
-    document.blocks.push(
+    document.elements.push(
         chart.figure(shares.data("zuma-steps-by-length", ["steps", "positions", "winnable"])),
     );
 }
@@ -164,7 +164,7 @@ fn colours(document: &mut Document, census: &Census, limits: Limits) {
         series: shares.series(1.0, |colours| counted(colours, "colour")),
     };
     document
-        .blocks
+        .elements
         .push(chart.figure(shares.data("zuma-colours", ["colours", "winnable", "positions"])));
 }
 
@@ -210,7 +210,7 @@ fn jumps(document: &mut Document, census: &Census, limits: Limits) {
     };
     let rows = (1..=limits.max_board())
         .map(|it| row![it, boards(it), growth(it).map_or(String::new(), |it| format!("{it:.4}"))]);
-    document.blocks.push(chart.figure(Data::new(
+    document.elements.push(chart.figure(Data::new(
         "zuma-winnable-boards",
         &["length", "winnable_boards", "growth"],
         rows,

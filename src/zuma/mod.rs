@@ -2,12 +2,14 @@
 
 mod board;
 pub(crate) mod bound;
+pub(crate) mod census;
 pub(crate) mod colour;
 pub(crate) mod edits;
+pub(crate) mod generate;
 mod hand;
+pub(crate) mod index;
 mod limits;
 mod position;
-pub(crate) mod retro;
 mod rule;
 pub(crate) mod search;
 pub(crate) mod symmetry;

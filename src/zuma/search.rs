@@ -4,7 +4,7 @@ use super::bound::fewest_moves;
 use super::{Board, Colour, Limits, Move, Position, Rule};
 use crate::budget::Budget;
 use crate::error::Result;
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 /// The positions that a search may visit beyond 20x5. Within 20x5 it runs to the end.
 pub const BUDGET: u64 = 5_000_000;
@@ -34,14 +34,14 @@ struct Deepening {
     rule: Rule,
     budget: Budget,
     /// For each position met, a number of moves that it is known to need.
-    needs: AHashMap<Position, u8>,
+    needs: HashMap<Position, u8>,
     /// The winning moves, last first.
     line: Vec<Move>,
 }
 
 impl Deepening {
     fn run(position: &Position, rule: Rule, budget: Budget) -> Result<Option<Vec<Move>>> {
-        let mut search = Self { rule, budget, needs: AHashMap::new(), line: Vec::new() };
+        let mut search = Self { rule, budget, needs: HashMap::default(), line: Vec::new() };
         for moves in 0..=position.hand.len() as u8 {
             if search.clears(position, moves)? {
                 search.line.reverse();

@@ -2,7 +2,7 @@
 
 #![allow(dead_code)] // Each test and benchmark uses its own part.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 pub const COLOURS: &[u8] = b"RYBGW";
 
@@ -20,7 +20,7 @@ pub fn insert(board: &[u8], gap: usize, ball: u8) -> Vec<u8> {
 
 #[derive(Default)]
 pub struct Zuma {
-    known: AHashMap<Vec<u8>, Option<u8>>,
+    known: HashMap<Vec<u8>, Option<u8>>,
 }
 
 impl Zuma {
@@ -81,12 +81,12 @@ pub fn hands(size: usize) -> Vec<Vec<u8>> {
 
 pub struct Flip {
     misere: bool,
-    known: AHashMap<String, (bool, u8)>,
+    known: HashMap<String, (bool, u8)>,
 }
 
 impl Flip {
     pub fn new(misere: bool) -> Self {
-        Self { misere, known: AHashMap::new() }
+        Self { misere, known: HashMap::default() }
     }
 
     pub fn next_boards(board: &str) -> Vec<String> {

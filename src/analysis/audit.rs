@@ -1,0 +1,246 @@
+//! Solves every position under a pruning rule, and compares the result with the exact table.
+
+use crate::error::Result;
+use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::census::expand::{Expander, Wins};
+use crate::zuma::census::hands::Hands;
+use crate::zuma::generate::enumerate::{Sink, Unit};
+use crate::zuma::index::page::Page;
+use crate::zuma::index::plan::Plan;
+use crate::zuma::index::skeleton::{Key, Skeleton};
+use crate::zuma::{Limits, Position, Rule, search, symmetry};
+use std::sync::{Mutex, PoisonError};
+
+/// How many counterexamples an audit shows, and how many of the shortest it chooses them from.
+const EXAMPLES: usize = 10;
+const SHORTLIST: usize = 2048;
+
+/// Wrong answers, not reduced by symmetry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Errors {
+    pub missed_wins: u64,
+    pub extra_steps: u64,
+}
+
+impl Errors {
+    pub fn total(self) -> u64 {
+        self.missed_wins + self.extra_steps
+    }
+
+    fn add(&mut self, other: Self) {
+        self.missed_wins += other.missed_wins;
+        self.extra_steps += other.extra_steps;
+    }
+}
+
+/// A position that the rule gets wrong, in the terms of its canonical skeleton.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RuleError {
+    pub length: u8,
+    pub hand_size: u8,
+    pub steps: u8,
+    pub key: Key,
+    pub position: Plan,
+}
+
+impl RuleError {
+    pub fn literal(&self) -> Position {
+        self.key.skeleton().position(self.position)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    pub position: Position,
+    pub steps: u8,
+    pub rule_steps: Option<u8>,
+}
+
+/// Which failures an audit holds on to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Shortest,
+    All,
+}
+
+#[derive(Debug, Default)]
+pub struct Audit {
+    /// Indexed by the length of the board.
+    pub by_length: [Errors; Limits::MOST_ON_BOARD + 1],
+    /// Shortest board first, and then smallest hand.
+    pub failures: Vec<RuleError>,
+}
+
+impl Audit {
+    /// `progress` gets the share that is done.
+    pub fn run(
+        table: &ZumaTable,
+        limits: Limits,
+        rule: Rule,
+        keep: Keep,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Self> {
+        let hands = Hands::up_to(limits.max_hand());
+        let sink = Comparison {
+            table,
+            hands: &hands,
+            limits,
+            rule,
+            keep,
+            progress,
+            audit: Mutex::default(),
+        };
+        crate::builder::enumerator(limits, rule)?.run(&sink)?;
+        let mut audit = sink.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
+        audit.failures.sort_unstable();
+        Ok(audit)
+    }
+
+    pub fn errors(&self) -> Errors {
+        let mut all = Errors::default();
+        self.by_length.iter().for_each(|&errors| all.add(errors));
+        all
+    }
+
+    /// The shortest boards that the rule gets wrong, each with its smallest such hand. The
+    /// rule's own answer comes from its forward solver.
+    pub fn examples(&self, rule: Rule) -> Result<Vec<Example>> {
+        let mut examples: Vec<Example> = Vec::new();
+        for failure in self.failures.iter().take(SHORTLIST) {
+            let position = symmetry::representative(&failure.literal());
+            if examples.len() < EXAMPLES
+                && examples.iter().all(|it| it.position.board != position.board)
+            {
+                let rule_steps = search::under(rule, &position)?.map(|line| line.len() as u8);
+                examples.push(Example { position, steps: failure.steps, rule_steps });
+            }
+        }
+        Ok(examples)
+    }
+
+    fn trim(&mut self, keep: Keep) {
+        if keep == Keep::Shortest && self.failures.len() > 2 * SHORTLIST {
+            self.failures.select_nth_unstable(SHORTLIST);
+            self.failures.truncate(SHORTLIST);
+        }
+    }
+}
+
+struct Comparison<'a> {
+    table: &'a ZumaTable,
+    hands: &'a Hands,
+    limits: Limits,
+    rule: Rule,
+    keep: Keep,
+    progress: &'a (dyn Fn(f64) + Sync),
+    audit: Mutex<Audit>,
+}
+
+struct Scratch<'a> {
+    exact: Expander<'a>,
+    pruned: Expander<'a>,
+    /// The rule's wins as (steps, place in `won`, hands), fewest steps first.
+    pruned_wins: Vec<(usize, usize, u64)>,
+    /// For each board of the skeleton, the set of hands that the rule wins with so far.
+    won: Vec<u64>,
+}
+
+impl Comparison<'_> {
+    fn compare(
+        &self,
+        scratch: &mut Scratch<'_>,
+        key: Key,
+        exact: &[Plan],
+        pruned: &[Plan],
+        audit: &mut Audit,
+    ) {
+        let (skeleton, words): (Skeleton, usize) = (key.skeleton(), self.hands.words());
+        let Scratch { pruned_wins, won, .. } = scratch;
+        let place = |wins: &Wins| wins.singles as usize * words + wins.word;
+        won.resize(won.len().max(words << skeleton.runs), 0);
+        pruned_wins.clear();
+        scratch.pruned.expand(&skeleton, pruned, |wins| {
+            pruned_wins.push((wins.steps, place(&wins), wins.hands))
+        });
+
+        // Both come in order of steps, so `won` holds just the wins that are as quick.
+        let (mut quick_enough, mut wrong) = (pruned_wins.iter().peekable(), Vec::new());
+        scratch.exact.expand(&skeleton, exact, |wins| {
+            while let Some(&(_, place, hands)) = quick_enough.next_if(|it| it.0 <= wins.steps) {
+                won[place] |= hands;
+            }
+            let hands = wins.hands & !won[place(&wins)];
+            if hands != 0 {
+                wrong.push(Wins { hands, ..wins });
+            }
+        });
+        quick_enough.for_each(|&(_, place, hands)| won[place] |= hands);
+
+        let orbit = u64::from(skeleton.orbit());
+        for wins in wrong {
+            let count = |hands: u64| orbit * u64::from(hands.count_ones());
+            let slower = wins.hands & won[place(&wins)];
+            audit.by_length[wins.length].add(Errors {
+                missed_wins: count(wins.hands ^ slower),
+                extra_steps: count(slower),
+            });
+            let [length, hand_size, steps] =
+                [wins.length, wins.hand_size, wins.steps].map(|it| it as u8);
+            let failure = |hand| RuleError {
+                length,
+                hand_size,
+                steps,
+                key,
+                position: Plan::new(wins.singles, hand),
+            };
+            audit.failures.extend(self.hands.members(wins.word, wins.hands).map(failure));
+        }
+        pruned_wins.iter().for_each(|&(_, place, _)| won[place] = 0);
+    }
+}
+
+impl<'a> Sink for Comparison<'a> {
+    type Prepared = Audit;
+    type Scratch = Scratch<'a>;
+
+    fn scratch(&self) -> Scratch<'a> {
+        let expander = |rule| Expander::new(self.hands, self.limits, rule, self.table.instructions);
+        Scratch {
+            exact: expander(Rule::Exact),
+            pruned: expander(self.rule),
+            pruned_wins: Vec::new(),
+            won: Vec::new(),
+        }
+    }
+
+    /// A rule wins nothing that exact play does not, so the exact skeletons are all that matter.
+    fn prepare(&self, scratch: &mut Scratch<'a>, unit: Unit, page: Page) -> Result<Audit> {
+        let (mut audit, mut pruned) = (Audit::default(), page.skeletons().peekable());
+        for block in self.table.blocks_of(unit.keys()) {
+            for (key, exact) in
+                self.table.read(block)?.skeletons().filter(|it| unit.keys().contains(&it.0))
+            {
+                if let Some((unknown, _)) = pruned.next_if(|it| it.0 < key) {
+                    let board = unknown.skeleton().position(Plan(0)).board;
+                    return Err(self
+                        .table
+                        .file
+                        .damaged(format!("it lacks the winnable boards like {board}")));
+                }
+                let plans = pruned.next_if(|it| it.0 == key).map_or(&[][..], |it| it.1);
+                self.compare(scratch, key, exact, plans, &mut audit);
+                audit.trim(self.keep);
+            }
+        }
+        Ok(audit)
+    }
+
+    fn accept(&self, unit: Audit, done: f64) -> Result<()> {
+        let mut audit = self.audit.lock().unwrap_or_else(PoisonError::into_inner);
+        audit.by_length.iter_mut().zip(unit.by_length).for_each(|(all, errors)| all.add(errors));
+        audit.failures.extend(unit.failures);
+        audit.trim(self.keep);
+        (self.progress)(done);
+        Ok(())
+    }
+}

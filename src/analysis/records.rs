@@ -1,0 +1,112 @@
+//! Positions that are extreme in some way.
+
+use crate::error::Result;
+use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::census::expand::Expander;
+use crate::zuma::census::hands::Hands;
+use crate::zuma::index::plan::Plan;
+use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
+use crate::zuma::{Hand, Limits, Move, Position, Rule, symmetry};
+use rayon::prelude::*;
+
+/// The winnable positions, up to symmetry, that need their whole hand and come from a plan that
+/// `chosen` accepts. Shortest board first, and then smallest hand.
+pub fn minimal_wins(
+    table: &ZumaTable,
+    limits: Limits,
+    chosen: impl Fn(&Skeleton, Plan) -> bool + Sync,
+) -> Result<Vec<Position>> {
+    let hands = Hands::up_to(limits.max_hand());
+    let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
+    let of_block = |expander: &mut Expander<'_>, block: usize| {
+        let mut found = Vec::new();
+        for (key, plans) in table.read(block)?.skeletons() {
+            let skeleton = key.skeleton();
+            let plans: Vec<Plan> =
+                plans.iter().copied().filter(|&plan| chosen(&skeleton, plan)).collect();
+            if !plans.is_empty() {
+                expander.expand(&skeleton, &plans, |wins| {
+                    let minimal = hands
+                        .members(wins.word, wins.hands)
+                        .filter(|_| wins.steps == wins.hand_size);
+                    found.extend(
+                        minimal.map(|hand| skeleton.position(Plan::new(wins.singles, hand))),
+                    );
+                });
+            }
+        }
+        Ok(found.iter().map(symmetry::representative).collect())
+    };
+    let by_block: Vec<Vec<Position>> = table
+        .blocks_of(Key::first_of(longest)..Key::first_of(0))
+        .into_par_iter()
+        .map_init(|| Expander::new(&hands, limits, Rule::Exact, table.instructions), of_block)
+        .collect::<Result<_>>()?;
+    let mut positions = by_block.concat();
+    positions
+        .sort_unstable_by_key(|it| (it.board.len(), it.hand.len(), it.board, it.hand.counts()));
+    positions.dedup();
+    Ok(positions)
+}
+
+/// For each number of steps that occurs, a shortest board that takes so many.
+pub fn shortest_by_steps(table: &ZumaTable, limits: Limits) -> Result<Vec<Position>> {
+    let (census, mut records) = (table.census(limits), Vec::new());
+    for steps in 1..=limits.max_hand() {
+        let cells = census.cells().filter(|(cell, _)| usize::from(cell.steps) == steps);
+        if let Some(length) = cells.map(|(cell, _)| usize::from(cell.length)).min() {
+            let wins = minimal_wins(table, limits.at_most(length, steps), |_, _| true)?;
+            records.extend(wins.into_iter().find(|position| position.hand.len() == steps));
+        }
+    }
+    Ok(records)
+}
+
+/// The positions, with no ball to spare, whose hand has a colour that the board lacks.
+pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec<Position>> {
+    let has_absent =
+        |skeleton: &Skeleton, plan: Plan| plan.hand().0 >> (3 * skeleton.colours()) != 0;
+    let mut needing = Vec::new();
+    for position in minimal_wins(table, limits, has_absent)? {
+        // A plan that was left out may clear the same board with a part of this hand.
+        if table.steps(&position)? == Some(position.hand.len() as u8) {
+            needing.push(position);
+        }
+    }
+    Ok(needing)
+}
+
+/// Of the optimal games that only make pairs until one ball clears the board, one in which that
+/// ball removes the most groups.
+pub fn longest_cascade(table: &ZumaTable, limits: Limits) -> Result<Option<(Position, Vec<Move>)>> {
+    // Such a board has two runs for each group but the innermost, and keys sort by falling runs.
+    for block in table.blocks_of(Key::first_of(most_runs(limits.balls()))..Key::first_of(0)) {
+        for (key, plans) in table.read(block)?.skeletons() {
+            for &plan in plans.iter().filter(|plan| plan.steps() == 1) {
+                let last = symmetry::representative(&key.skeleton().position(plan));
+                if let Some((start, line)) = game_ending_with(last, limits)
+                    && table.steps(&start)? == Some(line.len() as u8)
+                {
+                    return Ok(Some((start, line)));
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Takes balls off pairs until the board is within the limits, and plays them back.
+fn game_ending_with(last: Position, limits: Limits) -> Option<(Position, Vec<Move>)> {
+    let mut line = vec![last.moves().into_iter().find(|next| next.after.board.is_empty())?];
+    let mut start = last;
+    while start.board.len() > limits.max_board() && start.hand.len() < limits.max_hand() {
+        let gap = start.board.pairs().trailing_zeros() as usize;
+        let colour = start.board.ball(gap)?;
+        line.insert(0, Move { colour, gap, after: start });
+        start = Position {
+            board: start.board.without(gap..gap + 1),
+            hand: Hand::from_counts(start.hand.with(colour).counts()),
+        };
+    }
+    limits.covers(&start).then_some((start, line))
+}

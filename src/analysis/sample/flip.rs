@@ -1,0 +1,126 @@
+//! Numbers Flip boards by length, then by run class, then by layout.
+
+use super::{Filter, Space};
+use crate::error::Result;
+use crate::flip::census::Layouts;
+use crate::flip::enumerate::Entry;
+use crate::flip::{Board, Play};
+use crate::tablebase::flip::FlipTable;
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// The classes that share one running total.
+const CLASSES_A_GROUP: usize = 1024;
+
+/// Consecutive classes on boards of one length.
+struct Group {
+    length: usize,
+    ranks: Range<usize>,
+    first_number: u128,
+}
+
+pub struct Boards<'a> {
+    table: &'a FlipTable,
+    filter: Filter,
+    play: Play,
+    entries: Vec<Entry>,
+    layouts: Layouts,
+    groups: Vec<Group>,
+    size: u128,
+}
+
+impl<'a> Boards<'a> {
+    /// The filter's lengths end within the table. A reduced list has one board for each length and run class.
+    pub fn new(table: &'a FlipTable, filter: Filter, play: Play) -> Result<Self> {
+        let (entries, layouts) = (table.entries()?, Layouts::new(table.max_len));
+        let mut space = Self { table, filter, play, entries, layouts, groups: Vec::new(), size: 0 };
+        let classes = table.ranking.of_weight(space.filter.length.end() + 1).end;
+        let chunks: Vec<_> = (0..classes)
+            .step_by(CLASSES_A_GROUP)
+            .map(|it| it..classes.min(it + CLASSES_A_GROUP))
+            .collect();
+        for length in space.filter.length.clone() {
+            let fitting = table.ranking.of_weight(length + 1).end.div_ceil(CLASSES_A_GROUP);
+            let count = |ranks: &Range<usize>| {
+                ranks.clone().map(|rank| space.boards_of(rank, length)).sum()
+            };
+            let counts: Vec<u128> = chunks[..fitting].par_iter().map(count).collect();
+            for (ranks, count) in chunks.iter().zip(counts).filter(|&(_, count)| count > 0) {
+                space.groups.push(Group { length, ranks: ranks.clone(), first_number: space.size });
+                space.size += count;
+            }
+        }
+        Ok(space)
+    }
+
+    fn boards_of(&self, rank: usize, length: usize) -> u128 {
+        let outcome = self.entries[rank].outcome(self.play);
+        let win = if self.filter.near_miss { Some(false) } else { self.filter.win };
+        if win.is_some_and(|win| win != outcome.win())
+            || !self.filter.takes_steps(outcome.steps().unwrap_or(0).into())
+        {
+            return 0;
+        }
+        let class = self.table.ranking.class(rank);
+        let layouts = self.layouts.count(class.runs().len(), class.weight(), length);
+        if self.filter.reduced { layouts.min(1) } else { layouts * class.orders() }
+    }
+
+    fn is_one_cell_from_a_win(&self, board: &Board) -> Result<bool> {
+        for changed in 0..board.len() {
+            let cells = board
+                .as_str()
+                .bytes()
+                .enumerate()
+                .map(|(at, cell)| (cell == b'+') != (at == changed));
+            if self.table.outcome(&Board::from_cells(cells), self.play)?.win() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// `numbers` are ascending, and all in one group.
+    fn resolve_group(&self, group: &Group, numbers: &[u128]) -> Result<Vec<Option<Board>>> {
+        let (mut numbers, mut first, mut boards) =
+            (numbers.iter().peekable(), group.first_number, Vec::new());
+        for rank in group.ranks.clone() {
+            let end = first + self.boards_of(rank, group.length);
+            while let Some(number) = numbers.next_if(|&&number| number < end) {
+                let board = self.layouts.board(
+                    &self.table.ranking.class(rank),
+                    group.length,
+                    number - first,
+                );
+                boards.push(
+                    (!self.filter.near_miss || self.is_one_cell_from_a_win(&board)?)
+                        .then_some(board),
+                );
+            }
+            first = end;
+        }
+        Ok(boards)
+    }
+}
+
+impl Space for Boards<'_> {
+    type Position = Board;
+
+    fn size(&self) -> u128 {
+        self.size
+    }
+
+    fn matches(&self) -> Option<u128> {
+        (!self.filter.near_miss).then_some(self.size)
+    }
+
+    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Board>>> {
+        let group_of =
+            |number: u128| self.groups.partition_point(|group| group.first_number <= number) - 1;
+        let by_group: Vec<Vec<_>> = numbers
+            .par_chunk_by(|&one, &next| group_of(one) == group_of(next))
+            .map(|numbers| self.resolve_group(&self.groups[group_of(numbers[0])], numbers))
+            .collect::<Result<_>>()?;
+        Ok(by_group.into_iter().flatten().collect())
+    }
+}

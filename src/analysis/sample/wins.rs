@@ -1,0 +1,227 @@
+//! Numbers winnable Zuma positions: those of a table, or those that a rule gets wrong.
+
+use super::{Filter, Space};
+use crate::analysis::audit::RuleError;
+use crate::error::Result;
+use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::census::expand::{Expander, Wins};
+use crate::zuma::census::hands::Hands;
+use crate::zuma::index::plan::Plan;
+use crate::zuma::index::probe::Probe;
+use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
+use crate::zuma::{Limits, Position, Rule, symmetry};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// How many numbers each position of a canonical skeleton gets.
+fn images(skeleton: &Skeleton, filter: &Filter) -> u64 {
+    if filter.reduced { 1 } else { skeleton.orbit().into() }
+}
+
+/// One image of a position of a canonical skeleton. Where the skeleton has symmetries of its own,
+/// several of its positions are one class, and a reduced list takes one of them.
+fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Filter) -> Option<Position> {
+    let literal = skeleton.position(position);
+    if !filter.reduced {
+        return Some(symmetry::numbered_image(&literal, skeleton.colours(), number as usize));
+    }
+    let representative = symmetry::representative(&literal);
+    let Probe { singles, totals, .. } = Probe::of(&representative);
+    (totals.plan(singles, skeleton) == position).then_some(representative)
+}
+
+fn takes(filter: &Filter, length: usize, hand_size: usize, steps: usize) -> bool {
+    filter.length.contains(&length)
+        && filter.hand_size.contains(&hand_size)
+        && filter.takes_steps(steps)
+}
+
+/// The smallest part of a table that holds every match.
+pub fn part(table: &ZumaTable, filter: &Filter) -> Limits {
+    table.limits.at_most(*filter.length.end(), *filter.hand_size.end())
+}
+
+/// The winnable positions of a table that match a filter.
+pub struct Winnable<'a> {
+    table: &'a ZumaTable,
+    filter: Filter,
+    hands: Hands,
+    /// Each skeleton that has matches, with the first of their numbers.
+    skeletons: Vec<(Key, u64)>,
+    size: u64,
+}
+
+impl<'a> Winnable<'a> {
+    /// Counts the matches in one pass over the table. `progress` gets the share that is done.
+    pub fn new(
+        table: &'a ZumaTable,
+        filter: Filter,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Self> {
+        let limits = part(table, &filter);
+        let mut space = Self {
+            table,
+            filter,
+            hands: Hands::up_to(limits.max_hand()),
+            skeletons: Vec::new(),
+            size: 0,
+        };
+        let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
+        let blocks = table.blocks_of(Key::first_of(longest)..Key::first_of(0));
+        let (all, done) = (blocks.len() as f64, AtomicUsize::new(1));
+        let by_block: Vec<Vec<(Key, u64)>> = blocks
+            .into_par_iter()
+            .map_init(|| space.expander(), |expander, block| space.count(expander, block))
+            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) as f64 / all))
+            .collect::<Result<_>>()?;
+        for (key, count) in by_block.into_iter().flatten() {
+            space.skeletons.push((key, space.size));
+            space.size += count;
+        }
+        Ok(space)
+    }
+
+    fn expander(&self) -> Expander<'_> {
+        Expander::new(
+            &self.hands,
+            part(self.table, &self.filter),
+            Rule::Exact,
+            self.table.instructions,
+        )
+    }
+
+    fn count(&self, expander: &mut Expander<'_>, block: usize) -> Result<Vec<(Key, u64)>> {
+        let (limits, mut counted) = (part(self.table, &self.filter), Vec::new());
+        for (key, plans) in self.table.read(block)?.skeletons() {
+            let counts = expander.expand(&key.skeleton(), plans, |_| {});
+            let mut count = 0;
+            for (length, counts) in counts.iter().enumerate().skip(key.runs() as usize) {
+                for (steps, by_size) in counts.iter().enumerate().skip(1) {
+                    let sizes = (steps..=limits.max_hand())
+                        .filter(|&size| takes(&self.filter, length, size, steps));
+                    count += sizes.map(|size| u64::from(by_size[size])).sum::<u64>();
+                }
+            }
+            counted
+                .extend((count > 0).then(|| (key, count * images(&key.skeleton(), &self.filter))));
+        }
+        Ok(counted)
+    }
+
+    /// `wanted` is in ascending order, and all in one block.
+    fn resolve_block(
+        &self,
+        expander: &mut Expander<'_>,
+        wanted: &[Wanted],
+    ) -> Result<Vec<Option<Position>>> {
+        let (page, mut found) = (self.table.read(wanted[0].block)?, Vec::new());
+        let mut wanted = wanted.iter().peekable();
+        for (key, plans) in page.skeletons() {
+            if wanted.peek().is_none_or(|next| next.key != key) {
+                continue;
+            }
+            let skeleton = key.skeleton();
+            let (images, mut passed) = (images(&skeleton, &self.filter), 0);
+            expander.expand(&skeleton, plans, |wins: Wins| {
+                if !takes(&self.filter, wins.length, wins.hand_size, wins.steps) {
+                    return;
+                }
+                let first = passed;
+                passed += u64::from(wins.hands.count_ones()) * images;
+                while let Some(next) =
+                    wanted.next_if(|next| next.key == key && next.within < passed)
+                {
+                    let hand = self
+                        .hands
+                        .members(wins.word, wins.hands)
+                        .nth(((next.within - first) / images) as usize);
+                    let position = hand.map(|hand| Plan::new(wins.singles, hand));
+                    found.push(
+                        position.and_then(|it| {
+                            image(&skeleton, it, next.within % images, &self.filter)
+                        }),
+                    );
+                }
+            });
+        }
+        Ok(found)
+    }
+}
+
+struct Wanted {
+    block: usize,
+    key: Key,
+    /// The number, counted from the skeleton's first.
+    within: u64,
+}
+
+impl Space for Winnable<'_> {
+    type Position = Position;
+
+    fn size(&self) -> u128 {
+        self.size.into()
+    }
+
+    fn matches(&self) -> Option<u128> {
+        (!self.filter.reduced).then_some(self.size())
+    }
+
+    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+        let locate = |&number: &u128| {
+            let (key, first) =
+                self.skeletons[self.skeletons.partition_point(|it| it.1 <= number as u64) - 1];
+            Wanted {
+                block: self.table.file.reader.block_of(key.0).unwrap_or(0),
+                key,
+                within: number as u64 - first,
+            }
+        };
+        let wanted: Vec<Wanted> = numbers.iter().map(locate).collect();
+        let by_block: Vec<Vec<_>> = wanted
+            .par_chunk_by(|one, next| one.block == next.block)
+            .map_init(|| self.expander(), |expander, wanted| self.resolve_block(expander, wanted))
+            .collect::<Result<_>>()?;
+        Ok(by_block.concat())
+    }
+}
+
+/// The failures of an audit that match a filter.
+pub struct Defeating {
+    filter: Filter,
+    failures: Vec<RuleError>,
+    /// The first number of each failure, and the size.
+    starts: Vec<u64>,
+}
+
+impl Defeating {
+    pub fn new(mut failures: Vec<RuleError>, filter: Filter) -> Self {
+        failures
+            .retain(|it| takes(&filter, it.length.into(), it.hand_size.into(), it.steps.into()));
+        let mut starts = vec![0];
+        failures.iter().for_each(|it| {
+            starts.push(starts[starts.len() - 1] + images(&it.key.skeleton(), &filter))
+        });
+        Self { filter, failures, starts }
+    }
+}
+
+impl Space for Defeating {
+    type Position = Position;
+
+    fn size(&self) -> u128 {
+        self.starts[self.failures.len()].into()
+    }
+
+    fn matches(&self) -> Option<u128> {
+        (!self.filter.reduced).then_some(self.size())
+    }
+
+    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+        let position = |&number: &u128| {
+            let at = self.starts.partition_point(|&start| start <= number as u64) - 1;
+            let RuleError { key, position, .. } = self.failures[at];
+            image(&key.skeleton(), position, number as u64 - self.starts[at], &self.filter)
+        };
+        Ok(numbers.iter().map(position).collect())
+    }
+}

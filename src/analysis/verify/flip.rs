@@ -1,0 +1,57 @@
+//! Checks a Flip table by making every move on a literal board of each class.
+
+use super::{CENSUS, CENSUS_DIFFERS, Coverage, Effort, SUCCESSORS};
+use crate::error::Result;
+use crate::flip::census::{Census, add_weight};
+use crate::flip::{Board, Play};
+use crate::tablebase::flip::FlipTable;
+use rayon::prelude::*;
+
+/// The classes that take about a minute.
+const AFFORDABLE: u64 = 6_000_000;
+
+pub fn check(table: &FlipTable, effort: Effort) -> Result<Vec<Coverage>> {
+    let (stored, ranking) = (table.entries()?, &table.ranking);
+    let entries = stored.len() as u64;
+    let chosen = effort.sampler(AFFORDABLE, entries);
+    let ranks = (0..stored.len()).into_par_iter().filter(|&rank| chosen(rank as u64));
+    let checked = ranks
+        .map(|rank| check_board(table, &Board::from_runs(ranking.class(rank).runs())).map(|()| 1))
+        .sum::<Result<u64>>()?;
+
+    let mut census = Census::new();
+    for weight in 0..=table.max_len + 1 {
+        add_weight(&mut census, ranking, weight, &stored, table.max_len);
+    }
+    if census != table.census(usize::MAX) || entries != table.file.reader.header.entries {
+        return Err(table.file.damaged(CENSUS_DIFFERS));
+    }
+    Ok(vec![
+        Coverage { check: CENSUS, checked: entries, entries },
+        Coverage { check: SUCCESSORS, checked, entries },
+    ])
+}
+
+fn check_board(table: &FlipTable, board: &Board) -> Result<()> {
+    let successors: Vec<Board> = board.moves().map(|next| next.after).collect();
+    for play in Play::BOTH {
+        let value =
+            |board| table.outcome(board, play).map(|it| (it.win(), it.steps().unwrap_or(0)));
+        let replies: Vec<(bool, u8)> = successors.iter().map(value).collect::<Result<_>>()?;
+        let steps_where =
+            |win: bool| replies.iter().filter(move |it| it.0 == win).map(|it| it.1 + 1);
+        let implied = match (steps_where(false).min(), steps_where(true).max()) {
+            (Some(quickest), _) => (true, quickest),
+            (None, Some(slowest)) => (false, slowest),
+            (None, None) => (play == Play::Misere, 0),
+        };
+        if value(board)? != implied {
+            let cause = format!(
+                "its {} value for {board} does not follow from the next boards",
+                play.name()
+            );
+            return Err(table.file.damaged(cause));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! Tables that are wrong, and whose checksums and census agree with the wrong entries.
+
+use super::*;
+use crate::flip::census::{Census as FlipCensus, add_weight};
+use crate::format::{Block, Header, Writer};
+use crate::zuma::census::{Census, expand::Expander, hands::Hands};
+use crate::zuma::index::{page::Page, plan::*};
+use crate::zuma::{Limits, Rule};
+use crate::{Builder, Error, tablebase};
+
+const EVERYTHING: Effort = Effort { exhaustive: true, seed: 0 };
+
+fn rewrite(folder: &Path, name: TableName, all: impl IntoIterator<Item = Block>, header: &Header) {
+    let mut writer = Writer::lock(&name.path(folder), || {}).unwrap();
+    writer.resume(|_| false).unwrap();
+    all.into_iter().for_each(|block| writer.append(&block).unwrap());
+    writer.finish(header).unwrap();
+}
+
+/// Applies `tamper` to the plans of one skeleton after another, and counts the forgeries, each of
+/// which must be caught. `tamper` says whether it changed anything.
+fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
+    let (honest, forged) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let limits = Limits::new(8, 4).unwrap();
+    let name = TableName::Zuma(limits);
+    Builder::new(&honest).build(name).unwrap();
+    values(honest.path(), name, EVERYTHING).unwrap();
+    let table = ZumaTable::open(honest.path(), limits).unwrap();
+    let pages: Vec<Page> = (0..table.blocks()).map(|block| table.read(block).unwrap()).collect();
+    let hands = Hands::up_to(4);
+    let mut caught = 0;
+    for (victim, _) in pages.iter().flat_map(Page::skeletons) {
+        let (mut page, mut changed) = (Page::default(), false);
+        for (key, plans) in pages.iter().flat_map(Page::skeletons) {
+            let mut plans = plans.to_vec();
+            changed |= key == victim && tamper(&mut plans, key.runs());
+            plans.sort_by_key(|&plan| (plan.balls(key.runs()), plan));
+            if !plans.is_empty() {
+                page.push(key, &plans);
+            }
+        }
+        if changed {
+            let census = Census::count(
+                [&page],
+                &mut Expander::new(&hands, limits, Rule::Exact, table.instructions),
+            );
+            let header = Header {
+                entries: page.plans(),
+                census: tablebase::zuma::census_rows(&census),
+                ..name.header()
+            };
+            rewrite(
+                forged.path(),
+                name,
+                tablebase::zuma::blocks(&page, table.instructions).0,
+                &header,
+            );
+            bytes(forged.path(), name).expect("the checksums are valid");
+            let verdict = values(forged.path(), name, EVERYTHING);
+            assert!(matches!(verdict, Err(Error::Damaged { .. })), "{victim:?}: {verdict:?}");
+            caught += 1;
+        }
+    }
+    caught
+}
+
+#[test]
+fn a_dropped_entry_is_caught() {
+    let caught = forgeries_caught(|plans, _| {
+        plans.remove(plans.len() / 2);
+        true
+    });
+    assert!(caught > 20, "{caught}");
+}
+
+#[test]
+fn an_added_entry_is_caught() {
+    // One ball never clears a board of singles.
+    let caught = forgeries_caught(|plans, runs| {
+        plans.push(Plan::new((1 << runs) - 1, PackedHand(1)));
+        true
+    });
+    assert!(caught > 20, "{caught}");
+}
+
+#[test]
+fn a_wrong_step_count_is_caught() {
+    let one_more = forgeries_caught(|plans, runs| {
+        let roomy = plans.iter_mut().find(|plan| plan.steps() < 4 && plan.balls(runs) < 12);
+        roomy.map(|plan| plan.0 += PackedHand::ball(4)).is_some()
+    });
+    let one_fewer = forgeries_caught(|plans, _| {
+        let long = plans.iter_mut().find(|plan| plan.steps() > 1 && plan.hand().count(0) > 0);
+        long.map(|plan| plan.0 -= PackedHand::ball(0)).is_some()
+    });
+    assert!(one_more > 5 && one_fewer > 5, "{one_more} {one_fewer}");
+}
+
+#[test]
+fn a_wrong_flip_entry_or_census_is_caught() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), TableName::Flip(20));
+    Builder::new(&folder).build(name).unwrap();
+    values(folder.path(), name, EVERYTHING).unwrap();
+    let table = FlipTable::open(folder.path(), 20).unwrap();
+    let (honest, header) = (table.entries().unwrap(), table.file.reader.header.clone());
+    for (rank, play, change) in [(0, 1, 128), (40, 0, 2), (honest.len() - 1, 1, 2)] {
+        let (mut entries, mut census) = (honest.clone(), FlipCensus::new());
+        entries[rank].0[play] ^= change;
+        (0..=21).for_each(|weight| add_weight(&mut census, &table.ranking, weight, &entries, 20));
+        let header = Header { census: tablebase::flip::census_rows(&census), ..header.clone() };
+        rewrite(folder.path(), name, tablebase::flip::blocks(0, &entries), &header);
+        bytes(folder.path(), name).unwrap();
+        let error = values(folder.path(), name, EVERYTHING).unwrap_err().to_string();
+        assert!(error.contains("does not follow"), "{error}");
+    }
+    let mut miscounted = header;
+    miscounted.census[7].count += 1;
+    rewrite(folder.path(), name, tablebase::flip::blocks(0, &honest), &miscounted);
+    assert!(values(folder.path(), name, EVERYTHING).unwrap_err().to_string().contains("census"));
+}
+
+#[test]
+fn a_default_table_must_match_its_published_checksum() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), TableName::Flip(64));
+    Builder::new(&folder).build(name).unwrap();
+    assert!(bytes(folder.path(), name).unwrap());
+    let table = FlipTable::open(folder.path(), 64).unwrap();
+    let mut entries = table.entries().unwrap();
+    entries[1000].0[0] ^= 2;
+    rewrite(folder.path(), name, tablebase::flip::blocks(0, &entries), &table.file.reader.header);
+    assert!(bytes(folder.path(), name).unwrap_err().to_string().contains("published"));
+}

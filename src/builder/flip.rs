@@ -1,0 +1,30 @@
+//! Builds a Flip table. A unit is the classes of one weight.
+
+use super::job::Job;
+use crate::error::Result;
+use crate::flip::census::add_weight;
+use crate::flip::class::Ranking;
+use crate::flip::enumerate::{Entry, solve_weight};
+use crate::format::Header;
+use crate::tablebase::flip::{blocks, census_of, census_rows};
+
+/// `so_far` is the header after the units that `job` already has.
+pub fn build(job: &mut Job<'_>, max_len: usize, so_far: &Header) -> Result<Header> {
+    let (ranking, blank) = (Ranking::new(max_len), job.name.header());
+    let mut entries: Vec<Entry> = Vec::with_capacity(ranking.count());
+    job.recall(0..u64::MAX)?.into_iter().for_each(|block| entries.extend::<Vec<Entry>>(block));
+    let mut census = census_of(so_far);
+    let header = |entries: &[Entry], census: &_| Header {
+        entries: entries.len() as u64,
+        census: census_rows(census),
+        ..blank.clone()
+    };
+    for weight in job.units..=max_len + 1 {
+        solve_weight(&ranking, weight, &mut entries);
+        add_weight(&mut census, &ranking, weight, &entries, max_len);
+        let first = ranking.of_weight(weight).start;
+        let done = entries.len() as f64 / ranking.count() as f64;
+        job.add_unit(blocks(first, &entries[first..]), done, || header(&entries, &census))?;
+    }
+    Ok(header(&entries, &census))
+}

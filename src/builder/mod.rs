@@ -1,0 +1,172 @@
+//! Builds tables into a folder, within a memory budget, resuming where an earlier run stopped.
+
+mod estimate;
+mod flip;
+mod job;
+mod zuma;
+
+use crate::analysis::verify;
+use crate::error::{Error, Result};
+use crate::format::Writer;
+use crate::machine;
+use crate::simd::InstructionSet;
+use crate::tablebase::TableName;
+use crate::zuma::generate::enumerate::Enumerator;
+use crate::zuma::{Limits, Rule};
+use estimate::Estimate;
+use job::Job;
+use std::path::{Path, PathBuf};
+
+/// What a build is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// The table is there and whole, so nothing is built.
+    Reused,
+    /// Another process is building the same table, and this one waits for it.
+    Waiting,
+    /// The work begins.
+    #[non_exhaustive]
+    Started {
+        /// The expected peak of memory, in bytes.
+        memory: u64,
+        /// The expected size of the file, in bytes.
+        disk: u64,
+        /// The bytes that an interrupted build left, and that are kept.
+        resumed: u64,
+    },
+    /// More of the table is safely written.
+    #[non_exhaustive]
+    Advanced {
+        /// The share of the whole build, from 0 to 1.
+        done: f64,
+    },
+    /// The table is under its name.
+    #[non_exhaustive]
+    Finished {
+        /// The size of its file.
+        bytes: u64,
+    },
+}
+
+/// Builds tables in one folder. The bytes of a table depend on its limits alone.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// use flipzuma::{Builder, TableName};
+///
+/// let path = Builder::new(&folder).memory(256 << 20).build(TableName::Flip(20))?;
+/// assert!(path.ends_with("flip-20.fzt"));
+/// # Ok::<(), flipzuma::Error>(())
+/// ```
+pub struct Builder<'a> {
+    folder: PathBuf,
+    memory: Option<u64>,
+    force: bool,
+    progress: Box<dyn Fn(TableName, Progress) + Sync + 'a>,
+}
+
+impl<'a> Builder<'a> {
+    /// A builder for a folder, which is made if need be. It uses as many threads as the current
+    /// rayon pool has.
+    pub fn new(folder: impl AsRef<Path>) -> Self {
+        let (folder, progress) = (folder.as_ref().to_owned(), Box::new(|_, _| {}));
+        Self { folder, memory: None, force: false, progress }
+    }
+
+    /// The most bytes of memory to use. The default is nine tenths of what is available.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Whether to build a table that is already there. The old one serves until the new one is whole.
+    #[must_use]
+    pub fn force(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+
+    /// Calls `progress`, from any thread, as the build goes on.
+    #[must_use]
+    pub fn on_progress(self, progress: impl Fn(TableName, Progress) + Sync + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Builds a table unless it is there, and returns the path of its file.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the table cannot exist, or would not fit in memory or on disk;
+    /// [`Error::Damaged`] or [`Error::UnknownVersion`] for an unreadable table under its name,
+    /// unless forced; [`Error::Io`] if writing fails, after which the same call resumes.
+    pub fn build(&self, name: TableName) -> Result<PathBuf> {
+        name.check()?;
+        let path = name.path(&self.folder);
+        let reuse = || {
+            verify::blocks(&self.folder, name)?;
+            (self.progress)(name, Progress::Reused);
+            Ok(path.clone())
+        };
+        if !self.force && path.exists() {
+            return reuse();
+        }
+        std::fs::create_dir_all(&self.folder)
+            .map_err(Error::io("create the folder", &self.folder))?;
+        let waiting = || (self.progress)(name, Progress::Waiting);
+        let mut writer =
+            Writer::lock(&path, waiting).map_err(Error::io("write in", &self.folder))?;
+        if !self.force && path.exists() {
+            writer.discard();
+            return reuse();
+        }
+        let so_far =
+            writer.resume(|header| name.matches(header)).map_err(Error::io("write", &path))?;
+        let resumed = if so_far.units > 0 { writer.written_bytes() } else { 0 };
+
+        let memory = memory_budget(self.memory);
+        let disk = fs4::available_space(&self.folder).unwrap_or(u64::MAX).saturating_add(resumed);
+        let estimate = Estimate::check(name, memory, disk)?;
+        let allotment = estimate.allot(memory, rayon::current_num_threads());
+        (self.progress)(
+            name,
+            Progress::Started { memory: allotment.peak, disk: estimate.disk, resumed },
+        );
+
+        let (units, progress) = (so_far.units as usize, &*self.progress);
+        let mut job = Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress };
+        let instructions = InstructionSet::best();
+        let header = on_threads(allotment.threads, || match name {
+            TableName::Flip(max_len) => flip::build(&mut job, max_len, &so_far.header),
+            TableName::Zuma(limits) => {
+                let enumerator =
+                    Enumerator { limits, rule: Rule::Exact, instructions, memory: allotment.held };
+                zuma::build(&mut job, enumerator, &so_far.header)
+            }
+        })?;
+        let bytes = job.writer.finish(&header).map_err(Error::io("write", &path))?;
+        (self.progress)(name, Progress::Finished { bytes });
+        Ok(path)
+    }
+}
+
+/// A stated budget cannot conjure memory that the machine lacks.
+fn memory_budget(stated: Option<u64>) -> u64 {
+    let available = machine::available_memory();
+    stated.map_or(available / 10 * 9, |stated| stated.min(available))
+}
+
+/// An enumerator for work that writes no table, if the machine can hold it.
+pub(crate) fn enumerator(limits: Limits, rule: Rule) -> Result<Enumerator> {
+    let memory = memory_budget(None);
+    let estimate = Estimate::check(TableName::Zuma(limits), memory, u64::MAX)?;
+    let memory = estimate.allot(memory, rayon::current_num_threads()).held;
+    Ok(Enumerator { limits, rule, instructions: InstructionSet::best(), memory })
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    if threads == rayon::current_num_threads() {
+        return work();
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| Error::OutOfRange(format!("cannot start {threads} threads: {error}")))?
+        .install(work)
+}

@@ -1,0 +1,170 @@
+//! Reads a table. No byte is handed on before its checksum has matched.
+
+use super::records::*;
+use bytemuck::Pod;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+/// Why a table cannot be read.
+#[derive(Debug)]
+pub enum ReadError {
+    Damaged(String),
+    Version(u32),
+    Io(io::Error),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::Damaged("the file is cut short".into()),
+            _ => Self::Io(error),
+        }
+    }
+}
+
+fn damaged<T>(cause: impl Into<String>) -> Result<T, ReadError> {
+    Err(ReadError::Damaged(cause.into()))
+}
+
+/// Blocks are copied out of the file, not mapped: a file that changes or shrinks under a
+/// mapping would give unchecked bytes, or a signal.
+pub struct Reader {
+    file: Mutex<File>,
+    pub file_bytes: u64,
+    pub header: Header,
+    index: Vec<BlockInfo>,
+    first_keys: Vec<u64>,
+    offsets: Vec<u64>,
+}
+
+pub(super) fn read_at(mut file: &File, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.read_exact(buffer)
+}
+
+/// Reads the record that ends at `*end`, and moves `end` to its start.
+fn record_before<T: DeserializeOwned>(
+    file: &File,
+    end: &mut u64,
+    seal: Seal,
+    name: &str,
+) -> Result<T, ReadError> {
+    if seal.bytes > (*end - PREAMBLE_BYTES).min(MOST_RECORD_BYTES as u64) {
+        return damaged("its trailer is wrong, as when a file is cut short or added to");
+    }
+    *end -= seal.bytes;
+    let mut bytes = vec![0; seal.bytes as usize];
+    read_at(file, *end, &mut bytes)?;
+    if Seal::of(&bytes) != seal {
+        return damaged(format!("its {name} fails its checksum"));
+    }
+    decode(&bytes).map_or_else(|| damaged(format!("its {name} is malformed")), Ok)
+}
+
+impl Reader {
+    /// Reads and checks the header and the index, and no block.
+    pub fn new(file: File) -> Result<Self, ReadError> {
+        let file_bytes = file.metadata()?.len();
+        if file_bytes < PREAMBLE_BYTES + TRAILER_BYTES {
+            return damaged(format!("it has only {file_bytes} bytes"));
+        }
+        let mut start = [0; PREAMBLE_BYTES as usize];
+        read_at(&file, 0, &mut start)?;
+        let [magic @ .., a, b, c, d] = start;
+        let version = u32::from_le_bytes([a, b, c, d]);
+        if magic != MAGIC {
+            return damaged("it does not start like a flipzuma table");
+        } else if version != FORMAT_VERSION {
+            return Err(ReadError::Version(version));
+        }
+
+        let (mut end, mut trailer) = (file_bytes - TRAILER_BYTES, [0; TRAILER_BYTES as usize]);
+        read_at(&file, end, &mut trailer)?;
+        let Some(trailer) = decode::<Trailer>(&trailer) else {
+            return damaged("its trailer is malformed");
+        };
+        let index: Vec<BlockInfo> = record_before(&file, &mut end, trailer.index, "index")?;
+        let header = record_before(&file, &mut end, trailer.header, "header")?;
+
+        let mut offsets = Vec::with_capacity(index.len());
+        let blocks_end = index.iter().fold(PREAMBLE_BYTES, |offset, block| {
+            offsets.push(offset);
+            offset + u64::from(block.bytes)
+        });
+        if blocks_end != end {
+            return damaged(format!(
+                "its blocks end at byte {end}, and its index says {blocks_end}"
+            ));
+        }
+        let first_keys: Vec<u64> = index.iter().map(|block| block.first_key).collect();
+        if !first_keys.is_sorted_by(|one, next| one < next)
+            || index.iter().any(|block| block.bytes > MOST_BLOCK_BYTES)
+        {
+            return damaged("its index is malformed");
+        }
+        Ok(Self { file: Mutex::new(file), file_bytes, header, index, first_keys, offsets })
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.index.len()
+    }
+
+    /// The block that holds `key`, if the table does.
+    #[inline]
+    pub fn block_of(&self, key: u64) -> Option<usize> {
+        self.first_keys.partition_point(|&first| first <= key).checked_sub(1)
+    }
+
+    /// [`Reader::block_of`] for several keys. Their searches take each step together, so that
+    /// none waits for its own loads.
+    #[inline(always)]
+    pub fn blocks_of<const N: usize>(&self, keys: [u64; N]) -> [Option<usize>; N] {
+        let (mut blocks, mut span) = ([0; N], self.first_keys.len());
+        while span > 1 {
+            for (block, key) in blocks.iter_mut().zip(keys) {
+                let middle = *block + span / 2;
+                *block =
+                    std::hint::select_unpredictable(self.first_keys[middle] <= key, middle, *block);
+            }
+            span -= span / 2;
+        }
+        std::array::from_fn(|at| {
+            self.first_keys.get(blocks[at]).filter(|&&first| first <= keys[at]).map(|_| blocks[at])
+        })
+    }
+
+    /// The keys that can be in a block.
+    pub fn keys_of(&self, block: usize) -> Range<u64> {
+        self.first_keys[block]..self.first_keys.get(block + 1).copied().unwrap_or(u64::MAX)
+    }
+
+    /// A block's bytes, as they are on disk, in values of any width.
+    pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>, ReadError> {
+        let (info, offset) = (self.index[block], self.offsets[block]);
+        // The spare room lets a caller pad the block without moving it.
+        let mut values = Vec::with_capacity((info.bytes as usize + 64) / size_of::<T>());
+        values.resize(info.bytes as usize / size_of::<T>(), T::zeroed());
+        let bytes = bytemuck::cast_slice_mut(&mut values);
+        read_at(&self.file.lock().unwrap_or_else(PoisonError::into_inner), offset, bytes)?;
+        if bytes.len() != info.bytes as usize || checksum(bytes) != info.checksum {
+            let end = offset + u64::from(info.bytes);
+            return damaged(format!("block {block} (bytes {offset} to {end}) fails its checksum"));
+        }
+        Ok(values)
+    }
+
+    /// The SHA-256 of the whole file, in hexadecimal.
+    pub fn sha256(&self) -> Result<String, ReadError> {
+        let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 1 << 18]);
+        for offset in (0..self.file_bytes).step_by(buffer.len()) {
+            let piece = &mut buffer[..(self.file_bytes - offset).min(1 << 18) as usize];
+            read_at(&self.file.lock().unwrap_or_else(PoisonError::into_inner), offset, piece)?;
+            hasher.update(piece);
+        }
+        Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+}

@@ -1,0 +1,146 @@
+//! Entry points for the crate's own benchmarks and fuzz targets. They are no part of the API.
+
+use crate::analysis::sample as export;
+use crate::input::{Form, Game, Next, Reader};
+use crate::simd::{InstructionSet, LANES, vectorised};
+use crate::zuma::census::Census;
+use crate::zuma::census::expand::Expander;
+use crate::zuma::census::hands::Hands;
+use crate::zuma::generate::enumerate::{Enumerator, Sink, Unit};
+use crate::zuma::index::packed;
+use crate::zuma::index::page::Page;
+use crate::zuma::index::probe::Probe;
+use crate::zuma::{Limits, Position, Rule};
+use crate::{Error, Result, TableName, Tablebase, format};
+use clap::ValueEnum;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+/// The kernels on one instruction set.
+#[derive(Clone, Copy)]
+pub struct Kernels(InstructionSet);
+
+/// The plans of a whole table, in memory.
+#[derive(Default)]
+pub struct AllPlans(Mutex<Vec<Page>>);
+
+impl AllPlans {
+    /// The words of the table's blocks, in order.
+    pub fn words(&self) -> Vec<u32> {
+        let pages = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        pages.iter().flat_map(|page| packed::pack(page, usize::MAX)).flat_map(|it| it.1).collect()
+    }
+}
+
+impl Sink for AllPlans {
+    type Prepared = Page;
+    type Scratch = ();
+
+    fn scratch(&self) {}
+
+    fn prepare(&self, (): &mut (), _: Unit, page: Page) -> Result<Page> {
+        Ok(page)
+    }
+
+    fn accept(&self, page: Page, _: f64) -> Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(page);
+        Ok(())
+    }
+}
+
+impl Kernels {
+    /// Every instruction set that this processor has, the portable one first.
+    pub fn available() -> Vec<(&'static str, Self)> {
+        InstructionSet::available()
+            .into_iter()
+            .map(|(name, instructions)| (name, Self(instructions)))
+            .collect()
+    }
+
+    /// Finds every plan, holding at most about `memory` bytes of work.
+    pub fn enumerate(self, limits: Limits, memory: u64) -> Result<AllPlans> {
+        let plans = AllPlans::default();
+        Enumerator { limits, rule: Rule::Exact, instructions: self.0, memory }
+            .run(&plans)
+            .map(|()| plans)
+    }
+
+    /// Counts the winnable positions that the plans stand for.
+    pub fn census(self, plans: &AllPlans, limits: Limits) -> u128 {
+        let hands = Hands::up_to(limits.max_hand());
+        let mut expander = Expander::new(&hands, limits, Rule::Exact, self.0);
+        let pages = plans.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Census::count(&*pages, &mut expander).positions(|_| true)
+    }
+
+    /// Brings positions to canonical form, and sums their keys.
+    pub fn canonicalise(self, positions: &[Position]) -> u64 {
+        vectorised!(self.0, _ => {
+            let mut sum = 0_u64;
+            for positions in positions.chunks(LANES) {
+                sum = Probe::of_all(positions).keys.iter().fold(sum, |sum, key| sum.wrapping_add(key.0));
+            }
+            sum
+        })
+    }
+}
+
+/// Winnable positions of the preferred table, drawn uniformly.
+pub fn winnable_sample(tables: &Tablebase, count: u64, seed: u64) -> Result<Vec<Position>> {
+    let (table, limits) = tables.zuma_part(None, None)?;
+    let (length, hand_size) = (1..=limits.max_board(), 1..=limits.max_hand());
+    let filter = export::Filter {
+        length,
+        hand_size,
+        steps: None,
+        win: Some(true),
+        near_miss: false,
+        reduced: false,
+    };
+    let (space, mut positions) = (export::zuma::space(table, filter, None, &|_| {})?, Vec::new());
+    export::sample(&*space, count, seed, |position| {
+        positions.push(position);
+        Ok::<(), Error>(())
+    })?;
+    Ok(positions)
+}
+
+/// Reads input to its end, and counts the records. The first byte picks the game and the form.
+pub fn read_input(bytes: &[u8]) -> usize {
+    let Some((&choice, bytes)) = bytes.split_first() else { return 0 };
+    let game = [Game::Flip, Game::Zuma { collapse: false }, Game::Zuma { collapse: true }]
+        [usize::from(choice % 3)];
+    let form =
+        Form::value_variants().get(usize::from(choice / 3 % 12)).copied().unwrap_or_default();
+    let (mut reader, mut records) = (Reader::new(bytes, game, form), 0);
+    loop {
+        match reader.poll() {
+            Next::Record(_) => records += 1,
+            Next::NeedsInput if reader.fill().is_ok() => {}
+            Next::NeedsInput | Next::End => return records,
+        }
+    }
+}
+
+/// Writes any blocks as a table with valid checksums, so that damage gets past those.
+pub fn write_table(
+    folder: &Path,
+    name: TableName,
+    blocks: Vec<(u64, Vec<u8>)>,
+) -> std::io::Result<()> {
+    let mut writer = format::Writer::lock(&name.path(folder), || {})?;
+    writer.resume(|_| false)?;
+    blocks
+        .into_iter()
+        .try_for_each(|(key, bytes)| writer.append(&format::Block::new(key, bytes)))?;
+    writer.finish(&name.header()).map(drop)
+}
+
+/// Checks every byte of a table, and recounts a Zuma table's census from its entries.
+pub fn read_table(folder: &Path, name: TableName) -> Result<u128> {
+    crate::analysis::verify::blocks(folder, name)?;
+    let TableName::Zuma(limits) = name else { return Ok(0) };
+    let table = crate::tablebase::zuma::ZumaTable::open(folder, limits)?;
+    let pages = (0..table.blocks()).map(|block| table.read(block)).collect::<Result<_>>()?;
+    Ok(Kernels(table.instructions).census(&AllPlans(Mutex::new(pages)), limits))
+}

@@ -1,0 +1,148 @@
+//! Run-time choice of vector instructions.
+//!
+//! A kernel is written once, generic over [`Simd`] and marked `#[inline(always)]`. [`vectorised`]
+//! has the compiler build it for each instruction set, so every path has the same source.
+
+use fearless_simd::Level;
+pub use fearless_simd::{Simd, prelude::*};
+use std::sync::LazyLock;
+
+/// The 32-bit values that a kernel handles at once: one AVX-512 register.
+pub const LANES: usize = 16;
+
+/// That many values.
+pub type Lanes<S> = fearless_simd::u32x16<S>;
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(pub(crate) Level);
+
+impl InstructionSet {
+    /// Only what every processor of the architecture has.
+    pub const PORTABLE: Self = Self(Level::baseline());
+
+    /// The widest set, unless `FLIPZUMA_PORTABLE` is set.
+    pub fn best() -> Self {
+        static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
+            match std::env::var_os("FLIPZUMA_PORTABLE").filter(|on| !on.is_empty() && on != "0") {
+                Some(_) => InstructionSet::PORTABLE,
+                None => InstructionSet(Level::new()),
+            }
+        });
+        *BEST
+    }
+
+    /// Every set that this processor has, with its name.
+    pub fn available() -> Vec<(&'static str, Self)> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let wider = [
+            ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+            ("avx2", best.as_avx2().map(Level::Avx2)),
+            ("avx512", best.as_avx512().map(Level::Avx512)),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let wider = [("native", Some(best))];
+        let wider = wider.into_iter().filter_map(|(name, level)| Some((name, Self(level?))));
+        [("portable", Self::PORTABLE)].into_iter().chain(wider).collect()
+    }
+}
+
+/// `vectorised!(instructions, simd => kernel(simd))` runs a kernel on the chosen instruction set.
+macro_rules! vectorised {
+    ($instructions:expr, $simd:pat => $kernel:expr) => {
+        fearless_simd::dispatch!($instructions.0, $simd => $kernel)
+    };
+}
+pub(crate) use vectorised;
+
+/// A list of words that is read and extended in whole vectors.
+#[derive(Default)]
+pub struct LaneList {
+    /// Longer than the list by a vector at least, once anything is pushed.
+    words: Vec<u32>,
+    len: usize,
+}
+
+impl LaneList {
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.words[..self.len]
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// The vector that starts at `index`. Lanes past the end of the list hold anything.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, index: usize) -> Lanes<S> {
+        Lanes::from_slice(simd, &self.words[index..index + LANES])
+    }
+
+    #[inline(always)]
+    fn spare(&mut self) -> &mut [u32] {
+        if self.words.len() < self.len + 2 * LANES {
+            self.words.resize(2 * (self.len + LANES), 0);
+        }
+        &mut self.words[self.len..self.len + LANES]
+    }
+
+    /// Appends the first `count` lanes.
+    #[inline(always)]
+    pub fn push_first<S: Simd>(&mut self, lanes: Lanes<S>, count: usize) {
+        lanes.store_slice(self.spare());
+        self.len += count;
+    }
+
+    /// Appends each word of `other`, plus `addend`.
+    #[inline(always)]
+    pub fn extend_plus<S: Simd>(&mut self, simd: S, other: &Self, addend: u32) {
+        for start in (0..other.len).step_by(LANES) {
+            self.push_first(other.load(simd, start) + addend, (other.len - start).min(LANES));
+        }
+    }
+
+    /// Appends the lanes whose bit is set in `chosen`.
+    #[inline(always)]
+    pub fn push_chosen<S: Simd>(&mut self, lanes: Lanes<S>, chosen: u64) {
+        let packed = lanes.compress(SimdMask::from_bitmask(lanes.simd, chosen));
+        self.push_first(packed, chosen.count_ones() as usize);
+    }
+}
+
+/// The start of each vector in a list of `len` words, with the bits of the lanes that are in it.
+#[inline(always)]
+pub fn vectors_of(len: usize) -> impl Iterator<Item = (usize, u64)> {
+    (0..len).step_by(LANES).map(move |start| (start, (1 << (len - start).min(LANES)) - 1))
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub fn bits(mut set: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(bit)
+    })
+}
+
+/// Starts to load the cache line of `value`, on processors where stable Rust can ask for that.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing that a program can observe.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

@@ -1,4 +1,0 @@
-//! Facts that take a walk through a whole Zuma table.
-
-pub mod audit;
-pub mod records;

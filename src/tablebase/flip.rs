@@ -1,0 +1,85 @@
+//! The Flip table: one entry for each run class, in order of rank.
+
+use super::{TableFile, TableName, get_or_try};
+use crate::error::Result;
+use crate::flip::census::{Cell, Census};
+use crate::flip::class::{Class, Ranking};
+use crate::flip::enumerate::Entry;
+use crate::flip::{Board, Play};
+use crate::format::{Block, CensusRow, Header};
+use crate::outcome::Outcome;
+use std::path::Path;
+use std::sync::OnceLock;
+
+const ENTRIES_A_BLOCK: usize = 1 << 14;
+
+/// The blocks for entries whose ranks start at `first_rank`.
+pub fn blocks(first_rank: usize, entries: &[Entry]) -> impl Iterator<Item = Block> {
+    let ranks = (first_rank as u64..).step_by(ENTRIES_A_BLOCK);
+    let chunks = ranks.zip(entries.chunks(ENTRIES_A_BLOCK));
+    chunks.map(|(rank, chunk)| Block::new(rank, bytemuck::cast_slice(chunk).to_vec()))
+}
+
+pub fn census_rows(census: &Census) -> Vec<CensusRow> {
+    let kind = |cell: &Cell| [cell.misere.into(), cell.length, cell.win.into(), cell.steps];
+    census.iter().map(|(cell, &count)| CensusRow { kind: kind(cell), count }).collect()
+}
+
+pub fn census_of(header: &Header) -> Census {
+    let cell = |[misere, length, win, steps]: [u8; 4]| Cell {
+        misere: misere != 0,
+        length,
+        win: win != 0,
+        steps,
+    };
+    header.census.iter().map(|row| (cell(row.kind), row.count)).collect()
+}
+
+pub struct FlipTable {
+    pub file: TableFile,
+    pub max_len: usize,
+    pub ranking: Ranking,
+    blocks: Vec<OnceLock<Vec<Entry>>>,
+}
+
+impl FlipTable {
+    pub fn open(folder: &Path, max_len: usize) -> Result<Self> {
+        let file = TableFile::open(folder, TableName::Flip(max_len))?;
+        let blocks = (0..file.reader.blocks()).map(|_| OnceLock::new()).collect();
+        Ok(Self { file, max_len, ranking: Ranking::new(max_len), blocks })
+    }
+
+    /// The census of boards of up to `max_len` cells.
+    pub fn census(&self, max_len: usize) -> Census {
+        let mut census = census_of(&self.file.reader.header);
+        census.retain(|cell, _| usize::from(cell.length) <= max_len);
+        census
+    }
+
+    pub fn read(&self, block: usize) -> Result<Vec<Entry>> {
+        let (entries, keys) = (self.file.read_block(block)?, self.file.reader.keys_of(block));
+        let expected = keys.end.min(self.ranking.count() as u64).checked_sub(keys.start);
+        (expected == Some(entries.len() as u64))
+            .then_some(entries)
+            .ok_or_else(|| self.file.malformed(block))
+    }
+
+    /// Every entry, by rank.
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for block in 0..self.blocks.len() {
+            entries.extend(self.read(block)?);
+        }
+        (entries.len() == self.ranking.count())
+            .then_some(entries)
+            .ok_or_else(|| self.file.malformed(0))
+    }
+
+    /// The board has at most `max_len` cells.
+    pub fn outcome(&self, board: &Board, play: Play) -> Result<Outcome> {
+        let rank = self.ranking.rank(&Class::of(board)) as u64;
+        let block = self.file.reader.block_of(rank).ok_or_else(|| self.file.malformed(0))?;
+        let entries = get_or_try(&self.blocks[block], || self.read(block))?;
+        Ok(entries[(rank - self.file.reader.keys_of(block).start) as usize].outcome(play))
+    }
+}

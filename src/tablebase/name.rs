@@ -1,0 +1,121 @@
+//! Tables are named after their game and limits.
+
+use crate::error::{Error, Result};
+use crate::flip::class::MAX_LEN;
+use crate::format::Header;
+use crate::zuma::census::positions_within;
+use crate::zuma::{Limits, Rule};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Which table: its game and its limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TableName {
+    /// Every Flip board of up to this many cells, 100 at most, under both rules.
+    Flip(usize),
+    /// Every Zuma position within these limits.
+    Zuma(Limits),
+}
+
+impl TableName {
+    pub(crate) const DEFAULT_FLIP_LEN: usize = 64;
+
+    /// The name of the table's file, such as `zuma-20x5.fzt`.
+    pub fn file_name(self) -> String {
+        format!("{}-{}.fzt", self.game(), self.limits())
+    }
+
+    pub(crate) fn from_file_name(file_name: &str) -> Option<Self> {
+        let name = match file_name.strip_suffix(".fzt")?.split_once('-')? {
+            ("flip", max_len) => Self::Flip(max_len.parse().ok()?),
+            ("zuma", limits) => {
+                let (board, hand) = limits.split_once('x')?;
+                Self::Zuma(Limits::new(board.parse().ok()?, hand.parse().ok()?).ok()?)
+            }
+            _ => return None,
+        };
+        (name.check().is_ok() && name.file_name() == file_name).then_some(name)
+    }
+
+    pub(crate) fn path(self, folder: &Path) -> PathBuf {
+        folder.join(self.file_name())
+    }
+
+    pub(crate) fn game(self) -> &'static str {
+        match self {
+            Self::Flip(_) => "flip",
+            Self::Zuma(_) => "zuma",
+        }
+    }
+
+    pub(crate) fn limits(self) -> String {
+        match self {
+            Self::Flip(max_len) => max_len.to_string(),
+            Self::Zuma(limits) => limits.to_string(),
+        }
+    }
+
+    pub(crate) fn check(self) -> Result<()> {
+        match self {
+            Self::Flip(max_len) if !(1..=MAX_LEN).contains(&max_len) => Err(Error::OutOfRange(
+                format!("{max_len} is past the limits of a Flip table: 1 to {MAX_LEN} cells"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn is_default(self) -> bool {
+        self == Self::Flip(Self::DEFAULT_FLIP_LEN) || self == Self::Zuma(Limits::DEFAULT)
+    }
+
+    /// The positions that the table covers, not reduced by symmetry.
+    pub(crate) fn positions(self) -> u128 {
+        match self {
+            Self::Flip(max_len) => (2 << max_len) - 1,
+            Self::Zuma(limits) => positions_within(limits),
+        }
+    }
+
+    /// The table's header, before anything is counted.
+    pub(crate) fn header(self) -> Header {
+        let (max_length, max_hand) = match self {
+            Self::Flip(max_len) => (max_len as u8, 0),
+            Self::Zuma(limits) => (limits.max_board() as u8, limits.max_hand() as u8),
+        };
+        let (game, rule) = (self.game().into(), Rule::Exact.name().into());
+        Header { game, rule, max_length, max_hand, ..Header::default() }
+    }
+
+    pub(crate) fn matches(self, header: &Header) -> bool {
+        let own = self.header();
+        (&own.game, &own.rule, own.max_length, own.max_hand)
+            == (&header.game, &header.rule, header.max_length, header.max_hand)
+    }
+
+    /// The arguments that build the table in a folder.
+    pub(crate) fn build_command(self, folder: &Path) -> String {
+        let limits = match self {
+            _ if self.is_default() => String::new(),
+            Self::Flip(max_len) => format!(" --max-len {max_len}"),
+            Self::Zuma(it) => {
+                format!(" --max-board {} --max-hand {}", it.max_board(), it.max_hand())
+            }
+        };
+        let folder = match folder.to_string_lossy() {
+            name if name == "tables" => String::new(),
+            name if name.contains(' ') => format!(" --tables \"{name}\""),
+            name => format!(" --tables {name}"),
+        };
+        format!("build {}{limits}{folder}", self.game())
+    }
+}
+
+impl fmt::Display for TableName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flip(max_len) => write!(out, "Flip to {max_len} cells"),
+            Self::Zuma(limits) => write!(out, "Zuma {limits}"),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Questions about Flip boards.
+
+use super::Answer;
+use crate::error::{Error, Result};
+use crate::flip::search::{Method, Search};
+use crate::flip::{Board, Move, Play, grundy};
+use crate::outcome::Outcome;
+use crate::tablebase::flip::FlipTable;
+use crate::tablebase::{TableName, Tablebase};
+
+/// How a Flip board is answered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FlipSolver {
+    /// A table that covers the board, or else `Grundy`, or `Classes` under misère play.
+    #[default]
+    Auto,
+    /// A table, or an error.
+    Table,
+    /// Sprague-Grundy values: any length, normal play only, no steps.
+    Grundy,
+    /// Plain backtracking, under a work budget. No steps.
+    Backtrack,
+    /// Backtracking memoised on the board, under a work budget. No steps.
+    Memo,
+    /// A search memoised on the multiset of runs, under a work budget.
+    Classes,
+}
+
+impl FlipSolver {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Auto, Self::Table, Self::Grundy, Self::Backtrack, Self::Memo, Self::Classes];
+
+    /// The solver's name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Table => "table",
+            Self::Grundy => "grundy",
+            Self::Backtrack => "backtrack",
+            Self::Memo => "memo",
+            Self::Classes => "classes",
+        }
+    }
+}
+
+/// Asks about Flip boards. [`Tablebase::flip`] makes one.
+///
+/// Questions fail as those of [`ZumaQuery`](crate::ZumaQuery) do, and with [`Error::BadInput`]
+/// if Grundy values are asked about misère play.
+///
+/// ```
+/// use flipzuma::{Tablebase, flip::Play};
+///
+/// let tables = Tablebase::open("no-tables-here")?;
+/// let board = "+++++".parse()?;
+/// assert!(!tables.flip().answer(&board)?.outcome.win());
+/// assert!(tables.flip().play(Play::Misere).answer(&board)?.outcome.win());
+/// # Ok::<(), flipzuma::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct FlipQuery<'a> {
+    tables: &'a Tablebase,
+    solver: FlipSolver,
+    play: Play,
+}
+
+impl Tablebase {
+    /// Starts a question about Flip, under normal play and [`FlipSolver::Auto`].
+    pub fn flip(&self) -> FlipQuery<'_> {
+        FlipQuery { tables: self, solver: FlipSolver::Auto, play: Play::Normal }
+    }
+}
+
+/// What answers one board, and with it all that play reaches from there.
+enum Oracle<'a> {
+    Table(&'a FlipTable, Play),
+    Grundy,
+    Search(Box<Search>),
+}
+
+impl Oracle<'_> {
+    fn outcome(&mut self, board: &Board) -> Result<Outcome> {
+        match self {
+            Self::Table(table, play) => table.outcome(board, *play),
+            Self::Grundy => Ok(Outcome::winner_only(board.grundy().wins())),
+            Self::Search(search) => search.solve(board),
+        }
+    }
+
+    /// The left cell of each move, with the outcome for the player who makes it.
+    fn moves(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
+        if board.len() > FlipQuery::MAX_LEN_FOR_MOVES {
+            return Err(Error::OutOfRange(format!(
+                "the board has {} cells, past the limit of {} for lines and moves",
+                board.len(),
+                FlipQuery::MAX_LEN_FOR_MOVES
+            )));
+        }
+        if let Self::Grundy = self {
+            return Ok(grundy::moves(board)
+                .map(|(index, left)| (index, Outcome::winner_only(!left.wins())))
+                .collect());
+        }
+        board
+            .moves()
+            .map(|next| Ok((next.index, self.outcome(&next.after)?.before_move(true))))
+            .collect()
+    }
+}
+
+impl<'a> FlipQuery<'a> {
+    /// The longest board for [`FlipQuery::line`] and [`FlipQuery::moves`], whose results grow
+    /// with the square of the length.
+    pub const MAX_LEN_FOR_MOVES: usize = 5_000;
+
+    /// Chooses the method.
+    #[must_use]
+    pub fn solver(self, solver: FlipSolver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// Chooses normal or misère play.
+    #[must_use]
+    pub fn play(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    fn oracle(&self, board: &Board) -> Result<(Oracle<'a>, FlipSolver)> {
+        use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
+        if let Auto | Table = self.solver
+            && let Some(table) = self.tables.flip_table(|max_len| board.len() <= max_len)
+        {
+            return Ok((Oracle::Table(table?, self.play), Table));
+        }
+        let search = |method| Oracle::Search(Box::new(Search::new(method, self.play)));
+        match (self.solver, self.play) {
+            (Auto | Grundy, Play::Normal) => Ok((Oracle::Grundy, Grundy)),
+            (Auto | Classes, _) => Ok((search(Method::Classes), Classes)),
+            (Backtrack, _) => Ok((search(Method::Backtrack), Backtrack)),
+            (Memo, _) => Ok((search(Method::Memo), Memo)),
+            (Grundy, Play::Misere) => Err(Error::bad_input(
+                "Grundy values do not decide misère play; use the `classes` solver",
+            )),
+            (Table, _) => {
+                let covering = TableName::Flip(board.len().max(TableName::DEFAULT_FLIP_LEN));
+                covering.check()?;
+                Err(self.tables.missing(format!("a Flip board of {} cells", board.len()), covering))
+            }
+        }
+    }
+
+    /// Whether the first player wins, and in how many moves if the solver knows.
+    pub fn answer(&self, board: &Board) -> Result<Answer<FlipSolver>> {
+        let (mut oracle, source) = self.oracle(board)?;
+        Ok(Answer { outcome: oracle.outcome(board)?, source })
+    }
+
+    /// One whole game under best play. A solver that finds no steps gives a game that the right
+    /// player wins, but not the shortest.
+    pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
+        let (mut oracle, _) = self.oracle(board)?;
+        let mut line: Vec<Move> = Vec::new();
+        loop {
+            let board = line.last().map_or(board, |last| &last.after);
+            let best =
+                oracle.moves(board)?.into_iter().rev().max_by_key(|(_, outcome)| outcome.merit());
+            match best.and_then(|(index, _)| board.flip(index)) {
+                Some(next) => line.push(next),
+                None => return Ok(line),
+            }
+        }
+    }
+
+    /// Every move, left to right, with the outcome for the player who makes it, that move counted.
+    pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
+        let outcomes = self.oracle(board)?.0.moves(board)?;
+        Ok(board.moves().zip(outcomes).map(|(next, (_, outcome))| (next, outcome)).collect())
+    }
+}

@@ -1,0 +1,147 @@
+//! Counts of winnable Zuma positions, not reduced by symmetry.
+
+pub mod expand;
+pub mod hands;
+
+use crate::zuma::Limits;
+use crate::zuma::colour::COLOURS;
+use crate::zuma::index::page::Page;
+use expand::{Expander, WinCounts};
+use hands::Hands;
+use std::collections::BTreeMap;
+
+/// A kind of winnable position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    pub length: u8,
+    /// 0 counts boards in place of positions, by their fewest steps with any hand.
+    pub hand_size: u8,
+    pub steps: u8,
+    /// The different colours on the board.
+    pub colours: u8,
+}
+
+/// How many winnable positions and boards there are of each kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census(BTreeMap<Cell, u64>);
+
+/// One line of the printed census.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub length: usize,
+    pub hand_size: usize,
+    /// `None` for the lost positions.
+    pub steps: Option<usize>,
+    pub positions: u128,
+}
+
+impl Census {
+    /// Counts the positions that the plans of some pages stand for.
+    pub fn count<'a>(
+        pages: impl IntoIterator<Item = &'a Page>,
+        expander: &mut Expander<'_>,
+    ) -> Self {
+        const CELLS: usize = size_of::<WinCounts>() / size_of::<u32>();
+        let mut by_colours = vec![[0_u64; CELLS]; COLOURS + 1];
+        for (key, plans) in pages.into_iter().flat_map(Page::skeletons) {
+            let skeleton = key.skeleton();
+            let (counts, orbit) = (expander.expand(&skeleton, plans, |_| {}), skeleton.orbit());
+            // No board is shorter than its skeleton.
+            let from = skeleton.runs as usize * 64;
+            let totals = by_colours[skeleton.colours()].iter_mut().skip(from);
+            for (total, &count) in totals.zip(&counts.as_flattened().as_flattened()[from..]) {
+                *total += u64::from(orbit) * u64::from(count);
+            }
+        }
+        let cell = |at: usize| Cell {
+            colours: (at / CELLS) as u8,
+            length: (at % CELLS / 64) as u8,
+            steps: (at / 8 % 8) as u8,
+            hand_size: (at % 8) as u8,
+        };
+        let counted = by_colours.as_flattened().iter().enumerate().filter(|&(_, &count)| count > 0);
+        Self(counted.map(|(at, &count)| (cell(at), count)).collect())
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, u64)> {
+        self.0.iter().map(|(&cell, &count)| (cell, count))
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (&cell, &count) in &other.0 {
+            let total = self.0.entry(cell).or_default();
+            *total = total.saturating_add(count);
+        }
+    }
+
+    /// The part that lies within smaller limits.
+    pub fn within(&self, limits: Limits) -> Self {
+        let inside = |cell: &Cell| {
+            usize::from(cell.length) <= limits.max_board()
+                && usize::from(cell.hand_size.max(cell.steps)) <= limits.max_hand()
+        };
+        Self(self.0.iter().filter(|(cell, _)| inside(cell)).map(|(&cell, &n)| (cell, n)).collect())
+    }
+
+    /// The winnable positions of the kinds that `wanted` accepts.
+    pub fn positions(&self, wanted: impl Fn(Cell) -> bool) -> u128 {
+        self.sum(|cell| cell.hand_size > 0 && wanted(cell))
+    }
+
+    /// The boards that some hand clears, of the kinds that `wanted` accepts.
+    pub fn boards(&self, wanted: impl Fn(Cell) -> bool) -> u128 {
+        self.sum(|cell| cell.hand_size == 0 && wanted(cell))
+    }
+
+    fn sum(&self, wanted: impl Fn(Cell) -> bool) -> u128 {
+        self.0.iter().filter(|&(&cell, _)| wanted(cell)).map(|(_, &count)| u128::from(count)).sum()
+    }
+
+    /// The rows that count anything, by length, hand size and steps, the lost positions first.
+    pub fn rows(&self, limits: Limits) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for length in 1..=limits.max_board() {
+            for hand_size in 1..=limits.max_hand() {
+                let row = |steps, positions| Row { length, hand_size, steps, positions };
+                let sized = |it: Cell| (it.length, it.hand_size) == (length as u8, hand_size as u8);
+                let lost = all_positions(length, hand_size).saturating_sub(self.positions(sized));
+                rows.push(row(None, lost));
+                rows.extend((1..=hand_size).map(|steps| {
+                    row(
+                        Some(steps),
+                        self.positions(|it| sized(it) && usize::from(it.steps) == steps),
+                    )
+                }));
+            }
+        }
+        rows.retain(|row| row.positions > 0);
+        rows
+    }
+}
+
+impl FromIterator<(Cell, u64)> for Census {
+    fn from_iter<I: IntoIterator<Item = (Cell, u64)>>(cells: I) -> Self {
+        Self(cells.into_iter().collect())
+    }
+}
+
+/// How many boards of `length` balls, 1 or more, can be made from `colours` given colours.
+pub fn boards_from(colours: usize, length: usize) -> u128 {
+    let (mut ending_in_single, mut ending_in_pair) = (colours as u128, 0);
+    for _ in 1..length {
+        let next_run = (ending_in_single + ending_in_pair) * colours.saturating_sub(1) as u128;
+        (ending_in_single, ending_in_pair) = (next_run, ending_in_single);
+    }
+    ending_in_single + ending_in_pair
+}
+
+/// How many positions there are of one size, won or lost.
+pub fn all_positions(length: usize, hand_size: usize) -> u128 {
+    boards_from(COLOURS, length) * u128::from(Hands::count_of_size(hand_size))
+}
+
+/// How many positions there are within some limits, won or lost.
+pub fn positions_within(limits: Limits) -> u128 {
+    let of_length = |length| (1..=limits.max_hand()).map(move |size| all_positions(length, size));
+    (1..=limits.max_board()).flat_map(of_length).sum()
+}

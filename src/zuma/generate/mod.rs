@@ -1,0 +1,11 @@
+//! Retrograde analysis: every winnable position, found backwards from the empty board.
+//!
+//! `docs/method.md` explains skeletons and plans, and proves that nothing is missed.
+
+mod bundle;
+pub mod enumerate;
+mod layer;
+mod rewrite;
+mod sift;
+mod slice;
+mod undo;

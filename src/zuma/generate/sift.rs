@@ -1,0 +1,117 @@
+//! Reduces a skeleton's candidates to the plans that no other plan stands for.
+
+use super::rewrite::Bounds;
+use crate::simd::*;
+use crate::zuma::colour::COLOURS;
+use crate::zuma::index::plan::{PackedHand, Plan, PlanLanes};
+use crate::zuma::index::skeleton::{Skeleton, Symmetry};
+use crate::zuma::index::totals::{Totals, borrows};
+
+/// The filter of repeats has 2^this slots, to stay in the first-level cache.
+const FILTER_BITS: u32 = 12;
+
+pub struct Sifter {
+    bounds: Bounds,
+    /// Holds 0, which is no plan, between skeletons.
+    recent: Box<[u32; 1 << FILTER_BITS]>,
+    distinct: Vec<u32>,
+    level: LaneList,
+    kept: LaneList,
+    kept_totals: LaneList,
+    /// Each plan below its balls in play and its totals, for sorting.
+    ranked: Vec<u64>,
+    sorted: Vec<Plan>,
+}
+
+impl Sifter {
+    pub fn new(bounds: Bounds) -> Self {
+        let (distinct, level, kept, kept_totals, ranked, sorted) = Default::default();
+        let recent = Box::new([0; 1 << FILTER_BITS]);
+        Self { bounds, recent, distinct, level, kept, kept_totals, ranked, sorted }
+    }
+
+    /// The skeleton's plans, ordered by balls in play, then totals, then singles.
+    #[inline(always)]
+    pub fn sift<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, candidates: &[u32]) -> &[Plan] {
+        self.drop_most_repeats(candidates);
+        for symmetry in own_symmetries(skeleton) {
+            for index in 0..self.distinct.len() {
+                let image = symmetry.apply(Plan(self.distinct[index]), skeleton.runs).0;
+                if image != self.distinct[index] {
+                    self.distinct.push(image);
+                }
+            }
+        }
+        self.drop_dominated(simd, skeleton);
+        let rank = |(&plan, &totals): (&u32, &u32)| {
+            u64::from(Totals(totals).balls() << Totals::BITS | totals) << 32 | u64::from(plan)
+        };
+        self.ranked.clear();
+        self.ranked.extend(self.kept.as_slice().iter().zip(self.kept_totals.as_slice()).map(rank));
+        self.ranked.sort_unstable();
+        self.ranked.dedup();
+        self.sorted.clear();
+        self.sorted.extend(self.ranked.iter().map(|&ranked| Plan(ranked as u32)));
+        &self.sorted
+    }
+
+    /// A direct-mapped filter, without branches. Sorting finds the few repeats that it misses.
+    #[inline(always)]
+    fn drop_most_repeats(&mut self, candidates: &[u32]) {
+        let slot = |plan: u32| (plan.wrapping_mul(0x9E37_79B1) >> (32 - FILTER_BITS)) as usize;
+        self.distinct.resize(candidates.len(), 0);
+        let (distinct, recent, mut count) = (&mut self.distinct[..], &mut *self.recent, 0);
+        for &plan in candidates {
+            distinct[count] = plan;
+            count += usize::from(std::mem::replace(&mut recent[slot(plan)], plan) != plan);
+        }
+        distinct[..count].iter().for_each(|&plan| recent[slot(plan)] = 0);
+        self.distinct.truncate(count);
+    }
+
+    /// One plan stands for another if it has no other singles, and no more balls of any colour
+    /// in play. It then has fewer steps, so the plans are taken in order of steps.
+    #[inline(always)]
+    fn drop_dominated<S: Simd>(&mut self, simd: S, skeleton: &Skeleton) {
+        let count = self.distinct.len();
+        self.distinct.resize(count + LANES, 0);
+        self.kept.clear();
+        self.kept_totals.clear();
+        // Without doubling, a plan stands for others of its own board only.
+        let literal = if self.bounds.rule.doubles_singles() { 0 } else { u32::MAX };
+        for steps in 1..=self.bounds.max_hand {
+            self.level.clear();
+            for (start, listed) in vectors_of(count) {
+                let plans =
+                    PlanLanes(Lanes::from_slice(simd, &self.distinct[start..start + LANES]));
+                self.level.push_chosen(plans.0, plans.steps().simd_eq(steps).to_bitmask() & listed);
+            }
+            let shorter = self.kept.len();
+            for (start, listed) in vectors_of(self.level.len()) {
+                let plans = self.level.load(simd, start);
+                let totals = Totals::of_all(PlanLanes(plans), skeleton);
+                let compared = (!plans | literal) & !PackedHand::MASK;
+                let mut least_mismatch = Lanes::splat(simd, u32::MAX);
+                let others =
+                    self.kept.as_slice()[..shorter].iter().zip(self.kept_totals.as_slice());
+                for (&other, &other_totals) in others {
+                    let mismatch = (plans ^ other) & compared
+                        | borrows(totals, Lanes::splat(simd, other_totals)) & Totals::BORROWS;
+                    least_mismatch = least_mismatch.min(mismatch);
+                }
+                let needed = least_mismatch.simd_ne(0).to_bitmask() & listed;
+                self.kept.push_chosen(plans, needed);
+                self.kept_totals.push_chosen(totals, needed);
+            }
+        }
+    }
+}
+
+/// Symmetries that keep the skeleton. Applying each in turn, to all so far, gives the whole group.
+#[inline(always)]
+fn own_symmetries(skeleton: &Skeleton) -> impl Iterator<Item = Symmetry> {
+    let used = skeleton.colours();
+    let swaps =
+        (used..COLOURS).flat_map(move |one| (used..one).map(move |it| Skeleton::swap(one, it)));
+    skeleton.own_mirror().into_iter().chain(swaps)
+}

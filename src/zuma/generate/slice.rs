@@ -1,0 +1,103 @@
+//! Solves one slice of a layer: the unit of work.
+
+use super::bundle::Bundle;
+use super::rewrite::{Bounds, Rewriter};
+use super::sift::Sifter;
+use super::undo::Undo;
+use crate::simd::{InstructionSet, Simd, prefetch, vectorised};
+use crate::zuma::index::page::Page;
+use crate::zuma::index::skeleton::Key;
+use foldhash::HashMap;
+
+/// How many undone moves ahead their plans are fetched.
+const PREFETCH_DISTANCE: usize = 12;
+
+/// One thread's buffers.
+pub struct SliceSolver {
+    instructions: InstructionSet,
+    rewriter: Rewriter,
+    sifter: Sifter,
+    numbers: HashMap<Key, u32>,
+    /// For each undone move, the number of its target.
+    targets: Vec<u32>,
+    /// For each target's number, its count of moves and then its place in `grouped`.
+    places: Vec<u32>,
+    /// The undone moves in order of target, each with its bundle.
+    grouped: Vec<(Undo, u32)>,
+}
+
+impl SliceSolver {
+    pub fn new(bounds: Bounds, instructions: InstructionSet) -> Self {
+        Self {
+            instructions,
+            rewriter: Rewriter::new(bounds),
+            sifter: Sifter::new(bounds),
+            numbers: HashMap::default(),
+            targets: Vec::new(),
+            places: Vec::new(),
+            grouped: Vec::new(),
+        }
+    }
+
+    pub fn solve(&mut self, bundles: &[Bundle<'_>], slice: usize) -> Page {
+        self.group_by_target(bundles, slice);
+        vectorised!(self.instructions, simd => self.solve_targets(simd, bundles))
+    }
+
+    #[inline(always)]
+    fn solve_targets<S: Simd>(&mut self, simd: S, bundles: &[Bundle<'_>]) -> Page {
+        let mut page = Page::default();
+        let mut ahead = self.grouped.iter().skip(PREFETCH_DISTANCE);
+        for undos in self.grouped.chunk_by(|one, next| one.0.target == next.0.target) {
+            let key = undos[0].0.target;
+            self.rewriter.candidates.clear();
+            for (undo, bundle) in undos {
+                if let Some((undo, bundle)) = ahead.next() {
+                    bundles[*bundle as usize].origin.shelf.prefetch(undo.list);
+                }
+                let origin = &bundles[*bundle as usize].origin;
+                self.rewriter.add(simd, undo, origin.shape, origin.shelf, key.runs());
+            }
+            let plans =
+                self.sifter.sift(simd, &key.skeleton(), self.rewriter.candidates.as_slice());
+            if !plans.is_empty() {
+                page.push(key, plans);
+            }
+        }
+        page
+    }
+
+    /// A counting sort: there are far fewer targets than moves, so only they are compared.
+    fn group_by_target(&mut self, bundles: &[Bundle<'_>], slice: usize) {
+        self.numbers.clear();
+        self.targets.clear();
+        self.places.clear();
+        for (index, bundle) in bundles.iter().enumerate() {
+            let coming = bundles.get(index + 4).map_or(&[][..], |it| it.slice(slice));
+            coming.iter().step_by(4).take(16).for_each(prefetch);
+            for undo in bundle.slice(slice) {
+                let number = *self.numbers.entry(undo.target).or_insert_with(|| {
+                    self.places.push(0);
+                    self.places.len() as u32 - 1
+                });
+                self.places[number as usize] += 1;
+                self.targets.push(number);
+            }
+        }
+        let mut keys: Vec<(Key, u32)> = self.numbers.drain().collect();
+        keys.sort_unstable_by_key(|&(key, _)| key);
+        let mut end = 0;
+        for (_, number) in keys {
+            end += std::mem::replace(&mut self.places[number as usize], end);
+        }
+        self.grouped.resize(end as usize, Default::default());
+        let mut targets = self.targets.iter();
+        for (index, bundle) in bundles.iter().enumerate() {
+            for (undo, &number) in bundle.slice(slice).iter().zip(&mut targets) {
+                let place = &mut self.places[number as usize];
+                self.grouped[*place as usize] = (*undo, index as u32);
+                *place += 1;
+            }
+        }
+    }
+}

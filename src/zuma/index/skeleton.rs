@@ -1,0 +1,253 @@
+//! Boards with each pair shrunk to one ball, and their canonical form under symmetry.
+
+use super::plan::{PackedHand, Plan, PlanLanes};
+use crate::simd::*;
+use crate::zuma::colour::COLOURS;
+use crate::zuma::{Board, Colour, Hand, Position};
+
+/// The most runs of a board that can be cleared with 29 balls in play.
+pub const MAX_RUNS: u32 = most_runs(29);
+
+/// The most runs of a board that is cleared with `balls` balls, those of the hand included.
+///
+/// The balls vanish in at most `balls / 3` groups, no two of which interleave. The first group
+/// to vanish is one run, and putting it back splits at most one other: so each adds two at most.
+pub const fn most_runs(balls: usize) -> u32 {
+    (2 * (balls as u32 / 3)).saturating_sub(1)
+}
+
+/// For each colour, the bit set of the runs that have it. The leftmost run is the highest bit.
+pub type RunSets = [u32; COLOURS];
+
+/// The colours of a board's runs, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skeleton {
+    pub runs: u32,
+    pub sets: RunSets,
+}
+
+/// Names a canonical skeleton. Keys sort by falling number of runs, and then at random.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(pub u64);
+
+impl Key {
+    const SCRAMBLED_BITS: u32 = 56;
+    const SCRAMBLED: u64 = (1 << Self::SCRAMBLED_BITS) - 1;
+    /// Odd, so that multiplying by it can be undone. It spreads skeletons evenly over slices.
+    const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+    const UNSCRAMBLE: u64 = 0xF1DE_83E1_9937_733D;
+
+    #[inline(always)]
+    fn new(runs: u32, planes: u64) -> Self {
+        Self(Self::first_of(runs).0 | planes.wrapping_mul(Self::SCRAMBLE) & Self::SCRAMBLED)
+    }
+
+    /// The least key with this many runs.
+    #[inline(always)]
+    pub fn first_of(runs: u32) -> Self {
+        Self(u64::from(MAX_RUNS - runs) << Self::SCRAMBLED_BITS)
+    }
+
+    /// The least key with this many runs whose [`Key::slice`] is `slice`.
+    pub fn first_of_slice(runs: u32, bits: u32, slice: usize) -> Self {
+        Self(Self::first_of(runs).0 + ((slice as u64) << (Self::SCRAMBLED_BITS - bits)))
+    }
+
+    #[inline(always)]
+    pub fn runs(self) -> u32 {
+        MAX_RUNS.saturating_sub((self.0 >> Self::SCRAMBLED_BITS) as u32)
+    }
+
+    /// The first `bits` bits of the random part.
+    #[inline(always)]
+    pub fn slice(self, bits: u32) -> usize {
+        ((self.0 & Self::SCRAMBLED) >> (Self::SCRAMBLED_BITS - bits)) as usize
+    }
+
+    #[inline(always)]
+    pub fn skeleton(self) -> Skeleton {
+        let runs = self.runs();
+        let (all, planes) = ((1 << runs) - 1, self.0.wrapping_mul(Self::UNSCRAMBLE));
+        let plane = |index: u32| (planes >> (index * MAX_RUNS)) as u32 & all;
+        let (low, middle, high) = (plane(0), plane(1), plane(2));
+        let sets = [all & !(low | middle | high), low & !middle, middle & !low, low & middle, high];
+        Skeleton { runs, sets }
+    }
+
+    /// Whether this is the key of a canonical skeleton whose neighbouring runs differ.
+    pub fn is_canonical(self) -> bool {
+        let Skeleton { runs, sets } = self.skeleton();
+        runs > 0
+            && sets.iter().map(|set| set.count_ones()).sum::<u32>() == runs
+            && sets.iter().all(|set| set & set >> 1 == 0)
+            && canonical(sets, runs).0 == self
+    }
+}
+
+/// A relabelling of the colours, with or without the mirror.
+///
+/// Bits `3c..3c + 3` hold the old colour that becomes colour `c`, and bit 15 is the mirror.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry(pub u16);
+
+impl Symmetry {
+    const MIRROR: u32 = 1 << 15;
+
+    #[inline(always)]
+    pub fn old_colour(self, colour: usize) -> usize {
+        usize::from(self.0 >> (3 * colour) & 7)
+    }
+
+    /// The image of a set of runs.
+    #[inline(always)]
+    pub fn apply_to_runs(self, set: u32, runs: u32) -> u32 {
+        if u32::from(self.0) & Self::MIRROR != 0 { mirror(set, runs) } else { set }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, plan: Plan, runs: u32) -> Plan {
+        let mut hand = 0;
+        for colour in 0..COLOURS {
+            hand |= (plan.0 >> (3 * self.old_colour(colour)) & 7) << (3 * colour);
+        }
+        Plan::new(self.apply_to_runs(plan.singles(), runs), PackedHand(hand))
+    }
+
+    /// [`Symmetry::apply`] on every lane, for plans that are given in their two parts.
+    #[inline(always)]
+    pub fn apply_all<S: Simd>(self, singles: Lanes<S>, hands: Lanes<S>, runs: u32) -> PlanLanes<S> {
+        // All ones if mirrored: half of all moves are, so a branch would be mispredicted.
+        let mirrored = 0_u32.wrapping_sub(u32::from(self.0) / Self::MIRROR);
+        let reversed = singles.reverse_bits() >> (32 - runs);
+        let mut plans = (reversed & mirrored | singles & !mirrored) << PackedHand::BITS;
+        for colour in 0..COLOURS {
+            plans |= (hands >> (3 * self.old_colour(colour) as u32) & 7) << (3 * colour as u32);
+        }
+        PlanLanes(plans)
+    }
+}
+
+#[inline(always)]
+fn mirror(set: u32, runs: u32) -> u32 {
+    set.reverse_bits() >> 1 >> (31 - runs)
+}
+
+/// Numbers the colours in order of first appearance. Returns the three bit planes of the result
+/// in one word, and the relabelling.
+#[inline(always)]
+fn relabel(sets: RunSets) -> (u64, u32) {
+    // Each set carries its colour through the sorting network, in its low bits.
+    let mut tagged = [0; COLOURS];
+    for colour in 0..COLOURS {
+        tagged[colour] = sets[colour] << 3 | (7 - colour as u32);
+    }
+    let mut order = |a: usize, b: usize| {
+        (tagged[a], tagged[b]) = (tagged[a].max(tagged[b]), tagged[a].min(tagged[b]));
+    };
+    order(0, 3);
+    order(1, 4);
+    order(0, 2);
+    order(1, 3);
+    order(0, 1);
+    order(2, 4);
+    order(1, 2);
+    order(3, 4);
+    order(2, 3);
+    let mut relabelling = 0;
+    for (colour, set) in tagged.into_iter().enumerate() {
+        relabelling |= (!set & 7) << (3 * colour);
+    }
+    let plane = |tagged: u32, index: u32| u64::from(tagged >> 3) << (index * MAX_RUNS);
+    let [_, one, two, three, four] = tagged;
+    (plane(one | three, 0) | plane(two | three, 1) | plane(four, 2), relabelling)
+}
+
+#[inline(always)]
+fn relabel_mirrored(mut sets: RunSets, runs: u32) -> (u64, u32) {
+    for set in &mut sets {
+        *set = mirror(*set, runs);
+    }
+    let (planes, relabelling) = relabel(sets);
+    (planes, relabelling | Symmetry::MIRROR)
+}
+
+/// The key of a skeleton's symmetry class, and the symmetry that takes the skeleton there.
+/// It has no branches, so that a loop over it turns into vector code.
+#[inline(always)]
+pub fn canonical(sets: RunSets, runs: u32) -> (Key, Symmetry) {
+    let (ahead, mirrored) = (relabel(sets), relabel_mirrored(sets, runs));
+    let symmetry = if mirrored.0 < ahead.0 { mirrored.1 } else { ahead.1 };
+    (Key::new(runs, ahead.0.min(mirrored.0)), Symmetry(symmetry as u16))
+}
+
+impl Skeleton {
+    /// The number of different colours. In a canonical skeleton they are the first ones.
+    #[inline(always)]
+    pub fn colours(&self) -> usize {
+        self.sets.iter().filter(|&&set| set != 0).count()
+    }
+
+    /// The balls of one colour on the board with these singles.
+    #[inline(always)]
+    pub fn balls_of(&self, colour: usize, singles: u32) -> u32 {
+        self.sets[colour].count_ones() + (self.sets[colour] & !singles).count_ones()
+    }
+
+    /// The colour of each run, by its bit.
+    #[inline(always)]
+    pub fn colour_at(&self, run: u32) -> usize {
+        let [_, one, two, three, four] = self.sets;
+        ((one | three) >> run & 1 | ((two | three) >> run & 1) << 1 | (four >> run & 1) << 2)
+            as usize
+    }
+
+    /// The symmetry that mirrors this canonical skeleton onto itself, if there is one.
+    #[inline(always)]
+    pub fn own_mirror(&self) -> Option<Symmetry> {
+        let (planes, symmetry) = relabel_mirrored(self.sets, self.runs);
+        (planes == relabel(self.sets).0).then_some(Symmetry(symmetry as u16))
+    }
+
+    /// The symmetry that swaps two colours.
+    pub fn swap(one: usize, other: usize) -> Symmetry {
+        let mut colours: [usize; COLOURS] = std::array::from_fn(|colour| colour);
+        colours.swap(one, other);
+        Symmetry(colours.iter().rev().fold(0, |all, &colour| all << 3 | colour as u16))
+    }
+
+    /// How many skeletons this canonical one stands for.
+    #[inline(always)]
+    pub fn orbit(&self) -> u32 {
+        let relabellings: u32 = (0..self.colours()).map(|used| (COLOURS - used) as u32).product();
+        relabellings * if self.own_mirror().is_some() { 1 } else { 2 }
+    }
+
+    /// The literal board and hand of a plan.
+    pub fn position(&self, plan: Plan) -> Position {
+        let balls = (0..self.runs).rev().flat_map(|run| {
+            let size = 2 - (plan.singles() >> run & 1) as usize;
+            std::iter::repeat_n(Colour::ALL[self.colour_at(run)], size)
+        });
+        Position { board: Board::from_balls(balls), hand: Hand::from_counts(plan.hand().counts()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_unscramble() {
+        assert_eq!(Key::SCRAMBLE.wrapping_mul(Key::UNSCRAMBLE), 1);
+    }
+
+    #[test]
+    fn the_network_sorts_every_order_of_colours() {
+        for choice in 0..5u32.pow(5) {
+            let sets: RunSets = std::array::from_fn(|c| 1 << (choice / 5u32.pow(c as u32) % 5));
+            if sets.iter().fold(0, |all, set| all | set) == 31 {
+                assert_eq!(canonical(sets, 5).0.skeleton().sets, [16, 8, 4, 2, 1]);
+            }
+        }
+    }
+}
