@@ -1,6 +1,6 @@
 //! A cap on the work of a search, so that it ends in an error and never in a guess.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 
 /// Counts the positions that a solver visits.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ impl Budget {
 
     #[cold]
     fn exhausted(&self) -> Error {
-        Error::OutOfRange(format!(
+        Limit::Work.passed(format!(
             "no answer within the work limit of the `{}` solver, a budget of {} positions",
             self.solver, self.limit
         ))

@@ -19,9 +19,13 @@ pub enum Error {
         /// The offending character of the text, counted from 0, if one is to blame.
         offset: Option<usize>,
     },
-    /// The request is valid, but past a limit on size, work, memory or disk.
+    /// The request is valid, but past a limit on size, work, memory or disk. [`Error::limit`]
+    /// tells which.
     #[error("{0}")]
     OutOfRange(String),
+    /// The caller gave the [`Cancel`](crate::Cancel) signal.
+    #[error("cancelled")]
+    Cancelled,
     /// No table covers the request.
     #[error("no table in {} covers {wanted}; run `flipzuma {remedy}`", folder.display())]
     #[non_exhaustive]
@@ -74,7 +78,52 @@ pub enum Error {
     },
 }
 
+/// The kinds of limit behind [`Error::OutOfRange`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// A position, a table or a list is larger than the crate takes.
+    Size,
+    /// A search has spent its budget.
+    Work,
+    /// The memory, or the threads, that the work needs are not there.
+    Memory,
+    /// The disk has too little room.
+    Disk,
+}
+
+impl Limit {
+    const ALL: [Self; 4] = [Self::Size, Self::Work, Self::Memory, Self::Disk];
+
+    /// `OutOfRange` is released with a bare string, so the kind travels as that string's start.
+    const fn heading(self) -> &'static str {
+        match self {
+            Self::Size => "out of range: ",
+            Self::Work => "too much work: ",
+            Self::Memory => "not enough memory: ",
+            Self::Disk => "not enough disk: ",
+        }
+    }
+
+    /// The error for passing a limit of this kind.
+    pub fn passed(self, cause: impl std::fmt::Display) -> Error {
+        Error::OutOfRange(format!("{}{cause}", self.heading()))
+    }
+}
+
 impl Error {
+    /// The kind of limit that was passed, if this is an [`Error::OutOfRange`] of this crate.
+    ///
+    /// ```
+    /// use flipzuma::{Limit, zuma::Limits};
+    ///
+    /// assert_eq!(Limits::new(200, 5).unwrap_err().limit(), Some(Limit::Size));
+    /// ```
+    pub fn limit(&self) -> Option<Limit> {
+        let Self::OutOfRange(message) = self else { return None };
+        Limit::ALL.into_iter().find(|limit| message.starts_with(limit.heading()))
+    }
+
     pub(crate) fn bad_input(cause: impl Into<String>) -> Self {
         Self::BadInput { cause: cause.into(), offset: None }
     }

@@ -27,6 +27,7 @@ pub mod hooks;
 mod input;
 mod judge;
 mod machine;
+mod monitor;
 mod numbers;
 mod outcome;
 mod parallel;
@@ -37,7 +38,8 @@ mod tablebase;
 pub mod zuma;
 
 pub use builder::{Builder, Progress};
-pub use error::{Error, Result};
+pub use error::{Error, Limit, Result};
+pub use monitor::{Cancel, Monitor};
 pub use outcome::Outcome;
 pub use tablebase::query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
 pub use tablebase::{TableName, Tablebase};

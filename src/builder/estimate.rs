@@ -1,6 +1,6 @@
 //! What a build will need, known before it starts.
 
-use crate::error::{Error, Result};
+use crate::error::{Limit, Result};
 use crate::flip::class::Ranking;
 use crate::machine::size;
 use crate::tablebase::TableName;
@@ -95,7 +95,7 @@ impl Estimate {
             Some(largest) => format!("the largest table that would fit is {largest}"),
             None => "no table would fit".into(),
         };
-        Err(Error::OutOfRange(format!(
+        Err(Limit::Memory.passed(format!(
             "{name} does not fit: it needs about {} of memory and {} of disk, \
              and the limits here are {} and {}; {advice}",
             size(estimate.least_memory()),

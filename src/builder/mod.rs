@@ -6,7 +6,7 @@ mod job;
 mod zuma;
 
 use crate::analysis::verify;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::format::Writer;
 use crate::machine;
 use crate::simd::InstructionSet;
@@ -167,6 +167,6 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) 
         return work();
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|error| Error::OutOfRange(format!("cannot start {threads} threads: {error}")))?
+    pool.map_err(|error| Limit::Memory.passed(format!("cannot start {threads} threads: {error}")))?
         .install(work)
 }

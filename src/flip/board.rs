@@ -1,7 +1,7 @@
 //! A row of pluses and minuses, and its moves.
 
 use super::grundy::{self, Nimber};
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use std::fmt;
 use std::str::FromStr;
 
@@ -133,9 +133,9 @@ impl FromStr for Board {
         }
         if cells.len() > Self::MAX_LEN {
             let (len, limit) = (cells.len(), Self::MAX_LEN);
-            return Err(Error::OutOfRange(format!(
-                "the board has {len} cells, past the limit of {limit}"
-            )));
+            return Err(
+                Limit::Size.passed(format!("the board has {len} cells, past the limit of {limit}"))
+            );
         }
         Ok(Self(cells))
     }

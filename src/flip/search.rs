@@ -2,7 +2,7 @@
 
 use super::{Board, Play};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Limit, Result};
 use crate::outcome::Outcome;
 use foldhash::HashMap;
 
@@ -52,7 +52,7 @@ impl Search {
             let len = board.len();
             let cause =
                 format!("the board has {len} cells, past the limit of {MAX_LEN} for a search");
-            return Err(Error::OutOfRange(cause));
+            return Err(Limit::Size.passed(cause));
         }
         if self.method != Method::Classes {
             return self.wins(&mut board.as_str().as_bytes().to_vec()).map(Outcome::winner_only);

@@ -1,6 +1,6 @@
 //! Tables are named after their game and limits.
 
-use crate::error::{Error, Result};
+use crate::error::{Limit, Result};
 use crate::flip::class::MAX_LEN;
 use crate::format::Header;
 use crate::zuma::census::positions_within;
@@ -58,7 +58,7 @@ impl TableName {
 
     pub(crate) fn check(self) -> Result<()> {
         match self {
-            Self::Flip(max_len) if !(1..=MAX_LEN).contains(&max_len) => Err(Error::OutOfRange(
+            Self::Flip(max_len) if !(1..=MAX_LEN).contains(&max_len) => Err(Limit::Size.passed(
                 format!("{max_len} is past the limits of a Flip table: 1 to {MAX_LEN} cells"),
             )),
             _ => Ok(()),

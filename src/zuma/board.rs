@@ -1,7 +1,7 @@
 //! A row of balls, and what an insertion does to it.
 
 use super::colour::{COLOURS, Colour};
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use std::fmt;
 use std::ops::{BitAnd, Not, Range};
 use std::str::FromStr;
@@ -62,7 +62,7 @@ impl Board {
             return Ok(());
         }
         let limit = Self::MAX_LEN;
-        Err(Error::OutOfRange(format!("the board has {len} balls, past the limit of {limit}")))
+        Err(Limit::Size.passed(format!("the board has {len} balls, past the limit of {limit}")))
     }
 
     /// The caller keeps runs of three out, or asks [`Board::has_run_of_three`].

@@ -1,7 +1,7 @@
 //! The balls that a player holds.
 
 use super::colour::{COLOURS, COUNT_BITS, Colour};
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
@@ -138,7 +138,7 @@ impl FromStr for Hand {
         if len > Self::MAX_LEN {
             let limit = Self::MAX_LEN;
             let cause = format!("the hand has {len} balls, past the limit of {limit}");
-            return Err(Error::OutOfRange(cause));
+            return Err(Limit::Size.passed(cause));
         }
         Ok(hand)
     }

@@ -1,7 +1,7 @@
 //! The size of a Zuma table.
 
 use super::Position;
-use crate::error::{Error, Result};
+use crate::error::{Limit, Result};
 use std::fmt;
 
 /// The longest starting board and the largest hand that a table covers, written `20x5`.
@@ -30,7 +30,7 @@ impl Limits {
         {
             return Ok(Self { max_board: max_board as u8, max_hand: max_hand as u8 });
         }
-        Err(Error::OutOfRange(format!(
+        Err(Limit::Size.passed(format!(
             "{max_board}x{max_hand} is past the limits of a Zuma table: \
              1 to {board} balls on the board, 1 to {hand} in hand, and {both} together"
         )))

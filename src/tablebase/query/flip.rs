@@ -1,7 +1,7 @@
 //! Questions about Flip boards.
 
 use super::Answer;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::flip::search::{Method, Search};
 use crate::flip::{Board, Move, Play, grundy};
 use crate::outcome::Outcome;
@@ -91,7 +91,7 @@ impl Oracle<'_> {
     /// The left cell of each move, with the outcome for the player who makes it.
     fn moves(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
         if board.len() > FlipQuery::MAX_LEN_FOR_MOVES {
-            return Err(Error::OutOfRange(format!(
+            return Err(Limit::Size.passed(format!(
                 "the board has {} cells, past the limit of {} for lines and moves",
                 board.len(),
                 FlipQuery::MAX_LEN_FOR_MOVES
