@@ -5,8 +5,6 @@ pub mod hands;
 
 use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
-use crate::zuma::index::page::Page;
-use expand::{Expander, WinCounts};
 use hands::Hands;
 use std::collections::BTreeMap;
 
@@ -36,33 +34,6 @@ pub struct Row {
 }
 
 impl Census {
-    /// Counts the positions that the plans of some pages stand for.
-    pub fn count<'a>(
-        pages: impl IntoIterator<Item = &'a Page>,
-        expander: &mut Expander<'_>,
-    ) -> Self {
-        const CELLS: usize = size_of::<WinCounts>() / size_of::<u32>();
-        let mut by_colours = vec![[0_u64; CELLS]; COLOURS + 1];
-        for (key, plans) in pages.into_iter().flat_map(Page::skeletons) {
-            let skeleton = key.skeleton();
-            let (counts, orbit) = (expander.expand(&skeleton, plans, |_| {}), skeleton.orbit());
-            // No board is shorter than its skeleton.
-            let from = skeleton.runs as usize * 64;
-            let totals = by_colours[skeleton.colours()].iter_mut().skip(from);
-            for (total, &count) in totals.zip(&counts.as_flattened().as_flattened()[from..]) {
-                *total += u64::from(orbit) * u64::from(count);
-            }
-        }
-        let cell = |at: usize| Cell {
-            colours: (at / CELLS) as u8,
-            length: (at % CELLS / 64) as u8,
-            steps: (at / 8 % 8) as u8,
-            hand_size: (at % 8) as u8,
-        };
-        let counted = by_colours.as_flattened().iter().enumerate().filter(|&(_, &count)| count > 0);
-        Self(counted.map(|(at, &count)| (cell(at), count)).collect())
-    }
-
     pub fn cells(&self) -> impl Iterator<Item = (Cell, u64)> {
         self.0.iter().map(|(&cell, &count)| (cell, count))
     }
