@@ -1,7 +1,7 @@
 //! The order of work: stages of three more balls, layers of one run fewer, and slices of a layer.
 
-use super::bundle::{Bundle, origins};
-use super::layer::{Layer, Shelf};
+use super::layer::{Layer, PlanLists};
+use super::moves::{UndoneMoves, moves_to_undo};
 use super::rewrite::Bounds;
 use super::slice::SliceSolver;
 use super::undo::Undo;
@@ -114,7 +114,7 @@ impl Enumerator {
                 finished < (runs.saturating_sub(2)..=runs).map(|it| 1 << slice_bits(it)).sum();
             for slice in (0..finished.min(slices)).filter(|_| still_needed) {
                 for page in sink.recall(Unit { runs, slice })? {
-                    layer.append(&Shelf::of(&page, bounds.max_hand));
+                    layer.append(&PlanLists::of(&page, bounds.max_hand));
                 }
             }
             let done = |slice: usize| {
@@ -133,7 +133,7 @@ impl Enumerator {
         }
         let mut cleared = Page::default();
         cleared.push(Key::first_of(0), &[Plan(0)]);
-        layers[0].append(&Shelf::of(&cleared, bounds.max_hand));
+        layers[0].append(&PlanLists::of(&cleared, bounds.max_hand));
         Ok(layers)
     }
 
@@ -145,11 +145,11 @@ impl Enumerator {
         layer: &mut Layer,
         done: impl Fn(usize) -> f64 + Sync,
     ) -> Result<()> {
-        let origins = origins(runs, bounds, same, lower);
+        let shares = moves_to_undo(runs, bounds, same, lower);
         let (bits, instructions) = (slice_bits(runs), self.instructions);
-        let moves: usize = origins.iter().map(|origin| origin.most_moves).sum();
+        let moves: usize = shares.iter().map(|share| share.most_moves).sum();
         let bytes_a_slice =
-            ((moves * size_of::<Undo>()) >> bits) + origins.len() * size_of::<u32>() + 1;
+            ((moves * size_of::<Undo>()) >> bits) + shares.len() * size_of::<u32>() + 1;
         let held: usize = same.iter().chain(lower).map(Layer::bytes).sum();
         while !slices.is_empty() {
             // Half of what is free is left for the layer to grow into.
@@ -158,11 +158,11 @@ impl Enumerator {
             let width = fitting.max((1_usize << bits).div_ceil(Self::MOST_PASSES));
             let pass = slices.start..slices.end.min(slices.start + width);
             slices.start = pass.end;
-            let bundles: Vec<Bundle<'_>> = origins
+            let undone: Vec<UndoneMoves<'_>> = shares
                 .par_iter()
-                .map_init(Vec::new, |scratch, &origin| {
-                    Bundle::generate(
-                        origin,
+                .map_init(Vec::new, |scratch, &share| {
+                    UndoneMoves::generate(
+                        share,
                         runs,
                         bounds,
                         (bits, pass.clone()),
@@ -175,12 +175,12 @@ impl Enumerator {
                 pass,
                 || (SliceSolver::new(bounds, instructions), sink.scratch()),
                 |(solver, scratch), slice| {
-                    let page = solver.solve(&bundles, slice);
-                    let shelf = shelve.then(|| Shelf::of(&page, bounds.max_hand));
-                    (shelf, sink.prepare(scratch, Unit { runs, slice }, page))
+                    let page = solver.solve(&undone, slice);
+                    let lists = shelve.then(|| PlanLists::of(&page, bounds.max_hand));
+                    (lists, sink.prepare(scratch, Unit { runs, slice }, page))
                 },
-                |slice, (shelf, prepare)| {
-                    shelf.inspect(|shelf| layer.append(shelf));
+                |slice, (lists, prepare)| {
+                    lists.inspect(|lists| layer.append(lists));
                     sink.accept(prepare?, done(slice))
                 },
             )?;

@@ -2,9 +2,9 @@
 //!
 //! `docs/method.md` explains skeletons and plans, and proves that nothing is missed.
 
-mod bundle;
 pub mod enumerate;
 mod layer;
+mod moves;
 mod rewrite;
 mod sift;
 mod slice;

@@ -1,6 +1,6 @@
 //! Turns the plans of a skeleton into plans for the skeleton one move earlier, a vector at a time.
 
-use super::layer::{Shelf, Source};
+use super::layer::{PlanLists, SolvedSkeleton};
 use super::undo::{Kind, Shape, Undo};
 use crate::simd::*;
 use crate::zuma::Rule;
@@ -16,10 +16,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Whether undoing a move of this shape can keep any plan of `source` within bounds.
+    /// Whether undoing a move of this shape can keep any plan of `later` within bounds.
     #[inline(always)]
-    pub fn admit(self, source: &Source, shape: Shape) -> bool {
-        u32::from(source.fewest_balls) + 3 * shape.depth <= self.balls
+    pub fn admit(self, later: &SolvedSkeleton, shape: Shape) -> bool {
+        u32::from(later.fewest_balls) + 3 * shape.depth <= self.balls
     }
 }
 
@@ -68,8 +68,15 @@ impl Rewriter {
 
     /// Adds the candidates of one undone move, whose target has `runs` runs.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, undo: &Undo, shape: Shape, shelf: &Shelf, runs: u32) {
-        let (list, len) = shelf.plans(undo.list);
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        undo: &Undo,
+        shape: Shape,
+        lists: &PlanLists,
+        runs: u32,
+    ) {
+        let (list, len) = lists.plans(undo.list);
         let (at, (out, into)) = (undo.site.run(), shape.runs_out_and_in());
         let (ball, max_hand) = (undo.site.ball(), self.bounds.max_hand);
         let in_pair = u32::from(shape.kind == Kind::CascadeInPair);

@@ -10,7 +10,7 @@ use crate::zuma::index::totals::{Totals, borrows};
 /// The filter of repeats has 2^this slots, to stay in the first-level cache.
 const FILTER_BITS: u32 = 12;
 
-pub struct Sifter {
+pub struct PlanFilter {
     bounds: Bounds,
     /// Holds 0, which is no plan, between skeletons.
     recent: Box<[u32; 1 << FILTER_BITS]>,
@@ -23,7 +23,7 @@ pub struct Sifter {
     sorted: Vec<Plan>,
 }
 
-impl Sifter {
+impl PlanFilter {
     pub fn new(bounds: Bounds) -> Self {
         let (distinct, level, kept, kept_totals, ranked, sorted) = Default::default();
         let recent = Box::new([0; 1 << FILTER_BITS]);

@@ -1,8 +1,8 @@
 //! Solves one slice of a layer: the unit of work.
 
-use super::bundle::Bundle;
+use super::moves::UndoneMoves;
 use super::rewrite::{Bounds, Rewriter};
-use super::sift::Sifter;
+use super::sift::PlanFilter;
 use super::undo::Undo;
 use crate::simd::{InstructionSet, Simd, prefetch, vectorised};
 use crate::zuma::index::page::Page;
@@ -16,13 +16,13 @@ const PREFETCH_DISTANCE: usize = 12;
 pub struct SliceSolver {
     instructions: InstructionSet,
     rewriter: Rewriter,
-    sifter: Sifter,
+    filter: PlanFilter,
     numbers: HashMap<Key, u32>,
     /// For each undone move, the number of its target.
     targets: Vec<u32>,
     /// For each target's number, its count of moves and then its place in `grouped`.
     places: Vec<u32>,
-    /// The undone moves in order of target, each with its bundle.
+    /// The undone moves in order of target, each with the number of its share.
     grouped: Vec<(Undo, u32)>,
 }
 
@@ -31,7 +31,7 @@ impl SliceSolver {
         Self {
             instructions,
             rewriter: Rewriter::new(bounds),
-            sifter: Sifter::new(bounds),
+            filter: PlanFilter::new(bounds),
             numbers: HashMap::default(),
             targets: Vec::new(),
             places: Vec::new(),
@@ -39,27 +39,27 @@ impl SliceSolver {
         }
     }
 
-    pub fn solve(&mut self, bundles: &[Bundle<'_>], slice: usize) -> Page {
-        self.group_by_target(bundles, slice);
-        vectorised!(self.instructions, simd => self.solve_targets(simd, bundles))
+    pub fn solve(&mut self, undone: &[UndoneMoves<'_>], slice: usize) -> Page {
+        self.group_by_target(undone, slice);
+        vectorised!(self.instructions, simd => self.solve_targets(simd, undone))
     }
 
     #[inline(always)]
-    fn solve_targets<S: Simd>(&mut self, simd: S, bundles: &[Bundle<'_>]) -> Page {
+    fn solve_targets<S: Simd>(&mut self, simd: S, undone: &[UndoneMoves<'_>]) -> Page {
         let mut page = Page::default();
         let mut ahead = self.grouped.iter().skip(PREFETCH_DISTANCE);
         for undos in self.grouped.chunk_by(|one, next| one.0.target == next.0.target) {
             let key = undos[0].0.target;
             self.rewriter.candidates.clear();
-            for (undo, bundle) in undos {
-                if let Some((undo, bundle)) = ahead.next() {
-                    bundles[*bundle as usize].origin.shelf.prefetch(undo.list);
+            for (undo, share) in undos {
+                if let Some((undo, share)) = ahead.next() {
+                    undone[*share as usize].share.lists.prefetch(undo.list);
                 }
-                let origin = &bundles[*bundle as usize].origin;
-                self.rewriter.add(simd, undo, origin.shape, origin.shelf, key.runs());
+                let share = &undone[*share as usize].share;
+                self.rewriter.add(simd, undo, share.shape, share.lists, key.runs());
             }
             let plans =
-                self.sifter.sift(simd, &key.skeleton(), self.rewriter.candidates.as_slice());
+                self.filter.sift(simd, &key.skeleton(), self.rewriter.candidates.as_slice());
             if !plans.is_empty() {
                 page.push(key, plans);
             }
@@ -68,14 +68,14 @@ impl SliceSolver {
     }
 
     /// A counting sort: there are far fewer targets than moves, so only they are compared.
-    fn group_by_target(&mut self, bundles: &[Bundle<'_>], slice: usize) {
+    fn group_by_target(&mut self, undone: &[UndoneMoves<'_>], slice: usize) {
         self.numbers.clear();
         self.targets.clear();
         self.places.clear();
-        for (index, bundle) in bundles.iter().enumerate() {
-            let coming = bundles.get(index + 4).map_or(&[][..], |it| it.slice(slice));
+        for (index, share) in undone.iter().enumerate() {
+            let coming = undone.get(index + 4).map_or(&[][..], |it| it.slice(slice));
             coming.iter().step_by(4).take(16).for_each(prefetch);
-            for undo in bundle.slice(slice) {
+            for undo in share.slice(slice) {
                 let number = *self.numbers.entry(undo.target).or_insert_with(|| {
                     self.places.push(0);
                     self.places.len() as u32 - 1
@@ -92,8 +92,8 @@ impl SliceSolver {
         }
         self.grouped.resize(end as usize, Default::default());
         let mut targets = self.targets.iter();
-        for (index, bundle) in bundles.iter().enumerate() {
-            for (undo, &number) in bundle.slice(slice).iter().zip(&mut targets) {
+        for (index, share) in undone.iter().enumerate() {
+            for (undo, &number) in share.slice(slice).iter().zip(&mut targets) {
                 let place = &mut self.places[number as usize];
                 self.grouped[*place as usize] = (*undo, index as u32);
                 *place += 1;

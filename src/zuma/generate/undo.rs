@@ -3,7 +3,7 @@
 //! Doubling a single is never undone: a plan already stands for those positions. Each other
 //! move is undone together with the doublings that had to follow it.
 
-use super::layer::Source;
+use super::layer::SolvedSkeleton;
 use crate::simd::{LANES, bits};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
@@ -75,7 +75,7 @@ impl Site {
 pub struct Undo {
     /// The skeleton before the move.
     pub target: Key,
-    /// The plans of the skeleton after the move, in their shelf.
+    /// The plans of the skeleton after the move, in their `PlanLists`.
     pub list: u32,
     pub site: Site,
     /// Takes the earlier skeleton to its canonical form.
@@ -164,13 +164,13 @@ fn nest(
 }
 
 /// Undone moves whose skeletons await their canonical form, one array a colour.
-pub struct Batch {
+pub struct EarlierSkeletons {
     sets: [[u32; Self::SIZE]; COLOURS],
     moves: [(u32, Site); Self::SIZE],
     len: usize,
 }
 
-impl Batch {
+impl EarlierSkeletons {
     const SIZE: usize = 16 * LANES;
 
     pub fn new() -> Self {
@@ -178,19 +178,19 @@ impl Batch {
         Self { sets: [[0; Self::SIZE]; COLOURS], moves, len: 0 }
     }
 
-    /// Adds a move, and says whether the batch is now full.
+    /// Adds a move, and says whether there is now no room for another.
     #[inline(always)]
-    pub fn push(&mut self, source: &Source, sets: RunSets, site: Site) -> bool {
+    pub fn push(&mut self, later: &SolvedSkeleton, sets: RunSets, site: Site) -> bool {
         let at = self.len % Self::SIZE;
         for (column, set) in self.sets.iter_mut().zip(sets) {
             column[at] = set;
         }
-        self.moves[at] = (source.list, site);
+        self.moves[at] = (later.list, site);
         self.len += 1;
         self.len == Self::SIZE
     }
 
-    /// Empties the batch into `undos`. Its skeletons have `runs` runs.
+    /// Empties itself into `undos`. The skeletons have `runs` runs.
     #[inline(always)]
     pub fn drain(&mut self, runs: u32, undos: &mut Vec<Undo>) {
         let mut targets = [Key::default(); Self::SIZE];
