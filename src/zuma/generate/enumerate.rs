@@ -1,10 +1,10 @@
 //! The order of work: stages of three more balls, layers of one run fewer, and slices of a layer.
 
 use super::layer::{Layer, PlanLists};
-use super::moves::{UndoneMoves, moves_to_undo};
+use super::moves::{MovesToUndo, UndoneMoves, moves_to_undo};
 use super::rewrite::Bounds;
 use super::slice::SliceSolver;
-use super::undo::Undo;
+use super::undo::{SMALLEST_GROUP, Undo};
 use crate::error::Result;
 use crate::parallel::in_order;
 use crate::simd::InstructionSet;
@@ -26,6 +26,10 @@ pub struct Unit {
 /// A layer has 2^this slices. The number follows the count of skeletons, up to 1024.
 fn slice_bits(runs: u32) -> u32 {
     (2 * runs).saturating_sub(15).min(10)
+}
+
+fn slice_count(runs: u32) -> usize {
+    1 << slice_bits(runs)
 }
 
 impl Unit {
@@ -53,8 +57,8 @@ pub trait Sink: Sync {
         page: Page,
     ) -> Result<Self::Prepared>;
 
-    /// Gets the digests in order of key, with the share of all work that is done.
-    fn accept(&self, prepare: Self::Prepared, done: f64) -> Result<()>;
+    /// Gets the prepared units in order of key, with the share of all work that is done.
+    fn accept(&self, prepared: Self::Prepared, done: f64) -> Result<()>;
 
     /// How many units, from the first, an earlier run has finished.
     fn finished_units(&self) -> usize {
@@ -78,123 +82,177 @@ pub struct Enumerator {
 }
 
 impl Enumerator {
-    /// The most passes over one layer, however little memory is left.
-    const MOST_PASSES: usize = 32;
-
     pub fn run(&self, sink: &impl Sink) -> Result<()> {
-        let balls = self.limits.balls() as u32;
+        let (balls, max_hand) = (self.limits.balls() as u32, self.limits.max_hand() as u32);
+        let bounds = Bounds { rule: self.rule, balls, max_hand };
+        let lower = self.solve_stages_below(bounds)?;
+        Stage::new(self, bounds, &lower).solve(sink).map(drop)
+    }
+
+    /// Works up to the stage that has three balls fewer than `last`, and returns its layers.
+    fn solve_stages_below(&self, last: Bounds) -> Result<Vec<Layer>> {
         let mut lower = Vec::new();
-        for balls in (balls % 3..balls).step_by(3) {
-            lower = self.stage(balls, &lower, &Discard, true)?;
+        for balls in (last.balls % SMALLEST_GROUP..last.balls).step_by(SMALLEST_GROUP as usize) {
+            lower = Stage::new(self, Bounds { balls, ..last }, &lower).solve(&Discard)?;
         }
-        self.stage(balls, &lower, sink, false).map(drop)
-    }
-
-    /// Solves every skeleton with at most `balls` in play. `lower` has those with three fewer.
-    fn stage(
-        &self,
-        balls: u32,
-        lower: &[Layer],
-        sink: &impl Sink,
-        keep: bool,
-    ) -> Result<Vec<Layer>> {
-        let bounds = Bounds { rule: self.rule, balls, max_hand: self.limits.max_hand() as u32 };
-        let top = most_runs(balls as usize);
-        let mut layers: Vec<Layer> = (0..=top + 3).map(|_| Layer::default()).collect();
-        // A layer is about as large, in proportion, as the one with two runs fewer a stage down.
-        let weight =
-            |runs: u32| lower.get(runs.saturating_sub(2) as usize).map_or(0, Layer::bytes) + 1;
-        let whole = (1..=top).map(weight).sum::<usize>() as f64;
-        let (mut first_unit, mut weight_done) = (0, 0);
-        for runs in (1..=top).rev() {
-            let slices = 1 << slice_bits(runs);
-            let finished = sink.finished_units().saturating_sub(first_unit);
-            let mut layer = Layer::default();
-            let still_needed =
-                finished < (runs.saturating_sub(2)..=runs).map(|it| 1 << slice_bits(it)).sum();
-            for slice in (0..finished.min(slices)).filter(|_| still_needed) {
-                for page in sink.recall(Unit { runs, slice })? {
-                    layer.append(&PlanLists::of(&page, bounds.max_hand));
-                }
-            }
-            let done = |slice: usize| {
-                let in_layer = weight(runs) as f64 * (slice + 1) as f64 / slices as f64;
-                (weight_done as f64 + in_layer) / whole
-            };
-            let shelve = keep || self.rule.splits_pairs();
-            let task = Task { runs, bounds, slices: finished.min(slices)..slices, shelve };
-            self.layer(task, (&layers, lower), sink, &mut layer, done)?;
-            layers[runs as usize] = layer;
-            if !keep {
-                layers[runs as usize + 2] = Layer::default();
-            }
-            first_unit += slices;
-            weight_done += weight(runs);
-        }
-        let mut cleared = Page::default();
-        cleared.push(Key::first_of(0), &[Plan(0)]);
-        layers[0].append(&PlanLists::of(&cleared, bounds.max_hand));
-        Ok(layers)
-    }
-
-    fn layer(
-        &self,
-        Task { runs, bounds, mut slices, shelve }: Task,
-        (same, lower): (&[Layer], &[Layer]),
-        sink: &impl Sink,
-        layer: &mut Layer,
-        done: impl Fn(usize) -> f64 + Sync,
-    ) -> Result<()> {
-        let shares = moves_to_undo(runs, bounds, same, lower);
-        let (bits, instructions) = (slice_bits(runs), self.instructions);
-        let moves: usize = shares.iter().map(|share| share.most_moves).sum();
-        let bytes_a_slice =
-            ((moves * size_of::<Undo>()) >> bits) + shares.len() * size_of::<u32>() + 1;
-        let held: usize = same.iter().chain(lower).map(Layer::bytes).sum();
-        while !slices.is_empty() {
-            // Half of what is free is left for the layer to grow into.
-            let room = self.memory.saturating_sub((held + layer.bytes()) as u64) / 2;
-            let fitting = (room / bytes_a_slice as u64).min(slices.len() as u64) as usize;
-            let width = fitting.max((1_usize << bits).div_ceil(Self::MOST_PASSES));
-            let pass = slices.start..slices.end.min(slices.start + width);
-            slices.start = pass.end;
-            let undone: Vec<UndoneMoves<'_>> = shares
-                .par_iter()
-                .map_init(Vec::new, |scratch, &share| {
-                    UndoneMoves::generate(
-                        share,
-                        runs,
-                        bounds,
-                        (bits, pass.clone()),
-                        instructions,
-                        scratch,
-                    )
-                })
-                .collect();
-            in_order(
-                pass,
-                || (SliceSolver::new(bounds, instructions), sink.scratch()),
-                |(solver, scratch), slice| {
-                    let page = solver.solve(&undone, slice);
-                    let lists = shelve.then(|| PlanLists::of(&page, bounds.max_hand));
-                    (lists, sink.prepare(scratch, Unit { runs, slice }, page))
-                },
-                |slice, (lists, prepare)| {
-                    lists.inspect(|lists| layer.append(lists));
-                    sink.accept(prepare?, done(slice))
-                },
-            )?;
-        }
-        Ok(())
+        Ok(lower)
     }
 }
 
-struct Task {
-    runs: u32,
+/// The work on all skeletons with at most some number of balls in play.
+struct Stage<'a> {
+    enumerator: &'a Enumerator,
     bounds: Bounds,
-    slices: Range<usize>,
-    /// Whether a later layer or stage undoes moves from this layer.
-    shelve: bool,
+    /// The layers of the stage with three balls fewer, by number of runs.
+    lower: &'a [Layer],
+    /// This stage's layers, by number of runs. They fill from the top down.
+    layers: Vec<Layer>,
+}
+
+impl<'a> Stage<'a> {
+    /// The most passes over one layer, however little memory is left.
+    const MOST_PASSES: usize = 32;
+    /// A layer reads this many layers above it: splitting a pair adds two runs.
+    const LAYERS_READ: u32 = 2;
+
+    fn new(enumerator: &'a Enumerator, bounds: Bounds, lower: &'a [Layer]) -> Self {
+        let top = most_runs(bounds.balls as usize) + Self::LAYERS_READ;
+        Self { enumerator, bounds, lower, layers: (0..=top).map(|_| Layer::default()).collect() }
+    }
+
+    /// Solves the layers, most runs first, and returns them for the next stage.
+    fn solve(mut self, sink: &impl Sink) -> Result<Vec<Layer>> {
+        let mut first_unit = 0;
+        for runs in (1..=self.most_runs()).rev() {
+            let slices = slice_count(runs);
+            let finished = sink.finished_units().saturating_sub(first_unit);
+            let mut layer = self.recall_layer(runs, finished, sink)?;
+            self.solve_slices(runs, finished.min(slices)..slices, sink, &mut layer)?;
+            self.layers[runs as usize] = layer;
+            if self.is_last() {
+                // Nothing reads that layer again.
+                self.layers[(runs + Self::LAYERS_READ) as usize] = Layer::default();
+            }
+            first_unit += slices;
+        }
+        self.add_empty_board();
+        Ok(self.layers)
+    }
+
+    fn most_runs(&self) -> u32 {
+        most_runs(self.bounds.balls as usize)
+    }
+
+    fn is_last(&self) -> bool {
+        self.bounds.balls as usize == self.enumerator.limits.balls()
+    }
+
+    /// What an earlier run solved of a layer, unless it also finished the layers that read it.
+    /// `finished` counts units from the first of this layer.
+    fn recall_layer(&self, runs: u32, finished: usize, sink: &impl Sink) -> Result<Layer> {
+        let mut layer = Layer::default();
+        if finished < (runs.saturating_sub(Self::LAYERS_READ)..=runs).map(slice_count).sum() {
+            for slice in 0..finished.min(slice_count(runs)) {
+                for page in sink.recall(Unit { runs, slice })? {
+                    layer.append(&PlanLists::of(&page, self.bounds.max_hand));
+                }
+            }
+        }
+        Ok(layer)
+    }
+
+    /// Solves some slices of a layer, in as few passes as memory allows.
+    fn solve_slices(
+        &self,
+        runs: u32,
+        mut slices: Range<usize>,
+        sink: &impl Sink,
+        layer: &mut Layer,
+    ) -> Result<()> {
+        let shares = moves_to_undo(runs, self.bounds, &self.layers, self.lower);
+        while !slices.is_empty() {
+            let width = self.slices_that_fit(runs, &shares, layer).min(slices.len());
+            let pass = slices.start..slices.start + width;
+            slices.start = pass.end;
+            let undone = self.undo_moves(runs, &shares, &pass);
+            self.find_plans(runs, pass, &undone, sink, layer)?;
+        }
+        Ok(())
+    }
+
+    /// For how many slices at once there is room to hold the undone moves.
+    fn slices_that_fit(&self, runs: u32, shares: &[MovesToUndo<'_>], growing: &Layer) -> usize {
+        let slices = slice_count(runs);
+        let moves: usize = shares.iter().map(|share| share.most_moves).sum();
+        let bytes_a_slice =
+            moves * size_of::<Undo>() / slices + shares.len() * size_of::<u32>() + 1;
+        let held: usize = self.layers.iter().chain(self.lower).map(Layer::bytes).sum();
+        // Half of what is free is left for the layer to grow into.
+        let room = self.enumerator.memory.saturating_sub((held + growing.bytes()) as u64) / 2;
+        let fitting = (room / bytes_a_slice as u64).min(slices as u64) as usize;
+        fitting.max(slices.div_ceil(Self::MOST_PASSES))
+    }
+
+    /// Undoes every move, and keeps those that lead into the slices of this pass.
+    fn undo_moves<'b>(
+        &self,
+        runs: u32,
+        shares: &[MovesToUndo<'b>],
+        pass: &Range<usize>,
+    ) -> Vec<UndoneMoves<'b>> {
+        let (bounds, instructions) = (self.bounds, self.enumerator.instructions);
+        shares
+            .par_iter()
+            .map_init(Vec::new, |scratch, &share| {
+                let slices = (slice_bits(runs), pass.clone());
+                UndoneMoves::generate(share, runs, bounds, slices, instructions, scratch)
+            })
+            .collect()
+    }
+
+    /// Finds the plans of each slice of a pass, and hands them in order to `layer` and `sink`.
+    fn find_plans(
+        &self,
+        runs: u32,
+        pass: Range<usize>,
+        undone: &[UndoneMoves<'_>],
+        sink: &impl Sink,
+        layer: &mut Layer,
+    ) -> Result<()> {
+        let (bounds, instructions) = (self.bounds, self.enumerator.instructions);
+        let read_later = !self.is_last() || bounds.rule.splits_pairs();
+        let share_done = self.progress(runs);
+        in_order(
+            pass,
+            || (SliceSolver::new(bounds, instructions), sink.scratch()),
+            |(solver, scratch), slice| {
+                let page = solver.solve(undone, slice);
+                let lists = read_later.then(|| PlanLists::of(&page, bounds.max_hand));
+                (lists, sink.prepare(scratch, Unit { runs, slice }, page))
+            },
+            |slice, (lists, prepared)| {
+                lists.inspect(|lists| layer.append(lists));
+                sink.accept(prepared?, share_done(slice))
+            },
+        )
+    }
+
+    /// For each slice of a layer, the share of the stage's work that is done with it.
+    fn progress(&self, runs: u32) -> impl Fn(usize) -> f64 + use<> {
+        // A layer is about as large, in proportion, as the one with two runs fewer a stage down.
+        let weight =
+            |runs: u32| self.lower.get(runs.saturating_sub(2) as usize).map_or(0, Layer::bytes) + 1;
+        let weight_from = |least: u32| (least..=self.most_runs()).map(weight).sum::<usize>() as f64;
+        let (before, own, whole) = (weight_from(runs + 1), weight(runs) as f64, weight_from(1));
+        move |slice| (before + own * (slice + 1) as f64 / slice_count(runs) as f64) / whole
+    }
+
+    /// Every game ends on the empty board, so the next stage undoes cascades from it too.
+    fn add_empty_board(&mut self) {
+        let mut cleared = Page::default();
+        cleared.push(Key::first_of(0), &[Plan(0)]);
+        self.layers[0].append(&PlanLists::of(&cleared, self.bounds.max_hand));
+    }
 }
 
 /// The sink of the lower stages, which only serve the next one.

@@ -9,6 +9,9 @@ use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
 use crate::zuma::index::skeleton::{Key, RunSets, Skeleton, Symmetry, canonical};
 
+/// The fewest balls that vanish together.
+pub const SMALLEST_GROUP: u32 = 3;
+
 /// What the undone move did to the skeleton.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
