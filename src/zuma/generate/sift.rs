@@ -1,4 +1,15 @@
 //! Reduces a skeleton's candidates to the plans that no other plan stands for.
+//!
+//! ```text
+//! candidates -> drop repeats -> add symmetric images -> drop dominated -> sort
+//!
+//! steps   board     hand   totals
+//!   1     RR YY R   Y      R3 Y3      kept
+//!   2     RR Y  R   YY     R3 Y3      dropped: double the Y, and follow the first
+//!   2     RR YY RR  YY     R4 Y4      kept: it lacks the single R that the first has
+//! ```
+//!
+//! The tests have the same in plain code, a plan at a time.
 
 use super::rewrite::Bounds;
 use crate::simd::*;
@@ -10,11 +21,13 @@ use crate::zuma::index::totals::{Totals, borrows};
 /// The filter of repeats has 2^this slots, to stay in the first-level cache.
 const FILTER_BITS: u32 = 12;
 
+/// One thread's buffers.
 pub struct PlanFilter {
     bounds: Bounds,
     /// Holds 0, which is no plan, between skeletons.
     recent: Box<[u32; 1 << FILTER_BITS]>,
     distinct: Vec<u32>,
+    /// The distinct plans of one number of steps.
     level: LaneList,
     kept: LaneList,
     kept_totals: LaneList,
@@ -34,24 +47,9 @@ impl PlanFilter {
     #[inline(always)]
     pub fn sift<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, candidates: &[u32]) -> &[Plan] {
         self.drop_most_repeats(candidates);
-        for symmetry in own_symmetries(skeleton) {
-            for index in 0..self.distinct.len() {
-                let image = symmetry.apply(Plan(self.distinct[index]), skeleton.runs).0;
-                if image != self.distinct[index] {
-                    self.distinct.push(image);
-                }
-            }
-        }
+        self.add_symmetric_images(skeleton);
         self.drop_dominated(simd, skeleton);
-        let rank = |(&plan, &totals): (&u32, &u32)| {
-            u64::from(Totals(totals).balls() << Totals::BITS | totals) << 32 | u64::from(plan)
-        };
-        self.ranked.clear();
-        self.ranked.extend(self.kept.as_slice().iter().zip(self.kept_totals.as_slice()).map(rank));
-        self.ranked.sort_unstable();
-        self.ranked.dedup();
-        self.sorted.clear();
-        self.sorted.extend(self.ranked.iter().map(|&ranked| Plan(ranked as u32)));
+        self.sort_kept();
         &self.sorted
     }
 
@@ -69,6 +67,19 @@ impl PlanFilter {
         self.distinct.truncate(count);
     }
 
+    /// Each move was undone for one image of the skeleton only, but a lookup may ask for any.
+    #[inline(always)]
+    fn add_symmetric_images(&mut self, skeleton: &Skeleton) {
+        for symmetry in own_symmetries(skeleton) {
+            for index in 0..self.distinct.len() {
+                let image = symmetry.apply(Plan(self.distinct[index]), skeleton.runs).0;
+                if image != self.distinct[index] {
+                    self.distinct.push(image);
+                }
+            }
+        }
+    }
+
     /// One plan stands for another if it has no other singles, and no more balls of any colour
     /// in play. It then has fewer steps, so the plans are taken in order of steps.
     #[inline(always)]
@@ -77,33 +88,59 @@ impl PlanFilter {
         self.distinct.resize(count + LANES, 0);
         self.kept.clear();
         self.kept_totals.clear();
+        for steps in 1..=self.bounds.max_hand {
+            self.gather_level(simd, count, steps);
+            self.keep_needed_of_level(simd, skeleton);
+        }
+    }
+
+    /// Picks those with `steps` steps from the first `count` distinct plans.
+    #[inline(always)]
+    fn gather_level<S: Simd>(&mut self, simd: S, count: usize, steps: u32) {
+        self.level.clear();
+        for (start, listed) in vectors_of(count) {
+            let plans = PlanLanes(Lanes::from_slice(simd, &self.distinct[start..start + LANES]));
+            self.level.push_chosen(plans.0, plans.steps().simd_eq(steps).to_bitmask() & listed);
+        }
+    }
+
+    /// Keeps the plans of the level that no shorter plan stands for.
+    #[inline(always)]
+    fn keep_needed_of_level<S: Simd>(&mut self, simd: S, skeleton: &Skeleton) {
         // Without doubling, a plan stands for others of its own board only.
         let literal = if self.bounds.rule.doubles_singles() { 0 } else { u32::MAX };
-        for steps in 1..=self.bounds.max_hand {
-            self.level.clear();
-            for (start, listed) in vectors_of(count) {
-                let plans =
-                    PlanLanes(Lanes::from_slice(simd, &self.distinct[start..start + LANES]));
-                self.level.push_chosen(plans.0, plans.steps().simd_eq(steps).to_bitmask() & listed);
+        let shorter = self.kept.len();
+        for (start, listed) in vectors_of(self.level.len()) {
+            let plans = self.level.load(simd, start);
+            let totals = Totals::of_all(PlanLanes(plans), skeleton);
+            let runs_to_match = (!plans | literal) & !PackedHand::MASK;
+            // Falls to 0 in the lanes that some other plan stands for.
+            let mut least_mismatch = Lanes::splat(simd, u32::MAX);
+            let others = self.kept.as_slice()[..shorter].iter().zip(self.kept_totals.as_slice());
+            for (&other, &other_totals) in others {
+                let wrong_runs = (plans ^ other) & runs_to_match;
+                let short_colours =
+                    borrows(totals, Lanes::splat(simd, other_totals)) & Totals::BORROWS;
+                least_mismatch = least_mismatch.min(wrong_runs | short_colours);
             }
-            let shorter = self.kept.len();
-            for (start, listed) in vectors_of(self.level.len()) {
-                let plans = self.level.load(simd, start);
-                let totals = Totals::of_all(PlanLanes(plans), skeleton);
-                let compared = (!plans | literal) & !PackedHand::MASK;
-                let mut least_mismatch = Lanes::splat(simd, u32::MAX);
-                let others =
-                    self.kept.as_slice()[..shorter].iter().zip(self.kept_totals.as_slice());
-                for (&other, &other_totals) in others {
-                    let mismatch = (plans ^ other) & compared
-                        | borrows(totals, Lanes::splat(simd, other_totals)) & Totals::BORROWS;
-                    least_mismatch = least_mismatch.min(mismatch);
-                }
-                let needed = least_mismatch.simd_ne(0).to_bitmask() & listed;
-                self.kept.push_chosen(plans, needed);
-                self.kept_totals.push_chosen(totals, needed);
-            }
+            let needed = least_mismatch.simd_ne(0).to_bitmask() & listed;
+            self.kept.push_chosen(plans, needed);
+            self.kept_totals.push_chosen(totals, needed);
         }
+    }
+
+    /// Puts the kept plans in the table's order, each once.
+    #[inline(always)]
+    fn sort_kept(&mut self) {
+        let rank = |(&plan, &totals): (&u32, &u32)| {
+            u64::from(Totals(totals).balls() << Totals::BITS | totals) << 32 | u64::from(plan)
+        };
+        self.ranked.clear();
+        self.ranked.extend(self.kept.as_slice().iter().zip(self.kept_totals.as_slice()).map(rank));
+        self.ranked.sort_unstable();
+        self.ranked.dedup();
+        self.sorted.clear();
+        self.sorted.extend(self.ranked.iter().map(|&ranked| Plan(ranked as u32)));
     }
 }
 
