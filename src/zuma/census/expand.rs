@@ -1,6 +1,6 @@
 //! Lists the winnable positions that a skeleton's plans stand for, each once.
 
-use super::hands::Hands;
+use super::hands::{HANDS_PER_WORD, Hands};
 use super::{Cell, Census};
 use crate::simd::*;
 use crate::zuma::colour::COLOURS;
@@ -8,6 +8,21 @@ use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::{Limits, Rule};
+
+/// The length of an array by steps or by hand size. Indexing modulo this saves a bounds check.
+const HAND_SLOTS: usize = 8;
+/// The same for an array by run.
+const RUN_SLOTS: usize = 32;
+
+// The remainders change no index, and cost one mask.
+const _: () = assert!(Limits::MOST_IN_HAND < HAND_SLOTS && HAND_SLOTS.is_power_of_two());
+const _: () = assert!(MAX_RUNS as usize <= RUN_SLOTS && RUN_SLOTS.is_power_of_two());
+// `Census::count` starts at the length that equals the number of runs.
+const _: () = assert!(MAX_RUNS as usize <= Limits::MOST_ON_BOARD);
+// A `Cell` holds a length in a byte.
+const _: () = assert!(Limits::MOST_ON_BOARD <= u8::MAX as usize);
+// One count is at most every board of a skeleton with every hand.
+const _: () = assert!((1_u64 << MAX_RUNS) << PackedHand::BITS <= 1 << u32::BITS);
 
 /// Hands of one size that clear one board, and need the same number of steps.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +39,7 @@ pub struct Wins {
 
 /// How many positions and boards were won, by length, then steps, then hand size.
 /// Hand size 0 counts the boards whose fewest steps with any hand these are.
-pub type WinCounts = [[[u32; 8]; 8]; Limits::MOST_ON_BOARD + 1];
+pub type WinCounts = [[[u32; HAND_SLOTS]; HAND_SLOTS]; Limits::MOST_ON_BOARD + 1];
 
 /// One thread's buffers.
 pub struct Expander<'a> {
@@ -68,7 +83,7 @@ impl<'a> Expander<'a> {
     #[inline(always)]
     fn list_positions<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plans: &[Plan]) {
         let (max_board, max_hand) = (self.limits.max_board(), self.limits.max_hand());
-        let mut undoubling = [0; 32];
+        let mut undoubling = [0; RUN_SLOTS];
         for run in 0..skeleton.runs {
             let ball = PackedHand(PackedHand::ball(skeleton.colour_at(run)));
             undoubling[run as usize] = Plan::new(1 << run, ball).0;
@@ -92,7 +107,7 @@ impl<'a> Expander<'a> {
             for run in bits(!plan.singles() & ((1 << skeleton.runs) - 1)) {
                 for fewer in (0..loosened.len() - 1).rev() {
                     let (from, to) = loosened.split_at_mut(fewer + 1);
-                    to[0].extend_plus(simd, &from[fewer], undoubling[run as usize % 32]);
+                    to[0].extend_plus(simd, &from[fewer], undoubling[run as usize % RUN_SLOTS]);
                 }
             }
             let least_doubled = length.saturating_sub(max_board).max(1);
@@ -133,12 +148,13 @@ impl<'a> Expander<'a> {
                 let mut add = |word: usize, hand_size: usize, bits: u64| {
                     let hands = bits & !won[first_word + word];
                     won[first_word + word] |= bits;
-                    counts[length][steps % 8][hand_size % 8] += hands.count_ones();
+                    counts[length][steps % HAND_SLOTS][hand_size % HAND_SLOTS] +=
+                        hands.count_ones();
                     visit(Wins { singles, length, hand_size, steps, word, hands });
                 };
                 if steps == max_hand {
                     let hand = hands.number(position.hand());
-                    add(hand / 64, steps, 1 << (hand % 64));
+                    add(hand / HANDS_PER_WORD, steps, 1 << (hand % HANDS_PER_WORD));
                 } else {
                     for larger in hands.supersets(position.hand()) {
                         add(larger.word, larger.size, larger.bits);
@@ -158,13 +174,14 @@ impl Census {
         pages: impl IntoIterator<Item = &'a Page>,
         expander: &mut Expander<'_>,
     ) -> Self {
+        const CELLS_A_LENGTH: usize = HAND_SLOTS * HAND_SLOTS;
         const CELLS: usize = size_of::<WinCounts>() / size_of::<u32>();
         let mut by_colours = vec![[0_u64; CELLS]; COLOURS + 1];
         for (key, plans) in pages.into_iter().flat_map(Page::skeletons) {
             let skeleton = key.skeleton();
             let (counts, orbit) = (expander.expand(&skeleton, plans, |_| {}), skeleton.orbit());
             // No board is shorter than its skeleton.
-            let from = skeleton.runs as usize * 64;
+            let from = skeleton.runs as usize * CELLS_A_LENGTH;
             let totals = by_colours[skeleton.colours()].iter_mut().skip(from);
             for (total, &count) in totals.zip(&counts.as_flattened().as_flattened()[from..]) {
                 *total += u64::from(orbit) * u64::from(count);
@@ -172,9 +189,9 @@ impl Census {
         }
         let cell = |at: usize| Cell {
             colours: (at / CELLS) as u8,
-            length: (at % CELLS / 64) as u8,
-            steps: (at / 8 % 8) as u8,
-            hand_size: (at % 8) as u8,
+            length: (at % CELLS / CELLS_A_LENGTH) as u8,
+            steps: (at / HAND_SLOTS % HAND_SLOTS) as u8,
+            hand_size: (at % HAND_SLOTS) as u8,
         };
         let counted = by_colours.as_flattened().iter().enumerate().filter(|&(_, &count)| count > 0);
         Self(counted.map(|(at, &count)| (cell(at), count)).collect())

@@ -1,7 +1,15 @@
 //! Numbers the hands, so that a set of them is a few words of bits.
 
+use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
+
+/// A word of a set has one bit for each of this many hands.
+pub const HANDS_PER_WORD: usize = u64::BITS as usize;
+
+// Numbers fit 16 bits, even if each packed hand had one and each size wasted a word.
+const _: () =
+    assert!((1 << PackedHand::BITS) + Limits::MOST_IN_HAND * HANDS_PER_WORD <= 1 << u16::BITS);
 
 /// The hands of one size, within one word of a set, that contain some hand.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +32,7 @@ impl Hands {
         let mut listed = Vec::new();
         for size in 1..=max_hand {
             listed.extend(Self::of_size(size));
-            listed.resize(listed.len().next_multiple_of(64), PackedHand(0));
+            listed.resize(listed.len().next_multiple_of(HANDS_PER_WORD), PackedHand(0));
         }
         let mut numbers = Box::new([0; 1 << PackedHand::BITS]);
         for (number, hand) in listed.iter().enumerate() {
@@ -32,7 +40,7 @@ impl Hands {
         }
         let supersets_of = |hand: &PackedHand| {
             let contains = |it: &PackedHand| (0..COLOURS).all(|c| it.count(c) >= hand.count(c));
-            let words = listed.chunks(64).enumerate().map(|(word, hands)| Supersets {
+            let words = listed.chunks(HANDS_PER_WORD).enumerate().map(|(word, hands)| Supersets {
                 word,
                 size: hands[0].size() as usize,
                 bits: hands.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(contains(it))),
@@ -57,7 +65,7 @@ impl Hands {
     /// The words in a set of hands.
     #[inline(always)]
     pub fn words(&self) -> usize {
-        self.listed.len() / 64
+        self.listed.len() / HANDS_PER_WORD
     }
 
     #[inline(always)]
@@ -67,7 +75,9 @@ impl Hands {
 
     /// The hands in one word of a set.
     pub fn members(&self, word: usize, bits: u64) -> impl Iterator<Item = PackedHand> {
-        (0..64).filter(move |bit| bits >> bit & 1 == 1).map(move |bit| self.listed[64 * word + bit])
+        (0..HANDS_PER_WORD)
+            .filter(move |bit| bits >> bit & 1 == 1)
+            .map(move |bit| self.listed[HANDS_PER_WORD * word + bit])
     }
 
     #[inline(always)]

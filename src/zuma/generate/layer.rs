@@ -1,6 +1,7 @@
 //! The solved skeletons of one number of runs, kept for undoing moves from them.
 
 use crate::simd::{LANES, prefetch};
+use crate::zuma::Limits;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Key;
@@ -13,6 +14,9 @@ pub struct SolvedSkeleton {
     pub list: u32,
     pub fewest_balls: u8,
 }
+
+const _: () = assert!(Limits::MOST_TOGETHER <= u8::MAX as usize);
+const _: () = assert!(Layer::PART_WORDS <= u32::MAX as usize);
 
 /// Solved skeletons, each with the list of its plans.
 #[derive(Default)]

@@ -13,13 +13,16 @@
 
 use super::rewrite::Bounds;
 use crate::simd::*;
-use crate::zuma::colour::COLOURS;
+use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::index::plan::{PackedHand, Plan, PlanLanes};
 use crate::zuma::index::skeleton::{Skeleton, Symmetry};
 use crate::zuma::index::totals::{Totals, borrows};
 
 /// The filter of repeats has 2^this slots, to stay in the first-level cache.
 const FILTER_BITS: u32 = 12;
+
+// A rank has the balls in play and the totals in the word above its plan.
+const _: () = assert!(COUNT_BITS + Totals::BITS <= u32::BITS);
 
 /// One thread's buffers.
 pub struct PlanFilter {
@@ -56,7 +59,8 @@ impl PlanFilter {
     /// A direct-mapped filter, without branches. Sorting finds the few repeats that it misses.
     #[inline(always)]
     fn drop_most_repeats(&mut self, candidates: &[u32]) {
-        let slot = |plan: u32| (plan.wrapping_mul(0x9E37_79B1) >> (32 - FILTER_BITS)) as usize;
+        let slot =
+            |plan: u32| (plan.wrapping_mul(0x9E37_79B1) >> (u32::BITS - FILTER_BITS)) as usize;
         self.distinct.resize(candidates.len(), 0);
         let (distinct, recent, mut count) = (&mut self.distinct[..], &mut *self.recent, 0);
         for &plan in candidates {
@@ -133,7 +137,8 @@ impl PlanFilter {
     #[inline(always)]
     fn sort_kept(&mut self) {
         let rank = |(&plan, &totals): (&u32, &u32)| {
-            u64::from(Totals(totals).balls() << Totals::BITS | totals) << 32 | u64::from(plan)
+            u64::from(Totals(totals).balls() << Totals::BITS | totals) << u32::BITS
+                | u64::from(plan)
         };
         self.ranked.clear();
         self.ranked.extend(self.kept.as_slice().iter().zip(self.kept_totals.as_slice()).map(rank));

@@ -7,7 +7,7 @@ use super::layer::SolvedSkeleton;
 use crate::simd::{LANES, bits};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
-use crate::zuma::index::skeleton::{Key, RunSets, Skeleton, Symmetry, canonical};
+use crate::zuma::index::skeleton::{Key, MAX_RUNS, RunSets, Skeleton, Symmetry, canonical};
 
 /// The fewest balls that vanish together.
 pub const SMALLEST_GROUP: u32 = 3;
@@ -49,27 +49,35 @@ impl Shape {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Site(u16);
 
+const _: () = assert!(COLOURS <= 1 << Site::COLOUR_BITS);
+// A gap may lie above the highest run.
+const _: () = assert!(MAX_RUNS < 1 << (u16::BITS - Site::RUN_SHIFT));
+
 impl Site {
+    const COLOUR_BITS: u32 = 3;
+    const COLOUR_MASK: u16 = (1 << Self::COLOUR_BITS) - 1;
+    const RUN_SHIFT: u32 = 2 * Self::COLOUR_BITS;
+
     #[inline(always)]
     fn new(run: u32, ball: usize, neighbour: usize) -> Self {
-        Self((run << 6) as u16 | (neighbour << 3 | ball) as u16)
+        Self((run << Self::RUN_SHIFT) as u16 | (neighbour << Self::COLOUR_BITS | ball) as u16)
     }
 
     #[inline(always)]
     pub fn run(self) -> u32 {
-        u32::from(self.0 >> 6)
+        u32::from(self.0 >> Self::RUN_SHIFT)
     }
 
     /// The played ball, as a packed hand.
     #[inline(always)]
     pub fn ball(self) -> u32 {
-        PackedHand::ball(usize::from(self.0 & 7))
+        PackedHand::ball(usize::from(self.0 & Self::COLOUR_MASK))
     }
 
     /// A ball of the split pair's colour, as a packed hand.
     #[inline(always)]
     pub fn neighbour(self) -> u32 {
-        PackedHand::ball(usize::from(self.0 >> 3 & 7))
+        PackedHand::ball(usize::from(self.0 >> Self::COLOUR_BITS & Self::COLOUR_MASK))
     }
 }
 
@@ -84,6 +92,9 @@ pub struct Undo {
     /// Takes the earlier skeleton to its canonical form.
     pub symmetry: Symmetry,
 }
+
+// Undone moves fill much of a build's memory, and are fetched four to a cache line.
+const _: () = assert!(size_of::<Undo>() == 16);
 
 /// Replaces `out` runs, from bit `at` upwards, by room for `into` runs.
 #[inline(always)]

@@ -22,6 +22,14 @@ pub struct IndexedPage {
     slots: Box<[(Key, Groups)]>,
 }
 
+// The singles of a group are read as one `u16x32`, which the padding must cover.
+const _: () = assert!(GROUP_PLANS == 32);
+const _: () = assert!(GROUP_PLANS * size_of::<u16>() <= IndexedPage::PADDING * size_of::<u32>());
+// `running_sums` is written out for this many lanes.
+const _: () = assert!(LANES == 16);
+// Steps are a difference of totals.
+const _: () = assert!(super::totals::Totals::FIELD < LOST as u32);
+
 impl IndexedPage {
     const PADDING: usize = LANES;
 

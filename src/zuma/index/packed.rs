@@ -5,16 +5,24 @@
 
 use super::page::Page;
 use super::plan::Plan;
-use super::skeleton::Key;
+use super::skeleton::{Key, MAX_RUNS};
 use super::totals::Totals;
 
 /// The most plans in a group: one vector of 16-bit lanes.
 pub const GROUP_PLANS: usize = 32;
+/// A skeleton's key and its number of groups.
 const HEAD_WORDS: usize = 3;
+/// The bits of its singles that are stored with a plan. One more is in its group.
+const LOW_RUNS: u32 = u16::BITS;
+const LOW_SINGLES: u32 = (1 << LOW_RUNS) - 1;
 
 /// Totals, then the 17th bit of the singles, then the number of plans.
 #[derive(Clone, Copy)]
 pub struct Group(pub u32);
+
+// A group has one bit of singles, and counts its plans in what is left of its word.
+const _: () = assert!(MAX_RUNS <= LOW_RUNS + 1);
+const _: () = assert!(GROUP_PLANS < 1 << (u32::BITS - Group::COUNT_SHIFT));
 
 impl Group {
     pub const COUNT_SHIFT: u32 = Totals::BITS + 1;
@@ -24,7 +32,7 @@ impl Group {
     /// The group, still without plans, for these totals and singles.
     #[inline(always)]
     pub fn new(totals: Totals, singles: u32) -> Self {
-        Self(totals.0 | (singles >> 16 & 1) << Totals::BITS)
+        Self(totals.0 | (singles >> LOW_RUNS & 1) << Totals::BITS)
     }
 
     #[inline(always)]
@@ -65,7 +73,10 @@ pub fn pack(page: &Page, enough: usize) -> Vec<(Key, Vec<u32>)> {
         words.extend(groups.map(|group| group[0] | (group.len() as u32) << Group::COUNT_SHIFT));
         words[start - 1] = (words.len() - start) as u32;
         let two = |plans: &[Plan]| {
-            plans.iter().rev().fold(0, |word: u32, plan| word << 16 | plan.singles() & 0xFFFF)
+            plans
+                .iter()
+                .rev()
+                .fold(0, |word: u32, plan| word << LOW_RUNS | plan.singles() & LOW_SINGLES)
         };
         words.extend(plans.chunks(2).map(two));
         pieces.push((first_key, words));
@@ -106,12 +117,13 @@ pub fn unpack(words: &[u32]) -> Option<Page> {
         plans.extend(
             rest[..kinds.len().div_ceil(2)]
                 .iter()
-                .flat_map(|two| [Plan(two & 0xFFFF), Plan(two >> 16)]),
+                .flat_map(|two| [Plan(two & LOW_SINGLES), Plan(two >> LOW_RUNS)]),
         );
         plans.truncate(kinds.len());
         let skeleton = key.skeleton();
         for (plan, group) in plans.iter_mut().zip(&kinds) {
-            *plan = group.totals().plan(plan.0 | (group.0 >> Totals::BITS & 1) << 16, &skeleton);
+            *plan =
+                group.totals().plan(plan.0 | (group.0 >> Totals::BITS & 1) << LOW_RUNS, &skeleton);
             sound &= Totals::of(*plan, &skeleton) == group.totals();
         }
         page.push(key, &plans);

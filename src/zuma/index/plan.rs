@@ -2,6 +2,7 @@
 
 use super::skeleton::MAX_RUNS;
 use crate::simd::*;
+use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
 use bytemuck::{Pod, Zeroable};
 
@@ -9,19 +10,34 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PackedHand(pub u32);
 
+// One field holds any count, and the sum of them all.
+const _: () = assert!(Limits::MOST_IN_HAND <= PackedHand::FIELD as usize);
+
 impl PackedHand {
-    pub const BITS: u32 = 3 * COLOURS as u32;
+    /// The width of one colour's count.
+    pub const FIELD_BITS: u32 = 3;
+    pub const FIELD: u32 = (1 << Self::FIELD_BITS) - 1;
+    pub const BITS: u32 = Self::FIELD_BITS * COLOURS as u32;
     pub const MASK: u32 = (1 << Self::BITS) - 1;
+    /// One ball of each colour. A product with it has the sum of all fields in the last one.
+    const ONE_OF_EACH: u32 = Self::MASK / Self::FIELD;
+    const LAST_FIELD: u32 = Self::shift(COLOURS - 1);
+
+    /// Where the count of `colour` starts.
+    #[inline(always)]
+    pub const fn shift(colour: usize) -> u32 {
+        Self::FIELD_BITS * colour as u32
+    }
 
     /// The value to add to a packed hand, or to a plan, for one more ball of `colour`.
     #[inline(always)]
     pub fn ball(colour: usize) -> u32 {
-        1 << (3 * colour)
+        1 << Self::shift(colour)
     }
 
     #[inline(always)]
     pub fn count(self, colour: usize) -> u32 {
-        self.0 >> (3 * colour) & 7
+        self.0 >> Self::shift(colour) & Self::FIELD
     }
 
     pub fn counts(self) -> [u8; COLOURS] {
@@ -31,7 +47,7 @@ impl PackedHand {
     /// The number of balls. Their sum fits three bits, so one product adds the five counts.
     #[inline(always)]
     pub fn size(self) -> u32 {
-        self.0.wrapping_mul(0o11111) >> 12 & 7
+        self.0.wrapping_mul(Self::ONE_OF_EACH) >> Self::LAST_FIELD & Self::FIELD
     }
 }
 
@@ -43,6 +59,7 @@ impl PackedHand {
 #[repr(transparent)]
 pub struct Plan(pub u32);
 
+// The hand lies below one bit for each run, and they fill the word.
 const _: () = assert!(PackedHand::BITS + MAX_RUNS == u32::BITS);
 
 impl Plan {
@@ -97,7 +114,7 @@ impl<S: Simd> PlanLanes<S> {
 
     #[inline(always)]
     pub fn steps(self) -> Lanes<S> {
-        (self.0 * 0o11111) >> 12 & 7
+        (self.0 * PackedHand::ONE_OF_EACH) >> PackedHand::LAST_FIELD & PackedHand::FIELD
     }
 
     #[inline(always)]

@@ -4,7 +4,12 @@ use super::skeleton::{Key, MAX_RUNS, canonical};
 use super::totals::Totals;
 use crate::simd::LANES;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
-use crate::zuma::{Board, Position};
+use crate::zuma::{Board, Limits, Position};
+
+// A plane of the board fits a word, and so does its shift by one ball.
+const _: () = assert!(Limits::MOST_TOGETHER < u32::BITS as usize);
+// `% u32::BITS` leaves the shift to the total of any colour as it is.
+const _: () = assert!(COUNT_BITS * (COLOURS as u32 - 1) < u32::BITS);
 
 /// What a lookup needs to know of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +29,7 @@ fn compress<const N: usize>(mut words: [u32; N], mut kept: u32) -> [u32; N] {
     for word in &mut words {
         *word &= kept;
     }
-    for round in 0..5 {
+    for round in 0..u32::BITS.ilog2() {
         let mut odd = gaps_below;
         for shift in [1, 2, 4, 8, 16] {
             odd ^= odd << shift;
@@ -88,7 +93,8 @@ impl Probe {
             as_written += places.count_ones() << (COUNT_BITS * colour as u32);
         }
         for colour in 0..COLOURS {
-            totals |= (as_written >> (COUNT_BITS * symmetry.old_colour(colour) as u32 % 32) & 31)
+            totals |= (as_written >> (COUNT_BITS * symmetry.old_colour(colour) as u32 % u32::BITS)
+                & Totals::FIELD)
                 << (COUNT_BITS * colour as u32);
         }
         Self {

@@ -3,10 +3,19 @@
 use super::plan::{PackedHand, Plan, PlanLanes};
 use crate::simd::*;
 use crate::zuma::colour::COLOURS;
-use crate::zuma::{Board, Colour, Hand, Position};
+use crate::zuma::{Board, Colour, Hand, Limits, Position};
 
-/// The most runs of a board that can be cleared with 29 balls in play.
-pub const MAX_RUNS: u32 = most_runs(29);
+/// The most runs of a board that can be cleared within the largest limits.
+pub const MAX_RUNS: u32 = most_runs(Limits::MOST_TOGETHER);
+
+/// The bits of a colour's number, and so the planes of a skeleton.
+const COLOUR_BITS: u32 = 3;
+const COLOUR_MASK: u32 = (1 << COLOUR_BITS) - 1;
+
+// The planes and the sorting network are written out for five colours.
+const _: () = assert!(COLOURS == 5 && COLOURS <= 1 << COLOUR_BITS);
+// `relabel` puts a colour below a set of runs, in one word.
+const _: () = assert!(MAX_RUNS + COLOUR_BITS <= u32::BITS);
 
 /// The most runs of a board that is cleared with `balls` balls, those of the hand included.
 ///
@@ -29,6 +38,13 @@ pub struct Skeleton {
 /// Names a canonical skeleton. Keys sort by falling number of runs, and then at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub u64);
+
+// The planes lie below the number of runs. The slice past a layer's last must fit too.
+const _: () = assert!(COLOUR_BITS * MAX_RUNS <= Key::SCRAMBLED_BITS);
+const _: () = assert!(MAX_RUNS + 1 < 1 << (u64::BITS - Key::SCRAMBLED_BITS));
+const _: () = assert!(Key::SCRAMBLE.wrapping_mul(Key::UNSCRAMBLE) == 1);
+// Stored keys count their runs down from this: another value is another format.
+const _: () = assert!(MAX_RUNS == 17);
 
 impl Key {
     const SCRAMBLED_BITS: u32 = 56;
@@ -90,12 +106,15 @@ impl Key {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Symmetry(pub u16);
 
+// The mirror is the top bit, so dividing by it leaves 0 or 1.
+const _: () = assert!(Symmetry::MIRROR == 1 << (u16::BITS - 1));
+
 impl Symmetry {
-    const MIRROR: u32 = 1 << 15;
+    const MIRROR: u32 = 1 << (COLOUR_BITS * COLOURS as u32);
 
     #[inline(always)]
     pub fn old_colour(self, colour: usize) -> usize {
-        usize::from(self.0 >> (3 * colour) & 7)
+        usize::from(self.0 >> (COLOUR_BITS as usize * colour) & COLOUR_MASK as u16)
     }
 
     /// The image of a set of runs.
@@ -108,7 +127,8 @@ impl Symmetry {
     pub fn apply(self, plan: Plan, runs: u32) -> Plan {
         let mut hand = 0;
         for colour in 0..COLOURS {
-            hand |= (plan.0 >> (3 * self.old_colour(colour)) & 7) << (3 * colour);
+            hand |= (plan.0 >> PackedHand::shift(self.old_colour(colour)) & PackedHand::FIELD)
+                << PackedHand::shift(colour);
         }
         Plan::new(self.apply_to_runs(plan.singles(), runs), PackedHand(hand))
     }
@@ -118,10 +138,11 @@ impl Symmetry {
     pub fn apply_all<S: Simd>(self, singles: Lanes<S>, hands: Lanes<S>, runs: u32) -> PlanLanes<S> {
         // All ones if mirrored: half of all moves are, so a branch would be mispredicted.
         let mirrored = 0_u32.wrapping_sub(u32::from(self.0) / Self::MIRROR);
-        let reversed = singles.reverse_bits() >> (32 - runs);
+        let reversed = singles.reverse_bits() >> (u32::BITS - runs);
         let mut plans = (reversed & mirrored | singles & !mirrored) << PackedHand::BITS;
         for colour in 0..COLOURS {
-            plans |= (hands >> (3 * self.old_colour(colour) as u32) & 7) << (3 * colour as u32);
+            plans |= (hands >> PackedHand::shift(self.old_colour(colour)) & PackedHand::FIELD)
+                << PackedHand::shift(colour);
         }
         PlanLanes(plans)
     }
@@ -129,7 +150,7 @@ impl Symmetry {
 
 #[inline(always)]
 fn mirror(set: u32, runs: u32) -> u32 {
-    set.reverse_bits() >> 1 >> (31 - runs)
+    set.reverse_bits() >> 1 >> (u32::BITS - 1 - runs)
 }
 
 /// Numbers the colours in order of first appearance. Returns the three bit planes of the result
@@ -139,7 +160,7 @@ fn relabel(sets: RunSets) -> (u64, u32) {
     // Each set carries its colour through the sorting network, in its low bits.
     let mut tagged = [0; COLOURS];
     for colour in 0..COLOURS {
-        tagged[colour] = sets[colour] << 3 | (7 - colour as u32);
+        tagged[colour] = sets[colour] << COLOUR_BITS | (COLOUR_MASK - colour as u32);
     }
     let mut order = |a: usize, b: usize| {
         (tagged[a], tagged[b]) = (tagged[a].max(tagged[b]), tagged[a].min(tagged[b]));
@@ -155,9 +176,9 @@ fn relabel(sets: RunSets) -> (u64, u32) {
     order(2, 3);
     let mut relabelling = 0;
     for (colour, set) in tagged.into_iter().enumerate() {
-        relabelling |= (!set & 7) << (3 * colour);
+        relabelling |= (!set & COLOUR_MASK) << (COLOUR_BITS as usize * colour);
     }
-    let plane = |tagged: u32, index: u32| u64::from(tagged >> 3) << (index * MAX_RUNS);
+    let plane = |tagged: u32, index: u32| u64::from(tagged >> COLOUR_BITS) << (index * MAX_RUNS);
     let [_, one, two, three, four] = tagged;
     (plane(one | three, 0) | plane(two | three, 1) | plane(four, 2), relabelling)
 }
@@ -212,7 +233,7 @@ impl Skeleton {
     pub fn swap(one: usize, other: usize) -> Symmetry {
         let mut colours: [usize; COLOURS] = std::array::from_fn(|colour| colour);
         colours.swap(one, other);
-        Symmetry(colours.iter().rev().fold(0, |all, &colour| all << 3 | colour as u16))
+        Symmetry(colours.iter().rev().fold(0, |all, &colour| all << COLOUR_BITS | colour as u16))
     }
 
     /// How many skeletons this canonical one stands for.
@@ -235,11 +256,6 @@ impl Skeleton {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn keys_unscramble() {
-        assert_eq!(Key::SCRAMBLE.wrapping_mul(Key::UNSCRAMBLE), 1);
-    }
 
     #[test]
     fn the_network_sorts_every_order_of_colours() {

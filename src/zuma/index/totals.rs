@@ -3,6 +3,7 @@
 use super::plan::{PackedHand, Plan, PlanLanes};
 use super::skeleton::Skeleton;
 use crate::simd::*;
+use crate::zuma::Limits;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 
 /// Five bits a colour. Doubling a single leaves the totals as they are, so a position can follow
@@ -10,7 +11,15 @@ use crate::zuma::colour::{COLOURS, COUNT_BITS};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals(pub u32);
 
+// One field holds any total, and the sum of them all.
+const _: () = assert!(Limits::MOST_TOGETHER <= Totals::FIELD as usize);
+// The last colour has a bit above it to borrow from.
+const _: () = assert!(Totals::BITS < u32::BITS);
+const _: () = assert!(Totals::BORROWS == (((1 << Totals::BITS) - 1) / Totals::FIELD) << COUNT_BITS);
+
 impl Totals {
+    /// The mask of one colour's total.
+    pub const FIELD: u32 = (1 << COUNT_BITS) - 1;
     pub const BITS: u32 = COUNT_BITS * COLOURS as u32;
     /// The lowest bit above each colour. A subtraction borrows from it where that colour falls short.
     pub const BORROWS: u32 = 0b1_00001_00001_00001_00001_00000;
@@ -30,7 +39,9 @@ impl Totals {
         let mut totals = Lanes::splat(plans.0.simd, 0);
         for (colour, &runs) in (0..).zip(&skeleton.sets) {
             let on_board = (!plans.singles() & runs).count_ones() + runs.count_ones();
-            totals |= (on_board + (plans.0 >> (3 * colour) & 7)) << (COUNT_BITS * colour);
+            totals |= (on_board
+                + (plans.0 >> PackedHand::shift(colour as usize) & PackedHand::FIELD))
+                << (COUNT_BITS * colour);
         }
         totals
     }
@@ -42,8 +53,8 @@ impl Totals {
         for colour in 0..COLOURS {
             hand |= ((self.0 >> (COUNT_BITS * colour as u32))
                 .wrapping_sub(skeleton.balls_of(colour, singles))
-                & 7)
-                << (3 * colour);
+                & PackedHand::FIELD)
+                << PackedHand::shift(colour);
         }
         Plan::new(singles, PackedHand(hand))
     }
@@ -51,7 +62,7 @@ impl Totals {
     /// The balls of all colours. They number under 32, so one product adds the five counts.
     #[inline(always)]
     pub fn balls(self) -> u32 {
-        self.0.wrapping_mul(Self::BORROWS >> COUNT_BITS) >> (Self::BITS - COUNT_BITS) & 31
+        self.0.wrapping_mul(Self::BORROWS >> COUNT_BITS) >> (Self::BITS - COUNT_BITS) & Self::FIELD
     }
 }
 
