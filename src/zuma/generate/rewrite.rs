@@ -194,3 +194,123 @@ impl Rewriter {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::SeededRng;
+    use crate::zuma::generate::undo::each_move;
+    use crate::zuma::index::examples;
+    use crate::zuma::index::page::Page;
+    use crate::zuma::index::plan::PackedHand;
+    use crate::zuma::index::skeleton::{MAX_RUNS, canonical};
+
+    /// The sizes of the runs of each cascade, with the balls played to set it off.
+    fn cascades(depth: u32, rule: Rule) -> Vec<(Vec<u32>, u32)> {
+        match depth {
+            1 if rule.doubles_singles() => vec![(vec![2], 1)],
+            1 => vec![(vec![2], 1), (vec![1], 2)],
+            _ => {
+                let wrap = |(inner, played): (Vec<u32>, u32)| {
+                    [(1, 2), (2, 1), (2, 2)]
+                        .map(|(a, b)| ([&[a], &inner[..], &[b]].concat(), played))
+                };
+                cascades(depth - 1, rule).into_iter().flat_map(wrap).collect()
+            }
+        }
+    }
+
+    /// The scalar twin of [`Rewriter::add`], for one plan of a skeleton with `runs` runs.
+    fn rewrite_plainly(
+        plan: Plan,
+        runs: u32,
+        undo: &Undo,
+        shape: Shape,
+        bounds: Bounds,
+    ) -> Vec<u32> {
+        let sizes: Vec<u32> = (0..runs).map(|run| 2 - (plan.singles() >> run & 1)).collect();
+        let (below, rest) = sizes.split_at(undo.site.run() as usize);
+        let mut found = Vec::new();
+        let mut before = |middle: &[u32], above: &[u32], played: u32, doubled: u32| {
+            let sizes = [below, middle, above].concat();
+            let steps = plan.steps() + played + doubled;
+            if steps <= bounds.max_hand && sizes.iter().sum::<u32>() + steps <= bounds.balls {
+                let singles = sizes.iter().rev().fold(0, |set, size| set << 1 | (2 - size));
+                let hand =
+                    plan.hand().0 + played * undo.site.ball() + doubled * undo.site.neighbour();
+                let earlier = Plan::new(singles, PackedHand(hand));
+                found.push(undo.symmetry.apply(earlier, sizes.len() as u32).0);
+            }
+        };
+        match (shape.kind, rest) {
+            (Kind::NewRun, [new, above @ ..]) => before(&[], above, *new, 0),
+            (Kind::SplitPair, [half, new, other_half, above @ ..]) => {
+                before(&[2], above, *new, half + other_half - 2);
+            }
+            (Kind::Cascade, above) => {
+                for (cascade, played) in cascades(shape.depth, bounds.rule) {
+                    before(&cascade, above, played, 0);
+                }
+            }
+            (Kind::CascadeInPair, [2, above @ ..]) => {
+                for (cascade, played) in cascades(shape.depth, bounds.rule) {
+                    before(&[&[1], &cascade[..], &[1]].concat(), above, played, 0);
+                }
+            }
+            _ => {}
+        }
+        found
+    }
+
+    #[test]
+    fn vectors_rewrite_as_the_scalar_twin_does() {
+        let mut rng = SeededRng::new(1);
+        let quiet = [(Kind::NewRun, 0), (Kind::SplitPair, 0)];
+        let cascades =
+            (1..=3).flat_map(|depth| [(Kind::Cascade, depth), (Kind::CascadeInPair, depth)]);
+        for (kind, depth) in quiet.into_iter().chain(cascades) {
+            let (shape, mut compared) = (Shape { kind, depth }, 0);
+            let (out, into) = shape.runs_out_and_in();
+            for later_runs in (out + 1..=MAX_RUNS).filter(|later| later + into - out <= MAX_RUNS) {
+                let runs = later_runs + into - out;
+                let rule = [Rule::Exact, Rule::CompleteRun][rng.below(2)];
+                let bounds = Bounds {
+                    rule,
+                    balls: 24 + rng.below(6) as u32,
+                    max_hand: 2 + rng.below(6) as u32,
+                };
+                let later = examples::skeleton(&mut rng, later_runs, 4);
+                let mut plans: Vec<Plan> = (0..=rng.below(3 * LANES))
+                    .map(|_| {
+                        examples::plan(&mut rng, later_runs, bounds.max_hand - 1, bounds.balls)
+                    })
+                    .collect();
+                plans.sort_by_key(|plan| plan.balls(later_runs));
+                let mut page = Page::default();
+                page.push(canonical(later.sets, later_runs).0, &plans);
+                let lists = PlanLists::of(&page, bounds.max_hand);
+
+                let mut undos = Vec::new();
+                each_move(&later, shape, |sets, site| {
+                    let (target, symmetry) = canonical(sets, runs);
+                    undos.push(Undo { target, list: lists.skeletons[0].list, site, symmetry });
+                });
+                let mut rewriter = Rewriter::new(bounds);
+                for undo in rng.shuffled(undos).iter().take(8) {
+                    let twin = |&plan| rewrite_plainly(plan, later_runs, undo, shape, bounds);
+                    let mut expected: Vec<u32> = plans.iter().flat_map(twin).collect();
+                    expected.sort_unstable();
+                    compared += expected.len();
+                    for (name, instructions) in InstructionSet::available() {
+                        rewriter.candidates.clear();
+                        vectorised!(instructions, simd => rewriter.add(simd, undo, shape, &lists, runs));
+                        let mut found = rewriter.candidates.as_slice().to_vec();
+                        found.sort_unstable();
+                        assert_eq!(found, expected, "{name} {shape:?} {undo:?} {bounds:?}");
+                    }
+                }
+            }
+            assert!(compared > 100, "{shape:?} was hardly tested");
+        }
+    }
+}

@@ -6,7 +6,7 @@
 //! steps   board     hand   totals
 //!   1     RR YY R   Y      R3 Y3      kept
 //!   2     RR Y  R   YY     R3 Y3      dropped: double the Y, and follow the first
-//!   2     RR YY RR  YY     R4 Y4      kept: it lacks the single R that the first has
+//!   1     RR YY RR  Y      R4 Y3      kept: it lacks the single R that the first has
 //! ```
 //!
 //! The tests have the same in plain code, a plan at a time.
@@ -156,4 +156,63 @@ fn own_symmetries(skeleton: &Skeleton) -> impl Iterator<Item = Symmetry> {
     let swaps =
         (used..COLOURS).flat_map(move |one| (used..one).map(move |it| Skeleton::swap(one, it)));
     skeleton.own_mirror().into_iter().chain(swaps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::SeededRng;
+    use crate::zuma::Rule;
+    use crate::zuma::index::examples;
+    use crate::zuma::index::skeleton::MAX_RUNS;
+    use std::collections::BTreeSet;
+
+    /// The scalar twin of [`PlanFilter::sift`].
+    fn sift_plainly(skeleton: &Skeleton, candidates: &[u32], rule: Rule) -> Vec<Plan> {
+        let Skeleton { runs, sets } = *skeleton;
+        let keeps_skeleton = |symmetry: &Symmetry| {
+            let old: [usize; COLOURS] = std::array::from_fn(|new| symmetry.old_colour(new));
+            (0..COLOURS).all(|colour| old.contains(&colour))
+                && old.map(|colour| symmetry.apply_to_runs(sets[colour], runs)) == sets
+        };
+        let mut images = BTreeSet::new();
+        for symmetry in (0..=u16::MAX).map(Symmetry).filter(keeps_skeleton) {
+            images.extend(candidates.iter().map(|&plan| symmetry.apply(Plan(plan), runs)));
+        }
+        let total = |plan: Plan, colour| {
+            skeleton.balls_of(colour, plan.singles()) + plan.hand().count(colour)
+        };
+        let stands_for = |one: Plan, other: Plan| {
+            one != other
+                && one.singles() & !other.singles() == 0
+                && (rule.doubles_singles() || one.singles() == other.singles())
+                && (0..COLOURS).all(|colour| total(one, colour) <= total(other, colour))
+        };
+        let needed = |&plan: &Plan| !images.iter().any(|&one| stands_for(one, plan));
+        let mut kept: Vec<Plan> = images.iter().copied().filter(needed).collect();
+        kept.sort_by_key(|&plan| (plan.balls(runs), Totals::of(plan, skeleton).0, plan.singles()));
+        kept
+    }
+
+    #[test]
+    fn vectors_sift_as_the_scalar_twin_does() {
+        let mut rng = SeededRng::new(2);
+        for (rule, max_hand) in [(Rule::Exact, 3), (Rule::Exact, 7), (Rule::CompleteRun, 4)] {
+            let bounds = Bounds { rule, balls: 29, max_hand };
+            // One filter for all, as nothing may be left over from one skeleton to the next.
+            let mut filter = PlanFilter::new(bounds);
+            for (runs, colours) in (1..=MAX_RUNS).flat_map(|runs| [2, 3, 5].map(|it| (runs, it))) {
+                let skeleton = examples::skeleton(&mut rng, runs, colours);
+                let mut candidates: Vec<u32> = (0..rng.below(100))
+                    .map(|_| examples::plan(&mut rng, runs, max_hand, bounds.balls).0)
+                    .collect();
+                candidates.extend_from_within(..candidates.len() / 2);
+                let expected = sift_plainly(&skeleton, &candidates, rule);
+                for (name, instructions) in InstructionSet::available() {
+                    let found = vectorised!(instructions, simd => filter.sift(simd, &skeleton, &candidates).to_vec());
+                    assert_eq!(found, expected, "{name} {skeleton:?} {bounds:?}");
+                }
+            }
+        }
+    }
 }

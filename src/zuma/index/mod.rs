@@ -9,3 +9,6 @@ pub mod plan;
 pub mod probe;
 pub mod skeleton;
 pub mod totals;
+
+#[cfg(test)]
+pub mod examples;
