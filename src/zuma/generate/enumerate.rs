@@ -272,3 +272,65 @@ impl Sink for Discard {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::zuma::Position;
+    use std::sync::Mutex;
+
+    #[derive(Default)]
+    struct Collect(Mutex<Vec<Page>>);
+
+    impl Sink for Collect {
+        type Prepared = Page;
+        type Scratch = ();
+
+        fn scratch(&self) {}
+
+        fn prepare(&self, (): &mut (), _: Unit, page: Page) -> Result<Page> {
+            Ok(page)
+        }
+
+        fn accept(&self, page: Page, _: f64) -> Result<()> {
+            self.0.lock().unwrap().push(page);
+            Ok(())
+        }
+    }
+
+    /// By trying every ball in every gap.
+    fn fewest_steps(position: &Position) -> Option<u32> {
+        if position.board.is_empty() {
+            return Some(0);
+        }
+        let in_gap = |gap| position.hand.colours().filter_map(move |ball| position.play(gap, ball));
+        let moves = (0..=position.board.len()).flat_map(in_gap);
+        moves.filter_map(|played| fewest_steps(&played.after)).min().map(|steps| steps + 1)
+    }
+
+    /// It takes 27 balls to reach 16 runs. A hand of two and a few slices keep that quick.
+    #[test]
+    fn plans_of_16_and_17_runs_win_when_played() {
+        let (rule, limits) = (Rule::Exact, Limits::new(24, 3).unwrap());
+        let enumerator =
+            Enumerator { limits, rule, instructions: InstructionSet::best(), memory: 1 << 30 };
+        let bounds = Bounds { rule, balls: 27, max_hand: 2 };
+        let lower = enumerator.solve_stages_below(bounds).unwrap();
+        let stage = Stage::new(&enumerator, bounds, &lower);
+        for runs in [17, 16] {
+            let pages = Collect::default();
+            stage.solve_slices(runs, 0..4, &pages, &mut Layer::default()).unwrap();
+            let pages = pages.0.into_inner().unwrap();
+            let mut leftmost_was_single = [false; 2];
+            for (key, plans) in pages.iter().flat_map(Page::skeletons) {
+                assert!(key.runs() == runs && key.is_canonical());
+                for &plan in plans.iter().step_by(plans.len().div_ceil(5)) {
+                    let position = key.skeleton().position(plan);
+                    assert_eq!(fewest_steps(&position), Some(plan.steps()), "{position}");
+                    leftmost_was_single[(plan.singles() >> (runs - 1)) as usize] = true;
+                }
+            }
+            assert_eq!(leftmost_was_single, [true; 2], "{runs} runs");
+        }
+    }
+}

@@ -12,3 +12,5 @@ pub mod totals;
 
 #[cfg(test)]
 pub mod examples;
+#[cfg(test)]
+mod tests;
