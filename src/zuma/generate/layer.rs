@@ -67,7 +67,7 @@ impl PlanLists {
     }
 }
 
-/// The solved skeletons of one number of runs, in a few large parts, so that growing moves no plans.
+/// The solved skeletons of one number of runs, in large parts that never have to move.
 #[derive(Default)]
 pub struct Layer {
     pub parts: Vec<PlanLists>,

@@ -74,7 +74,8 @@ impl<'a> UndoneMoves<'a> {
     ) -> Self {
         scratch.clear();
         let mut earlier = EarlierSkeletons::new();
-        let mut drain = |earlier: &mut EarlierSkeletons| vectorised!(instructions, _ => earlier.drain(runs, scratch));
+        let mut drain =
+            |all: &mut EarlierSkeletons| vectorised!(instructions, _ => all.drain(runs, scratch));
         for later in share.skeletons.iter().filter(|later| bounds.admit(later, share.shape)) {
             each_move(&later.key.skeleton(), share.shape, |sets, site| {
                 if earlier.push(later, sets, site) {

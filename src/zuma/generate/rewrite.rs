@@ -303,7 +303,9 @@ mod tests {
                     compared += expected.len();
                     for (name, instructions) in InstructionSet::available() {
                         rewriter.candidates.clear();
-                        vectorised!(instructions, simd => rewriter.add(simd, undo, shape, &lists, runs));
+                        vectorised!(instructions, simd => {
+                            rewriter.add(simd, undo, shape, &lists, runs)
+                        });
                         let mut found = rewriter.candidates.as_slice().to_vec();
                         found.sort_unstable();
                         assert_eq!(found, expected, "{name} {shape:?} {undo:?} {bounds:?}");

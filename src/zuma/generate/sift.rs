@@ -209,7 +209,9 @@ mod tests {
                 candidates.extend_from_within(..candidates.len() / 2);
                 let expected = sift_plainly(&skeleton, &candidates, rule);
                 for (name, instructions) in InstructionSet::available() {
-                    let found = vectorised!(instructions, simd => filter.sift(simd, &skeleton, &candidates).to_vec());
+                    let found = vectorised!(instructions, simd => {
+                        filter.sift(simd, &skeleton, &candidates).to_vec()
+                    });
                     assert_eq!(found, expected, "{name} {skeleton:?} {bounds:?}");
                 }
             }
