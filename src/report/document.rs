@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-/// The numbers behind a chart or a table. No cell holds a comma.
+/// The numbers behind a chart or a table.
 pub struct Data {
     pub name: String,
     pub header: Vec<&'static str>,
@@ -25,7 +25,13 @@ impl Data {
     }
 
     fn csv(&self) -> String {
-        self.rows.iter().fold(self.header.join(",") + "\n", |csv, row| csv + &row.join(",") + "\n")
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        csv.write_record(&self.header).expect("memory takes any write");
+        for row in &self.rows {
+            csv.write_record(row).expect("a row is as wide as its header");
+        }
+        let bytes = csv.into_inner().expect("memory takes any write");
+        String::from_utf8(bytes).expect("the cells are text")
     }
 
     /// The header and the rows, for reading.
