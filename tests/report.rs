@@ -126,7 +126,42 @@ fn it_is_whole_and_repeatable_at_any_limits() {
             );
         }
         let charts = report.keys().filter(|name| name.ends_with(".svg")).count();
-        assert_eq!(report["report.html"].matches("<svg").count(), charts);
+        assert_eq!(report["report.html"].matches("<svg role=\"img\" aria-label=").count(), charts);
         assert!(!report["report.html"].contains("src="));
+    }
+}
+
+#[test]
+fn the_page_holds_the_prose_and_the_data_unchanged() {
+    let folder = Folder::empty();
+    folder.run("analyze --max-board 12 --max-len 20 --out out").exits(0);
+    let report = files(&folder.path().join("out"));
+    let (markdown, page) = (&report["README.md"], &report["report.html"]);
+
+    // A sign that was taken for markup is missing from the words.
+    let words: String = page.split('<').filter_map(|it| Some(it.split_once('>')?.1)).collect();
+    let words = words.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+    let prose: Vec<_> =
+        markdown.lines().filter(|it| !it.is_empty() && !it.contains("](")).collect();
+    assert!(prose.iter().any(|line| line.contains('<')));
+    for line in prose.into_iter().filter(|line| !line.starts_with("| --")) {
+        let line = line.strip_prefix("- ").unwrap_or(line).trim_start_matches('#');
+        for piece in line.replace('`', "").split('|') {
+            assert!(words.contains(piece.trim()), "{piece}");
+        }
+    }
+
+    let data: Vec<_> = report.iter().filter(|(name, _)| name.ends_with(".csv")).collect();
+    assert!(!data.is_empty());
+    for (name, csv) in data {
+        let opening = format!("<a download=\"{name}\" href=\"data:text/csv,");
+        let url = page.split_once(&opening).unwrap().1.split_once('"').unwrap().0;
+        let mut pieces = url.split('%');
+        let decoded = pieces.next().unwrap().to_string();
+        let decoded = pieces.fold(decoded, |text, piece| {
+            let byte = u8::from_str_radix(&piece[..2], 16).unwrap();
+            format!("{text}{}{}", char::from(byte), &piece[2..])
+        });
+        assert_eq!(&decoded, csv, "{name}");
     }
 }

@@ -1,6 +1,6 @@
-//! The report's contents, and their two renderings.
+//! The report's contents, and the files that hold them.
 
-use std::fmt::Write;
+mod page;
 
 /// The numbers behind a chart or a table.
 pub struct Data {
@@ -50,7 +50,7 @@ impl Data {
     }
 }
 
-/// Text may hold `code` between backticks, and no other markup.
+/// Text is Markdown, so a sign that could be taken for markup goes between backticks.
 pub enum Element {
     Heading(usize, String),
     Text(String),
@@ -64,25 +64,6 @@ pub struct Document {
     pub elements: Vec<Element>,
     /// The sentences that open the report.
     pub findings: Vec<String>,
-}
-
-const STYLE: &str = "\
-:root{color-scheme:light dark}\
-body{font:16px/1.55 system-ui,sans-serif;max-width:56rem;margin:2rem auto;padding:0 1rem}\
-h2{margin-top:2.5rem;border-bottom:1px solid #8888}\
-figure{margin:1.5rem 0;break-inside:avoid}svg{max-width:100%;height:auto}\
-figure div{overflow-x:auto}table{border-collapse:collapse}\
-th,td{padding:.2rem .7rem;border-bottom:1px solid #8886;text-align:left}\
-.number{text-align:right;font-variant-numeric:tabular-nums}\
-code{font-size:.9em;white-space:nowrap}td code{font-size:.75em}figcaption{font-size:.85rem}\
-@media print{figcaption{display:none}h2,h3,h4{break-after:avoid}}";
-
-fn html_text(text: &str) -> String {
-    let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let pieces = escaped.split('`').enumerate();
-    pieces
-        .map(|(at, piece)| if at % 2 == 1 { format!("<code>{piece}</code>") } else { piece.into() })
-        .collect()
 }
 
 impl Document {
@@ -100,10 +81,7 @@ impl Document {
 
     /// Every file of the report, by name.
     pub fn files(&self, title: &str) -> Vec<(String, String)> {
-        let mut files = vec![
-            ("README.md".into(), self.markdown(title)),
-            ("report.html".into(), self.html(title)),
-        ];
+        let mut files = Vec::new();
         for block in &self.elements {
             if let Element::Figure { svg, data, .. } = block {
                 files.push((format!("{}.svg", data.name), svg.clone()));
@@ -112,6 +90,9 @@ impl Document {
                 files.push((format!("{}.csv", data.name), data.csv()));
             }
         }
+        let markdown = self.markdown(title);
+        let page = page::render(title, &markdown, &files);
+        files.extend([("README.md".into(), markdown), ("report.html".into(), page)]);
         files
     }
 
@@ -145,53 +126,5 @@ impl Document {
             .collect::<Vec<_>>()
             .join("\n\n")
             + "\n"
-    }
-
-    fn html(&self, title: &str) -> String {
-        let list = |items: &[String]| {
-            format!(
-                "<ul>{}</ul>",
-                items
-                    .iter()
-                    .map(|item| format!("<li>{}</li>", html_text(item)))
-                    .collect::<String>()
-            )
-        };
-        let figure = |content: &str, data: &Data| {
-            let (name, csv) = (&data.name, data.csv().replace('\n', "%0A").replace(' ', "%20"));
-            let link =
-                format!("<a download=\"{name}.csv\" href=\"data:text/csv,{csv}\">{name}.csv</a>");
-            format!("<figure>{content}<figcaption>Data: {link}</figcaption></figure>")
-        };
-        let blocks = self.elements.iter().map(|block| match block {
-            Element::Heading(level, text) => format!("<h{level}>{}</h{level}>", html_text(text)),
-            Element::Text(text) => format!("<p>{}</p>", html_text(text)),
-            Element::List(items) => list(items),
-            Element::Figure { title, svg, data } => figure(
-                &svg.replacen("<svg ", &format!("<svg role=\"img\" aria-label=\"{title}\" "), 1),
-                data,
-            ),
-            Element::Table(data) => {
-                let ((header, rows), mut table) = (data.shown(), String::new());
-                for (tag, cells) in
-                    [("th", &header)].into_iter().chain(rows.iter().map(|cells| ("td", cells)))
-                {
-                    table.push_str("<tr>");
-                    for (at, cell) in cells.iter().enumerate() {
-                        let class = if data.is_numeric(at) { " class=\"number\"" } else { "" };
-                        let _ = write!(table, "<{tag}{class}>{}</{tag}>", html_text(cell));
-                    }
-                    table.push_str("</tr>\n");
-                }
-                figure(&format!("<div><table>\n{table}</table></div>"), data)
-            }
-        });
-        format!(
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n\
-             <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{}\n{}\n</html>\n",
-            list(&self.findings),
-            blocks.collect::<Vec<_>>().join("\n")
-        )
     }
 }

@@ -1,0 +1,77 @@
+//! The report's Markdown as one web page that needs no other file.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
+
+const STYLE: &str = "\
+:root{color-scheme:light dark}\
+body{font:16px/1.55 system-ui,sans-serif;max-width:56rem;margin:2rem auto;padding:0 1rem}\
+h2{margin-top:2.5rem;border-bottom:1px solid #8888}\
+svg{display:block;max-width:100%;height:auto}\
+.table{overflow-x:auto;break-inside:avoid}\
+table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
+th,td{padding:.2rem .7rem;border-bottom:1px solid #8886;text-align:left}\
+code{font-size:.9em;white-space:nowrap}td code{font-size:.75em}\
+p:has(>[download]){font-size:.85rem;margin:.25rem 0 1.5rem}p:has(>svg){margin-bottom:0}\
+@media print{p:has(>[download]){display:none}h2,h3,h4{break-after:avoid}}";
+
+/// Takes into the page each of `files` that `markdown` shows or links to.
+pub fn render(title: &str, markdown: &str, files: &[(String, String)]) -> String {
+    let file = |name: &str| files.iter().find(|file| file.0 == name).map(|file| &file.1);
+    let (mut parser, mut events) = (Parser::new_ext(markdown, Options::ENABLE_TABLES), Vec::new());
+    while let Some(event) = parser.next() {
+        match &event {
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                let svg = file(dest_url).expect("every figure has its file");
+                let label = escaped(&description(&mut parser));
+                let opening = format!("<svg role=\"img\" aria-label=\"{label}\" ");
+                events.push(Event::InlineHtml(svg.replacen("<svg ", &opening, 1).into()));
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => events.push(match file(dest_url) {
+                Some(csv) => Event::InlineHtml(download(dest_url, csv).into()),
+                None => event,
+            }),
+            // A table cannot scroll by itself.
+            Event::Start(Tag::Table(_)) => {
+                events.extend([Event::Html("<div class=\"table\">".into()), event]);
+            }
+            Event::End(TagEnd::Table) => events.extend([event, Event::Html("</div>\n".into())]),
+            _ => events.push(event),
+        }
+    }
+    let mut page = format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n\
+         <title>{}</title>\n<style>{STYLE}</style>\n",
+        escaped(title)
+    );
+    html::push_html(&mut page, events.into_iter());
+    page + "</html>\n"
+}
+
+/// Consumes the rest of an image, and returns its words.
+fn description(parser: &mut Parser<'_>) -> String {
+    let inside = parser.take_while(|event| *event != Event::End(TagEnd::Image));
+    inside
+        .filter_map(|event| match event {
+            Event::Text(text) | Event::Code(text) => Some(text.into_string()),
+            _ => None,
+        })
+        .collect()
+}
+
+/// Opens a link that holds `csv`. Markdown has no way to give the saved file a name.
+fn download(name: &str, csv: &str) -> String {
+    let encode = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b",.-_".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    let encoded: String = csv.bytes().map(encode).collect();
+    format!("<a download=\"{}\" href=\"data:text/csv,{encoded}\">", escaped(name))
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+}
