@@ -8,8 +8,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+/// The rows below the header. There must be some, or a loop over them would check nothing.
 fn cells(csv: &str) -> Vec<Vec<String>> {
-    csv.lines().skip(1).map(|row| row.split(',').map(String::from).collect()).collect()
+    let rows: Vec<_> =
+        csv.lines().skip(1).map(|row| row.split(',').map(String::from).collect()).collect();
+    assert!(!rows.is_empty(), "no rows in: {csv}");
+    rows
 }
 
 fn files(folder: &Path) -> BTreeMap<String, String> {
@@ -37,7 +41,7 @@ fn its_figures_are_those_of_stats() {
     let report = files(&folder.path().join("reports/zuma-12x5-flip-30"));
     let [zuma, flip] = ["zuma", "flip"]
         .map(|game| cells(&folder.run(&format!("stats {game} --format csv")).exits(0).stdout));
-    let data = |name: &str| Some(cells(&report[name])).filter(|rows| !rows.is_empty()).unwrap();
+    let data = |name: &str| cells(&report[name]);
     for row in data("zuma-win-share.csv") {
         assert_eq!(row[2], total(&zuma, |it| it[..2] == row[..2] && it[2] != "-1"));
         assert_eq!(row[3], total(&zuma, |it| it[..2] == row[..2]));
@@ -72,9 +76,12 @@ fn its_figures_are_those_of_stats() {
         "{opening}"
     );
 
-    for name in
-        report.keys().filter(|name| name.starts_with("flip-nodes") && name.ends_with(".csv"))
-    {
+    let solvers: Vec<_> = report
+        .keys()
+        .filter(|name| name.starts_with("flip-nodes") && name.ends_with(".csv"))
+        .collect();
+    assert_eq!(solvers.len(), 4);
+    for name in solvers {
         assert!(
             data(name).iter().all(|row| row[1].parse::<u128>().unwrap() <= row[2].parse().unwrap()),
             "{name}"
@@ -90,6 +97,7 @@ fn its_figures_are_those_of_stats() {
             plain::Zuma::default().steps(line[0][3].as_bytes(), line[0][4].as_bytes()),
             Some(line.len() as u8 - 1)
         );
+        assert!(line.len() >= 2);
         for step in line.windows(2) {
             assert_eq!(
                 plain::insert(
@@ -116,6 +124,8 @@ fn it_is_whole_and_repeatable_at_any_limits() {
         folder.run("report --out second --threads 3").exits(0);
         let report = files(&folder.path().join("first"));
         assert!(report == files(&folder.path().join("second")));
+        let charts = report.keys().filter(|name| name.ends_with(".svg")).count();
+        assert!(charts > 0, "{limits}");
         for (name, contents) in &report {
             assert!(!contents.contains("NaN") && !contents.contains("inf"), "{name}");
             assert!(
@@ -125,7 +135,6 @@ fn it_is_whole_and_repeatable_at_any_limits() {
                 "{name}"
             );
         }
-        let charts = report.keys().filter(|name| name.ends_with(".svg")).count();
         assert_eq!(report["report.html"].matches("<svg role=\"img\" aria-label=").count(), charts);
         assert!(!report["report.html"].contains("src="));
     }

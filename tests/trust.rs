@@ -40,7 +40,9 @@ fn tables_of_format_version_2_open_whole() {
 
     // If this fails, the bytes have changed: raise the format version, and keep these fixtures.
     folder.run("build --max-len 20 --max-board 10 --max-hand 3").exits(0);
-    for name in file_names(&fixtures) {
+    let names = file_names(&fixtures);
+    assert_eq!(names, ["flip-20.fzt", "zuma-10x3.fzt"]);
+    for name in names {
         assert!(
             fs::read(fixtures.join(&name)).unwrap()
                 == fs::read(folder.path().join("tables").join(&name)).unwrap()
@@ -66,6 +68,8 @@ fn damage_gives_an_error_or_the_right_answer() {
         .collect()
     };
     let right: Vec<_> = answers(&honest).into_iter().map(Result::unwrap).collect();
+    assert!(!positions.is_empty());
+    assert_eq!(honest.names().len(), 2);
     for name in honest.names() {
         let path = place.join(name.file_name());
         let good = fs::read(&path).unwrap();
@@ -105,6 +109,7 @@ fn nonsense_under_valid_checksums_does_not_panic() {
         .unwrap()
         .words();
     let positions = hooks::winnable_sample(&folder.tables(), 100, 0).unwrap();
+    assert!(!positions.is_empty());
     let refused = std::cell::Cell::new(0);
     let garble = |(at, bit): (usize, u32)| {
         let mut words = words.clone();
