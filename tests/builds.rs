@@ -1,0 +1,109 @@
+//! Builds that are interrupted, or that run side by side.
+
+mod common;
+
+use common::{Folder, seeded};
+use flipzuma::{ZumaSolver, hooks};
+use proptest::prelude::*;
+use std::fs;
+use std::path::Path;
+
+fn file_names(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|it| it.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+/// Kills a build once its work file has `bytes`, unless it ends first. Returns its notes.
+fn kill_at(folder: &Folder, build: &str, part: &Path, bytes: u64) -> String {
+    let mut child = folder.command(build).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() && fs::metadata(part).map_or(0, |it| it.len()) < bytes
+    {
+        std::thread::sleep(std::time::Duration::from_micros(200));
+    }
+    child.kill().unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn a_killed_build_resumes_to_the_same_bytes() {
+    for (build, name) in
+        [("zuma --max-board 16", "zuma-16x5.fzt"), ("flip --max-len 64", "flip-64.fzt")]
+    {
+        let folder = Folder::built(build);
+        let (place, build) =
+            (folder.path().join("tables"), format!("build {build} --threads 1 --force"));
+        let (path, part) = (place.join(name), place.join(format!("{name}.part")));
+        let (good, resumed) = (fs::read(&path).unwrap(), std::cell::Cell::new(0));
+        let interrupt = |(first, second, tear): (u64, u64, u8)| {
+            for percent in [first, second] {
+                kill_at(&folder, &build, &part, good.len() as u64 * percent / 100);
+                prop_assert!(
+                    fs::read(&path).unwrap() == good && folder.tables().names().len() == 1
+                );
+            }
+            // A power cut can lose any part of either work file.
+            let torn =
+                [part.clone(), part.with_extension("journal")].get(usize::from(tear)).cloned();
+            if let Some((torn, mut bytes)) =
+                torn.and_then(|it| Some((it.clone(), fs::read(it).ok()?)))
+            {
+                let at = bytes.len() * 2 / 3;
+                bytes.iter_mut().skip(at).take(100).for_each(|byte| *byte = !*byte);
+                fs::write(torn, bytes).unwrap();
+            }
+            resumed.set(
+                resumed.get() + u32::from(folder.run(&build).exits(0).stderr.contains("resuming")),
+            );
+            prop_assert!(fs::read(&path).unwrap() == good);
+            prop_assert_eq!(file_names(&place), [name]);
+            Ok(())
+        };
+        seeded(6).run(&(5..45_u64, 45..97_u64, 0..4_u8), interrupt).unwrap();
+        assert!(resumed.get() > 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_that_runs_out_of_room_resumes() {
+    let (folder, reference) = (Folder::empty(), Folder::built("zuma --max-board 16"));
+    let script = "trap '' XFSZ; ulimit -f 2000; exec \"$0\" build zuma --max-board 16";
+    let mut limited = std::process::Command::new("sh");
+    let output = limited
+        .args(["-c", script, env!("CARGO_BIN_EXE_flipzuma")])
+        .env_remove("FLIPZUMA_TABLES")
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
+    assert!(folder.tables().names().is_empty());
+    folder.run("build zuma --max-board 16").exits(0).says("resuming");
+    let [resumed, whole] =
+        [&folder, &reference].map(|it| fs::read(it.path().join("tables/zuma-16x5.fzt")).unwrap());
+    assert!(resumed == whole);
+}
+
+#[test]
+fn builds_share_a_folder_while_it_is_queried() {
+    let folder = Folder::built("zuma --max-board 15");
+    let (place, opened_before) = (folder.path().join("tables"), folder.tables());
+    let good = fs::read(place.join("zuma-15x5.fzt")).unwrap();
+    let positions = hooks::winnable_sample(&opened_before, 50, 0).unwrap();
+    let commands = ["15 --force", "15 --force --threads 3 --memory 64M", "15 --force", "14", "14"];
+    let mut builds = commands
+        .map(|it| folder.command(&format!("build zuma --quiet --max-board {it}")).spawn().unwrap());
+    while builds.iter_mut().any(|build| build.try_wait().unwrap().is_none()) {
+        let answers = folder.tables().zuma().solver(ZumaSolver::Table).answers(&positions).unwrap();
+        assert!(answers.iter().all(|answer| answer.outcome.win()));
+    }
+    assert!(builds.iter_mut().all(|build| build.wait().unwrap().success()));
+    assert!(
+        opened_before.zuma().answers(&positions).unwrap().iter().all(|answer| answer.outcome.win())
+    );
+    assert_eq!(file_names(&place), ["zuma-14x5.fzt", "zuma-15x5.fzt"]);
+    assert!(fs::read(place.join("zuma-15x5.fzt")).unwrap() == good);
+}
