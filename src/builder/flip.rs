@@ -5,11 +5,13 @@ use crate::error::Result;
 use crate::flip::census::add_weight;
 use crate::flip::class::Ranking;
 use crate::flip::enumerate::{Entry, solve_weight};
-use crate::format::Header;
-use crate::tablebase::flip::{blocks, census_of, census_rows};
+use crate::format::{Block, Header};
+use crate::tablebase::flip::{census_of, census_rows};
+
+const ENTRIES_A_BLOCK: usize = 1 << 14;
 
 /// `so_far` is the header after the units that `job` already has.
-pub fn build(job: &mut Job<'_>, max_len: usize, so_far: &Header) -> Result<Header> {
+pub(super) fn build(job: &mut Job<'_>, max_len: usize, so_far: &Header) -> Result<Header> {
     let (ranking, blank) = (Ranking::new(max_len), job.name.header());
     let mut entries: Vec<Entry> = Vec::with_capacity(ranking.count());
     job.recall(0..u64::MAX)?.into_iter().for_each(|block| entries.extend::<Vec<Entry>>(block));
@@ -27,4 +29,11 @@ pub fn build(job: &mut Job<'_>, max_len: usize, so_far: &Header) -> Result<Heade
         job.add_unit(blocks(first, &entries[first..]), done, || header(&entries, &census))?;
     }
     Ok(header(&entries, &census))
+}
+
+/// The blocks for entries whose ranks start at `first_rank`.
+pub(crate) fn blocks(first_rank: usize, entries: &[Entry]) -> impl Iterator<Item = Block> {
+    let ranks = (first_rank as u64..).step_by(ENTRIES_A_BLOCK);
+    let chunks = ranks.zip(entries.chunks(ENTRIES_A_BLOCK));
+    chunks.map(|(rank, chunk)| Block::new(rank, bytemuck::cast_slice(chunk).to_vec()))
 }

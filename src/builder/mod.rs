@@ -1,9 +1,9 @@
 //! Builds tables into a folder, within a memory budget, resuming where an earlier run stopped.
 
 mod estimate;
-mod flip;
+pub(crate) mod flip;
 mod job;
-mod zuma;
+pub(crate) mod zuma;
 
 use crate::analysis::verify;
 use crate::error::{Error, Limit, Result};

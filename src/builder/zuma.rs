@@ -3,16 +3,21 @@
 use super::job::Job;
 use crate::error::Result;
 use crate::format::{Block, Header};
-use crate::tablebase::zuma::{blocks, census_of, census_rows, page_of};
+use crate::simd::{InstructionSet, vectorised};
+use crate::tablebase::zuma::{census_of, census_rows, page_of};
 use crate::zuma::census::Census;
 use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
 use crate::zuma::generate::enumerate::{Enumerator, Sink, Unit};
+use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// A block ends with the first skeleton that brings it to this many words.
+const WORDS_A_BLOCK: usize = 1 << 14;
+
 /// `so_far` is the header after the units that `job` already has.
-pub fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Result<Header> {
+pub(super) fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Result<Header> {
     let (blank, finished_units) = (job.name.header(), job.units);
     let hands = Hands::up_to(enumerator.limits.max_hand());
     let counts = Counts { plans: so_far.entries, census: census_of(so_far) };
@@ -20,6 +25,17 @@ pub fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Resu
     let sink = ToFile { enumerator, hands: &hands, blank, finished_units, written };
     enumerator.run(&sink)?;
     Ok(sink.written().1.header(&sink.blank))
+}
+
+/// The blocks that store a page, and the pages that they read back as.
+pub(crate) fn blocks(page: &Page, instructions: InstructionSet) -> (Vec<Block>, Vec<Page>) {
+    let pieces = vectorised!(instructions, _ => packed::pack(page, WORDS_A_BLOCK));
+    let bytes = |words: &[u32]| words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let blocks = pieces.iter().map(|(key, words)| Block::new(key.0, bytes(words).into_flattened()));
+    let pages = pieces
+        .iter()
+        .filter_map(|(_, words)| vectorised!(instructions, _ => packed::unpack(words)));
+    (blocks.collect(), pages.collect())
 }
 
 struct Counts {

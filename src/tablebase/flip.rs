@@ -6,19 +6,10 @@ use crate::flip::census::{Cell, Census};
 use crate::flip::class::{Class, Ranking};
 use crate::flip::enumerate::Entry;
 use crate::flip::{Board, Play};
-use crate::format::{Block, CensusRow, Header};
+use crate::format::{CensusRow, Header};
 use crate::outcome::Outcome;
 use std::path::Path;
 use std::sync::OnceLock;
-
-const ENTRIES_A_BLOCK: usize = 1 << 14;
-
-/// The blocks for entries whose ranks start at `first_rank`.
-pub fn blocks(first_rank: usize, entries: &[Entry]) -> impl Iterator<Item = Block> {
-    let ranks = (first_rank as u64..).step_by(ENTRIES_A_BLOCK);
-    let chunks = ranks.zip(entries.chunks(ENTRIES_A_BLOCK));
-    chunks.map(|(rank, chunk)| Block::new(rank, bytemuck::cast_slice(chunk).to_vec()))
-}
 
 pub fn census_rows(census: &Census) -> Vec<CensusRow> {
     let kind = |cell: &Cell| [cell.misere.into(), cell.length, cell.win.into(), cell.steps];

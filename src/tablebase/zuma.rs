@@ -2,7 +2,7 @@
 
 use super::{TableFile, TableName, get_or_try};
 use crate::error::Result;
-use crate::format::{Block, CensusRow, Header};
+use crate::format::{CensusRow, Header};
 use crate::machine;
 use crate::simd::{InstructionSet, LANES, Simd, vectorised};
 use crate::zuma::census::{Cell, Census};
@@ -17,23 +17,10 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A block ends with the first skeleton that brings it to this many words.
-const WORDS_A_BLOCK: usize = 1 << 14;
 /// The lookups whose memory is fetched together.
 const BATCH: usize = 16 * LANES;
 /// Blocks stay in memory up to this many bytes, or half of what is available if that is more.
 const LEAST_CACHE_BYTES: u64 = 256 << 20;
-
-/// The blocks that store a page, and the pages that they read back as.
-pub fn blocks(page: &Page, instructions: InstructionSet) -> (Vec<Block>, Vec<Page>) {
-    let pieces = vectorised!(instructions, _ => packed::pack(page, WORDS_A_BLOCK));
-    let bytes = |words: &[u32]| words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let blocks = pieces.iter().map(|(key, words)| Block::new(key.0, bytes(words).into_flattened()));
-    let pages = pieces
-        .iter()
-        .filter_map(|(_, words)| vectorised!(instructions, _ => packed::unpack(words)));
-    (blocks.collect(), pages.collect())
-}
 
 fn in_native_order(mut words: Vec<u32>) -> Vec<u32> {
     words.iter_mut().for_each(|word| *word = u32::from_le(*word));

@@ -52,7 +52,7 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
             rewrite(
                 forged.path(),
                 name,
-                tablebase::zuma::blocks(&page, table.instructions).0,
+                crate::builder::zuma::blocks(&page, table.instructions).0,
                 &header,
             );
             bytes(forged.path(), name).expect("the checksums are valid");
@@ -108,14 +108,14 @@ fn a_wrong_flip_entry_or_census_is_caught() {
         entries[rank].0[play] ^= change;
         (0..=21).for_each(|weight| add_weight(&mut census, &table.ranking, weight, &entries, 20));
         let header = Header { census: tablebase::flip::census_rows(&census), ..header.clone() };
-        rewrite(folder.path(), name, tablebase::flip::blocks(0, &entries), &header);
+        rewrite(folder.path(), name, crate::builder::flip::blocks(0, &entries), &header);
         bytes(folder.path(), name).unwrap();
         let error = values(folder.path(), name, EVERYTHING).unwrap_err().to_string();
         assert!(error.contains("does not follow"), "{error}");
     }
     let mut miscounted = header;
     miscounted.census[7].count += 1;
-    rewrite(folder.path(), name, tablebase::flip::blocks(0, &honest), &miscounted);
+    rewrite(folder.path(), name, crate::builder::flip::blocks(0, &honest), &miscounted);
     assert!(values(folder.path(), name, EVERYTHING).unwrap_err().to_string().contains("census"));
 }
 
@@ -127,6 +127,11 @@ fn a_default_table_must_match_its_published_checksum() {
     let table = FlipTable::open(folder.path(), 64).unwrap();
     let mut entries = table.entries().unwrap();
     entries[1000].0[0] ^= 2;
-    rewrite(folder.path(), name, tablebase::flip::blocks(0, &entries), &table.file.reader.header);
+    rewrite(
+        folder.path(),
+        name,
+        crate::builder::flip::blocks(0, &entries),
+        &table.file.reader.header,
+    );
     assert!(bytes(folder.path(), name).unwrap_err().to_string().contains("published"));
 }
