@@ -20,8 +20,8 @@ const WORDS_A_BLOCK: usize = 1 << 14;
 pub(super) fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Result<Header> {
     let (blank, finished_units) = (job.name.header(), job.units);
     let hands = Hands::up_to(enumerator.limits.max_hand());
-    let counts = Counts { plans: so_far.entries, census: census_of(so_far) };
-    let written = Mutex::new((job, counts));
+    let summary = Summary { plans: so_far.entries, census: census_of(so_far) };
+    let written = Mutex::new((job, summary));
     let sink = ToFile { enumerator, hands: &hands, blank, finished_units, written };
     enumerator.run(&sink)?;
     Ok(sink.written().1.header(&sink.blank))
@@ -38,12 +38,13 @@ pub(crate) fn blocks(page: &Page, instructions: InstructionSet) -> (Vec<Block>, 
     (blocks.collect(), pages.collect())
 }
 
-struct Counts {
+/// What the header says about some units.
+struct Summary {
     plans: u64,
     census: Census,
 }
 
-impl Counts {
+impl Summary {
     fn header(&self, blank: &Header) -> Header {
         Header { entries: self.plans, census: census_rows(&self.census), ..blank.clone() }
     }
@@ -54,17 +55,17 @@ struct ToFile<'a, 'job> {
     hands: &'a Hands,
     blank: Header,
     finished_units: usize,
-    written: Mutex<(&'a mut Job<'job>, Counts)>,
+    written: Mutex<(&'a mut Job<'job>, Summary)>,
 }
 
 impl<'a, 'job> ToFile<'a, 'job> {
-    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Counts)> {
+    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Summary)> {
         self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl<'a> Sink for ToFile<'a, '_> {
-    type Prepared = (Vec<Block>, Counts);
+    type Prepared = (Vec<Block>, Summary);
     type Scratch = Expander<'a>;
 
     fn scratch(&self) -> Expander<'a> {
@@ -76,14 +77,14 @@ impl<'a> Sink for ToFile<'a, '_> {
     fn prepare(&self, expander: &mut Expander<'a>, _: Unit, page: Page) -> Result<Self::Prepared> {
         let (blocks, pages) = blocks(&page, self.enumerator.instructions);
         let plans = pages.iter().map(Page::plans).sum();
-        Ok((blocks, Counts { plans, census: Census::count(&pages, expander) }))
+        Ok((blocks, Summary { plans, census: Census::count(&pages, expander) }))
     }
 
     fn accept(&self, (blocks, unit): Self::Prepared, done: f64) -> Result<()> {
-        let (job, counts) = &mut *self.written();
-        counts.plans += unit.plans;
-        counts.census.add(&unit.census);
-        job.add_unit(blocks, done, || counts.header(&self.blank))
+        let (job, summary) = &mut *self.written();
+        summary.plans += unit.plans;
+        summary.census.add(&unit.census);
+        job.add_unit(blocks, done, || summary.header(&self.blank))
     }
 
     fn finished_units(&self) -> usize {
