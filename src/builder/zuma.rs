@@ -1,7 +1,7 @@
 //! Builds a Zuma table. A unit is one slice of a layer.
 
 use super::job::Job;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::{Block, Header};
 use crate::simd::{InstructionSet, vectorised};
 use crate::tablebase::zuma::{census_of, census_rows, page_of};
@@ -11,6 +11,7 @@ use crate::zuma::census::hands::Hands;
 use crate::zuma::generate::enumerate::{Enumerator, Sink, Unit};
 use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A block ends with the first skeleton that brings it to this many words.
@@ -28,14 +29,22 @@ pub(super) fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) 
 }
 
 /// The blocks that store a page, and the pages that they read back as.
-pub(crate) fn blocks(page: &Page, instructions: InstructionSet) -> (Vec<Block>, Vec<Page>) {
+pub(crate) fn blocks(
+    page: &Page,
+    instructions: InstructionSet,
+) -> io::Result<(Vec<Block>, Vec<Page>)> {
     let pieces = vectorised!(instructions, _ => packed::pack(page, WORDS_A_BLOCK));
     let bytes = |words: &[u32]| words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     let blocks = pieces.iter().map(|(key, words)| Block::new(key.0, bytes(words).into_flattened()));
-    let pages = pieces
-        .iter()
-        .filter_map(|(_, words)| vectorised!(instructions, _ => packed::unpack(words)));
-    (blocks.collect(), pages.collect())
+    let pages =
+        pieces.iter().map(|(_, words)| vectorised!(instructions, _ => packed::unpack(words)));
+    Ok((blocks.collect(), every_page(pages)?))
+}
+
+/// Absence means "lost", so no block may be passed over.
+fn every_page(pages: impl Iterator<Item = Option<Page>>) -> io::Result<Vec<Page>> {
+    let unreadable = || io::Error::new(io::ErrorKind::InvalidData, "a block does not read back");
+    pages.collect::<Option<_>>().ok_or_else(unreadable)
 }
 
 /// What the header says about some units.
@@ -75,7 +84,8 @@ impl<'a> Sink for ToFile<'a, '_> {
 
     /// The census is counted from the stored blocks, read back.
     fn prepare(&self, expander: &mut Expander<'a>, _: Unit, page: Page) -> Result<Self::Prepared> {
-        let (blocks, pages) = blocks(&page, self.enumerator.instructions);
+        let (blocks, pages) = blocks(&page, self.enumerator.instructions)
+            .map_err(|error| Error::io("write", &self.written().0.path)(error))?;
         let plans = pages.iter().map(Page::plans).sum();
         Ok((blocks, Summary { plans, census: Census::count(&pages, expander) }))
     }
@@ -93,10 +103,36 @@ impl<'a> Sink for ToFile<'a, '_> {
 
     fn recall(&self, unit: Unit) -> Result<Vec<Page>> {
         let blocks = self.written().0.recall(unit.keys().start.0..unit.keys().end.0)?;
-        // Their checksums have just matched, so these are the pages that were written.
-        Ok(blocks
-            .into_iter()
-            .filter_map(|words| page_of(words, self.enumerator.instructions))
-            .collect())
+        every_page(blocks.into_iter().map(|words| page_of(words, self.enumerator.instructions)))
+            .map_err(|error| Error::io("resume", &self.written().0.path)(error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::{Checkpoint, Writer};
+    use crate::zuma::Limits;
+    use crate::zuma::index::skeleton::most_runs;
+    use crate::{Builder, TableName};
+
+    #[test]
+    fn one_unreadable_block_fails_them_all() {
+        assert!(every_page([Some(Page::default()), None].into_iter()).is_err());
+    }
+
+    #[test]
+    fn an_unreadable_block_with_a_valid_checksum_stops_a_resumed_build() {
+        let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::new(6, 2).unwrap());
+        let name = TableName::Zuma(limits);
+        let first = Unit { runs: most_runs(limits.balls()), slice: 0 };
+        let mut writer = Writer::lock(&name.path(folder.path()), || {}).unwrap();
+        writer.resume(|_| false).unwrap();
+        writer.append(&Block::new(first.keys().start.0, vec![0xFF; 8])).unwrap();
+        writer.checkpoint(Checkpoint { units: 1, header: name.header() }).unwrap();
+        drop(writer);
+        let error = Builder::new(&folder).build(name).unwrap_err();
+        assert!(error.to_string().contains("does not read back"), "{error}");
+        assert!(!name.path(folder.path()).exists());
     }
 }

@@ -97,6 +97,10 @@ impl Writer {
         let read = |block: usize| {
             let mut values = vec![T::zeroed(); self.index[block].bytes as usize / size_of::<T>()];
             read_at(&self.part, self.offsets[block], bytemuck::cast_slice_mut(&mut values))?;
+            if checksum(bytemuck::cast_slice(&values)) != self.index[block].checksum {
+                let cause = format!("block {block} of the work file has changed; build again");
+                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            }
             Ok(values)
         };
         (place(keys.start)..place(keys.end)).map(read).collect()

@@ -52,7 +52,7 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
             rewrite(
                 forged.path(),
                 name,
-                crate::builder::zuma::blocks(&page, table.instructions).0,
+                crate::builder::zuma::blocks(&page, table.instructions).unwrap().0,
                 &header,
             );
             bytes(forged.path(), name).expect("the checksums are valid");
