@@ -95,7 +95,8 @@ impl Estimate {
             Some(largest) => format!("the largest table that would fit is {largest}"),
             None => "no table would fit".into(),
         };
-        Err(Limit::Memory.passed(format!(
+        let short = if estimate.least_memory() > memory { Limit::Memory } else { Limit::Disk };
+        Err(short.passed(format!(
             "{name} does not fit: it needs about {} of memory and {} of disk, \
              and the limits here are {} and {}; {advice}",
             size(estimate.least_memory()),
@@ -124,5 +125,13 @@ mod tests {
                 Estimate::of(TableName::Zuma(Limits::DEFAULT)).allot(300 * MIB, threads);
             assert!(allotment.peak <= 300 * MIB && (1..=threads).contains(&allotment.threads));
         }
+    }
+
+    #[test]
+    fn a_refusal_names_what_is_short() {
+        let short =
+            |memory, disk| Estimate::check(TableName::Flip(64), memory, disk).unwrap_err().limit();
+        assert_eq!(short(MIB, u64::MAX), Some(Limit::Memory));
+        assert_eq!(short(u64::MAX, MIB), Some(Limit::Disk));
     }
 }
