@@ -35,9 +35,9 @@ fn control_group_room(root: &Path, groups: &str) -> Option<u64> {
     rooms.into_iter().min()
 }
 
-/// A number of bytes, such as `1.5 GiB`.
+/// A number of bytes, such as `1.50 GiB`.
 pub fn size(bytes: u64) -> String {
-    indicatif::BinaryBytes(bytes).to_string()
+    format!("{:.2}", bytesize::ByteSize(bytes).display().iec())
 }
 
 #[cfg(test)]
@@ -62,5 +62,10 @@ mod tests {
         assert_eq!(control_group_room(root.path(), "0::/\n"), Some(9000));
         assert_eq!(control_group_room(root.path(), "3:memory:/docker/a\n"), Some(700));
         assert_eq!(control_group_room(root.path(), ""), None);
+    }
+
+    #[test]
+    fn sizes_have_binary_units_and_two_decimals() {
+        assert_eq!([12, 1024, 3 << 29].map(size), ["12 B", "1.00 KiB", "1.50 GiB"]);
     }
 }
