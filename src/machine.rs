@@ -6,30 +6,40 @@ use std::path::Path;
 pub fn available_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
+    let free = if cfg!(target_vendor = "apple") {
+        // There `available_memory` includes the active pages of other programs.
+        system.total_memory().saturating_sub(system.used_memory())
+    } else {
+        system.available_memory()
+    };
     // A platform that tells nothing must not stop every build.
-    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(u64::MAX);
+    let free = if free > 0 { free } else { u64::MAX };
     let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     free.min(control_group_room(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(u64::MAX))
 }
 
 /// The least room under any limit of this process's control groups, of version 1 or 2. A job
-/// scheduler sets these below the root, where `sysinfo` does not look. File pages count as room.
+/// scheduler sets these below the root, where `sysinfo` does not look. File pages count as room,
+/// except for shared memory, which has no file to go back to.
 fn control_group_room(root: &Path, groups: &str) -> Option<u64> {
     let mut rooms = Vec::new();
     for line in groups.lines() {
-        let (mount, limit_file, used_name, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..]
-        {
-            [_, "", group] => ("", "memory.max", "anon ", group),
-            [_, "memory", group] => ("memory", "memory.limit_in_bytes", "total_rss ", group),
-            _ => continue,
-        };
+        let (mount, limit_files, used_names, group): (_, &[_], _, _) =
+            match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+                [_, "", group] => ("", &["memory.max", "memory.high"], ["anon ", "shmem "], group),
+                [_, "memory", group] => {
+                    ("memory", &["memory.limit_in_bytes"], ["total_rss ", "total_shmem "], group)
+                }
+                _ => continue,
+            };
         rooms.extend(Path::new(group.trim_start_matches('/')).ancestors().filter_map(|group| {
             let read = |file| std::fs::read_to_string(root.join(mount).join(group).join(file)).ok();
-            let limit: u64 = read(limit_file)?.trim().parse().ok()?;
+            let limit: u64 =
+                limit_files.iter().filter_map(|&file| read(file)?.trim().parse().ok()).min()?;
             let statistics = read("memory.stat").unwrap_or_default();
             let used =
-                statistics.lines().find_map(|line| line.strip_prefix(used_name)?.parse().ok());
-            Some(limit.saturating_sub(used.unwrap_or(0)))
+                |name| statistics.lines().find_map(|line| line.strip_prefix(name)?.parse().ok());
+            Some(used_names.into_iter().filter_map(used).fold(limit, u64::saturating_sub))
         }));
     }
     rooms.into_iter().min()
@@ -52,7 +62,13 @@ mod tests {
             ("jobs/memory.max", "5000\n"),
             ("jobs/memory.stat", "anon 1200\nfile 3000\n"),
             ("jobs/7/memory.max", "max\n"),
+            ("throttled/memory.max", "max\n"),
+            ("throttled/memory.high", "2000\n"),
+            ("shared/memory.max", "2000\n"),
+            ("shared/memory.stat", "anon 100\nfile 900\nshmem 500\nshmem_thp 7\n"),
             ("memory/memory.limit_in_bytes", "700\n"),
+            ("memory/shared/memory.limit_in_bytes", "600\n"),
+            ("memory/shared/memory.stat", "total_rss 100\ntotal_shmem 200\n"),
         ] {
             let path = root.path().join(file);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -61,6 +77,9 @@ mod tests {
         assert_eq!(control_group_room(root.path(), "0::/jobs/7\n"), Some(3800));
         assert_eq!(control_group_room(root.path(), "0::/\n"), Some(9000));
         assert_eq!(control_group_room(root.path(), "3:memory:/docker/a\n"), Some(700));
+        assert_eq!(control_group_room(root.path(), "0::/throttled\n"), Some(2000));
+        assert_eq!(control_group_room(root.path(), "0::/shared\n"), Some(1400));
+        assert_eq!(control_group_room(root.path(), "3:memory:/shared\n"), Some(300));
         assert_eq!(control_group_room(root.path(), ""), None);
     }
 
