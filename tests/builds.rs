@@ -3,8 +3,10 @@
 mod common;
 
 use common::{Folder, seeded};
-use flipzuma::{ZumaSolver, hooks};
+use flipzuma::zuma::Limits;
+use flipzuma::{Builder, Progress, TableName, ZumaSolver, hooks};
 use proptest::prelude::*;
+use rayon::prelude::*;
 use std::fs;
 use std::path::Path;
 
@@ -106,4 +108,36 @@ fn builds_share_a_folder_while_it_is_queried() {
     );
     assert_eq!(file_names(&place), ["zuma-14x5.fzt", "zuma-15x5.fzt"]);
     assert!(fs::read(place.join("zuma-15x5.fzt")).unwrap() == good);
+}
+
+fn zuma(max_board: usize) -> TableName {
+    TableName::Zuma(Limits::new(max_board, 5).unwrap())
+}
+
+fn pool_of(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+#[test]
+fn builds_run_inside_a_parallel_iterator() {
+    let names = [zuma(12), zuma(12), TableName::Flip(30)].repeat(4);
+    for memory in [40 << 20, 1 << 30] {
+        let folder = Folder::empty();
+        let builder = Builder::new(folder.path()).memory(memory).force(true);
+        let build = |&name| builder.build(name).map(drop);
+        pool_of(3).install(|| names.par_iter().try_for_each(build)).unwrap();
+        assert_eq!(file_names(folder.path()), ["flip-30.fzt", "zuma-12x5.fzt"]);
+    }
+}
+
+#[test]
+fn a_build_has_as_many_threads_as_the_current_pool() {
+    let (folder, threads) = (Folder::empty(), std::sync::OnceLock::new());
+    let builder = Builder::new(folder.path()).on_progress(|_, progress| {
+        if let Progress::Advanced { .. } = progress {
+            threads.get_or_init(rayon::current_num_threads);
+        }
+    });
+    pool_of(5).install(|| builder.build(zuma(10))).unwrap();
+    assert_eq!(threads.get(), Some(&5));
 }

@@ -3,10 +3,11 @@
 mod estimate;
 pub(crate) mod flip;
 mod job;
+mod threads;
 pub(crate) mod zuma;
 
 use crate::analysis::verify;
-use crate::error::{Error, Limit, Result};
+use crate::error::{Error, Result};
 use crate::format::Writer;
 use crate::machine;
 use crate::simd::InstructionSet;
@@ -16,6 +17,7 @@ use crate::zuma::{Limits, Rule};
 use estimate::Estimate;
 use job::Job;
 use std::path::{Path, PathBuf};
+use threads::on_own_threads;
 
 /// What a build is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,7 +136,7 @@ impl<'a> Builder<'a> {
         let (units, progress) = (so_far.units as usize, &*self.progress);
         let mut job = Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress };
         let instructions = InstructionSet::best();
-        let header = on_threads(allotment.threads, || match name {
+        let header = on_own_threads(allotment.threads, || match name {
             TableName::Flip(max_len) => flip::build(&mut job, max_len, &so_far.header),
             TableName::Zuma(limits) => {
                 let enumerator =
@@ -160,13 +162,4 @@ pub(crate) fn enumerator(limits: Limits, rule: Rule) -> Result<Enumerator> {
     let estimate = Estimate::check(TableName::Zuma(limits), memory, u64::MAX)?;
     let memory = estimate.allot(memory, rayon::current_num_threads()).held;
     Ok(Enumerator { limits, rule, instructions: InstructionSet::best(), memory })
-}
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    if threads == rayon::current_num_threads() {
-        return work();
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|error| Limit::Memory.passed(format!("cannot start {threads} threads: {error}")))?
-        .install(work)
 }
