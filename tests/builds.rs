@@ -8,7 +8,7 @@ use flipzuma::{Builder, Progress, TableName, ZumaSolver, hooks};
 use proptest::prelude::*;
 use rayon::prelude::*;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn file_names(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> = fs::read_dir(folder)
@@ -19,15 +19,20 @@ fn file_names(folder: &Path) -> Vec<String> {
     names
 }
 
-/// Kills a build once its work file has `bytes`, unless it ends first. Returns its notes.
-fn kill_at(folder: &Folder, build: &str, part: &Path, bytes: u64) -> String {
+fn work_files(folder: &Folder, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder.path().join("tables")).unwrap().map(|it| it.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+}
+
+/// Kills a build once a work file has `bytes`, unless it ends first.
+fn kill_at(folder: &Folder, build: &str, bytes: u64) {
     let mut child = folder.command(build).spawn().unwrap();
-    while child.try_wait().unwrap().is_none() && fs::metadata(part).map_or(0, |it| it.len()) < bytes
-    {
+    let is_long = |part: &PathBuf| fs::metadata(part).is_ok_and(|it| it.len() >= bytes);
+    while child.try_wait().unwrap().is_none() && !work_files(folder, "part").iter().any(is_long) {
         std::thread::sleep(std::time::Duration::from_micros(200));
     }
     child.kill().unwrap();
-    String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
+    child.wait().unwrap();
 }
 
 #[test]
@@ -38,18 +43,19 @@ fn a_killed_build_resumes_to_the_same_bytes() {
         let folder = Folder::built(build);
         let (place, build) =
             (folder.path().join("tables"), format!("build {build} --threads 1 --force"));
-        let (path, part) = (place.join(name), place.join(format!("{name}.part")));
+        let path = place.join(name);
         let (good, resumed) = (fs::read(&path).unwrap(), std::cell::Cell::new(0));
         let interrupt = |(first, second, tear): (u64, u64, u8)| {
             for percent in [first, second] {
-                kill_at(&folder, &build, &part, good.len() as u64 * percent / 100);
+                kill_at(&folder, &build, good.len() as u64 * percent / 100);
                 prop_assert!(
                     fs::read(&path).unwrap() == good && folder.tables().names().len() == 1
                 );
             }
             // A power cut can lose any part of either work file.
-            let torn =
-                [part.clone(), part.with_extension("journal")].get(usize::from(tear)).cloned();
+            let torn = ["part", "journal"]
+                .get(usize::from(tear))
+                .and_then(|it| work_files(&folder, it).pop());
             if let Some((torn, mut bytes)) =
                 torn.and_then(|it| Some((it.clone(), fs::read(it).ok()?)))
             {

@@ -1,11 +1,9 @@
-//! The journal of a build: its lock, and the sealed records that let it resume.
+//! The journal of a build: the sealed records that let it resume.
 
 use super::records::{BlockInfo, FORMAT_VERSION, Header, Seal, decode, encode};
-use same_file::Handle;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
 
 /// How far a build has come.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -24,36 +22,15 @@ struct Record {
 }
 
 pub struct Journal {
-    path: PathBuf,
     file: File,
     empty: bool,
 }
 
 impl Journal {
-    /// Opens the journal for this process alone. Calls `waiting` if another build has it.
-    /// The system drops the lock when a process ends, however it ends.
-    pub fn lock(path: &Path, waiting: impl Fn()) -> io::Result<Self> {
-        loop {
-            let file =
-                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            match file.try_lock() {
-                Ok(()) => {}
-                Err(TryLockError::WouldBlock) => {
-                    waiting();
-                    file.lock()?;
-                }
-                Err(TryLockError::Error(error)) => return Err(error),
-            }
-            // The build that held the lock may have finished, and removed this very file.
-            let locked = Handle::from_file(file.try_clone()?)?;
-            if Handle::from_path(path).is_ok_and(|named| named == locked) {
-                return Ok(Self {
-                    path: path.to_owned(),
-                    empty: file.metadata()?.len() == 0,
-                    file,
-                });
-            }
-        }
+    /// Starts a journal in an empty file, with the `records` of an earlier one.
+    pub fn new(mut file: File, records: &[u8]) -> io::Result<Self> {
+        file.write_all(records)?;
+        Ok(Self { file, empty: records.is_empty() })
     }
 
     /// The last checkpoint whose records are whole and whose blocks `accept` takes, in order.
@@ -63,10 +40,10 @@ impl Journal {
         mut accept: impl FnMut(&Header, &[BlockInfo]) -> bool,
     ) -> io::Result<Checkpoint> {
         let mut bytes = Vec::new();
+        self.file.rewind()?;
         self.file.read_to_end(&mut bytes)?;
         let (mut checkpoint, mut end) = (Checkpoint::default(), 0);
         while let Some((record, length)) = first_record(&bytes[end..])
-            && record.format_version == FORMAT_VERSION
             && accept(&record.checkpoint.header, &record.new_blocks)
         {
             checkpoint = record.checkpoint;
@@ -90,10 +67,15 @@ impl Journal {
     pub fn is_empty(&self) -> bool {
         self.empty
     }
+}
 
-    pub fn remove(&self) -> io::Result<()> {
-        fs::remove_file(&self.path)
+/// The last checkpoint in a journal's bytes, with its blocks unchecked.
+pub fn last_checkpoint(mut bytes: &[u8]) -> Option<Checkpoint> {
+    let mut last = None;
+    while let Some((record, length)) = first_record(bytes) {
+        (last, bytes) = (Some(record.checkpoint), &bytes[length..]);
     }
+    last
 }
 
 fn first_record(bytes: &[u8]) -> Option<(Record, usize)> {
@@ -101,5 +83,6 @@ fn first_record(bytes: &[u8]) -> Option<(Record, usize)> {
     let seal: Seal = decode(seal)?;
     let record = rest.get(..usize::try_from(seal.bytes).ok()?)?;
     (Seal::of(record) == seal).then_some(())?;
-    Some((decode(record)?, Seal::BYTES + record.len()))
+    let decoded = decode(record).filter(|it: &Record| it.format_version == FORMAT_VERSION)?;
+    Some((decoded, Seal::BYTES + record.len()))
 }

@@ -1,15 +1,22 @@
 //! Writes a table under a working name, and gives it its own only when it is complete.
 
+mod lock;
+#[cfg(test)]
+mod tests;
+mod work_files;
+
 pub use super::journal::Checkpoint;
-use super::journal::Journal;
 use super::reader::read_at;
 use super::records::*;
 use bytemuck::Pod;
-use std::fs::{self, File};
+use lock::Turn;
+use std::fs;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
+use std::time::Duration;
+use work_files::{OtherBuild, WorkFiles};
 
 /// Bytes to store, and the first key among them.
 pub struct Block {
@@ -24,53 +31,62 @@ impl Block {
     }
 }
 
-/// The one writer of a table. Dropped early, it leaves `NAME.part` and `NAME.journal` to resume from.
+/// A writer of a table. Dropped early, it leaves its work files to resume from.
 pub struct Writer {
     path: PathBuf,
-    part: File,
-    journal: Journal,
+    files: WorkFiles,
     index: Vec<BlockInfo>,
     /// Where each block starts, and where the last one ends.
     offsets: Vec<u64>,
     journalled_blocks: usize,
     flushing: Option<JoinHandle<io::Result<()>>>,
     finished: bool,
-}
-
-fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+    /// Last, so that the next build finds the work files closed.
+    _turn: Turn,
 }
 
 impl Writer {
+    /// How long to wait between tries for a lock.
+    pub const RETRY_AFTER: Duration = Duration::from_millis(20);
+
     /// Takes the table's lock, calling `waiting` first if another build holds it.
     pub fn lock(path: &Path, waiting: impl Fn()) -> io::Result<Self> {
-        let journal = Journal::lock(&beside(path, ".journal"), waiting)?;
-        let mut options = File::options();
-        let part = options.read(true).write(true).create(true).open(beside(path, ".part"))?;
-        Ok(Self {
+        let mut waiting = Some(waiting);
+        loop {
+            if let Some(writer) = Self::try_lock(path)? {
+                return Ok(writer);
+            }
+            waiting.take().inspect(|waiting| waiting());
+            std::thread::sleep(Self::RETRY_AFTER);
+        }
+    }
+
+    /// `None` while another build holds the table's lock.
+    pub fn try_lock(path: &Path) -> io::Result<Option<Self>> {
+        let Some(turn) = Turn::take(path) else { return Ok(None) };
+        Ok(Some(Self {
             path: path.to_owned(),
-            part,
-            journal,
+            files: WorkFiles::create(path)?,
             index: Vec::new(),
             offsets: vec![PREAMBLE_BYTES],
             journalled_blocks: 0,
             flushing: None,
             finished: false,
-        })
+            _turn: turn,
+        }))
     }
 
     /// Keeps what an earlier run wrote for a header that `ours` accepts, as far as it checks out.
     pub fn resume(&mut self, ours: impl Fn(&Header) -> bool) -> io::Result<Checkpoint> {
+        self.inherit(&ours)?;
         let mut buffer = Vec::new();
-        let checkpoint = self.journal.replay(|header, blocks| {
+        let checkpoint = self.files.journal.replay(|header, blocks| {
             let mut offsets = vec![self.offsets[self.index.len()]];
             let mut intact = |block: &BlockInfo| {
                 let offset = offsets[offsets.len() - 1];
                 offsets.push(offset + u64::from(block.bytes));
                 buffer.resize(block.bytes.min(MOST_BLOCK_BYTES) as usize, 0);
-                read_at(&self.part, offset, &mut buffer).is_ok()
+                read_at(&self.files.part, offset, &mut buffer).is_ok()
                     && checksum(&buffer) == block.checksum
             };
             let accepted = ours(header) && blocks.iter().all(&mut intact);
@@ -81,10 +97,25 @@ impl Writer {
             accepted
         })?;
         self.journalled_blocks = self.index.len();
-        self.part.rewind()?;
-        self.part.write_all(&preamble())?;
-        self.part.set_len(self.written_bytes())?;
+        self.files.part.rewind()?;
+        self.files.part.write_all(&preamble())?;
         Ok(checkpoint)
+    }
+
+    /// Takes on the work of the build that has come furthest, and clears up after ended ones.
+    fn inherit(&mut self, ours: impl Fn(&Header) -> bool) -> io::Result<()> {
+        let others = self.files.others(&self.path);
+        let usable = others.iter().filter_map(|other| Some((other.units(&ours)?, other)));
+        if let Some((_, furthest)) = usable.max_by_key(|&(units, _)| units) {
+            match WorkFiles::inherit(&self.path, furthest) {
+                Ok(files) => std::mem::replace(&mut self.files, files).remove(),
+                // It has just finished.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => return Err(error),
+            }
+        }
+        others.into_iter().for_each(OtherBuild::remove_if_ended);
+        Ok(())
     }
 
     pub fn written_bytes(&self) -> u64 {
@@ -96,7 +127,7 @@ impl Writer {
         let place = |key| self.index.partition_point(|block| block.first_key < key);
         let read = |block: usize| {
             let mut values = vec![T::zeroed(); self.index[block].bytes as usize / size_of::<T>()];
-            read_at(&self.part, self.offsets[block], bytemuck::cast_slice_mut(&mut values))?;
+            read_at(&self.files.part, self.offsets[block], bytemuck::cast_slice_mut(&mut values))?;
             if checksum(bytemuck::cast_slice(&values)) != self.index[block].checksum {
                 let cause = format!("block {block} of the work file has changed; build again");
                 return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
@@ -108,8 +139,8 @@ impl Writer {
 
     /// Blocks come in order of key.
     pub fn append(&mut self, block: &Block) -> io::Result<()> {
-        self.part.seek(SeekFrom::Start(self.written_bytes()))?;
-        self.part.write_all(&block.bytes)?;
+        self.files.part.seek(SeekFrom::Start(self.written_bytes()))?;
+        self.files.part.write_all(&block.bytes)?;
         self.offsets.push(self.written_bytes() + u64::from(block.info.bytes));
         self.index.push(block.info);
         Ok(())
@@ -118,12 +149,12 @@ impl Writer {
     /// Records that a later run may start from here. It does not wait for the disk: resuming
     /// checks every block, so a power cut only moves the starting point back.
     pub fn checkpoint(&mut self, checkpoint: Checkpoint) -> io::Result<()> {
-        self.journal.append(checkpoint, &self.index[self.journalled_blocks..])?;
+        self.files.journal.append(checkpoint, &self.index[self.journalled_blocks..])?;
         self.journalled_blocks = self.index.len();
         // Flushing beside the build leaves little for the end.
         if self.flushing.as_ref().is_none_or(JoinHandle::is_finished) {
             self.await_flush()?;
-            let part = self.part.try_clone()?;
+            let part = self.files.part.try_clone()?;
             self.flushing = std::thread::Builder::new().spawn(move || part.sync_data()).ok();
         }
         Ok(())
@@ -135,29 +166,41 @@ impl Writer {
 
     /// Completes the file, and puts it in the place of any older table in one step.
     pub fn finish(mut self, header: &Header) -> io::Result<u64> {
-        let (header, index) = (encode(header), encode(&self.index));
-        let trailer = encode(&Trailer { header: Seal::of(&header), index: Seal::of(&index) });
-        self.part.seek(SeekFrom::Start(self.written_bytes()))?;
-        self.part.write_all(&[header, index, trailer].concat())?;
+        let (encoded, index) = (encode(header), encode(&self.index));
+        let trailer = encode(&Trailer { header: Seal::of(&encoded), index: Seal::of(&index) });
+        self.files.part.seek(SeekFrom::Start(self.written_bytes()))?;
+        self.files.part.write_all(&[encoded, index, trailer].concat())?;
+        let bytes = self.files.part.stream_position()?;
+        self.files.part.set_len(bytes)?;
         self.await_flush()?;
-        self.part.sync_all()?;
-        fs::rename(beside(&self.path, ".part"), &self.path)?;
+        self.files.part.sync_all()?;
+        self.publish()?;
+        Ok(bytes)
+    }
+
+    fn publish(&mut self) -> io::Result<()> {
+        let renamed = fs::rename(&self.files.part_path, &self.path);
+        if renamed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+            self.finished = true;
+            let cause = "its work file was deleted, or taken over by another build; build again";
+            return Err(io::Error::new(io::ErrorKind::NotFound, cause));
+        }
+        renamed?;
         self.finished = true;
-        self.part.stream_position()
+        Ok(())
     }
 
     /// Gives up the work files, which a table that is already there makes useless.
     pub fn discard(mut self) {
+        self.files.others(&self.path).into_iter().for_each(OtherBuild::remove_if_ended);
         self.finished = true;
     }
 }
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        if self.finished || self.journal.is_empty() {
-            // Files that stay do no harm: no reader takes them for a table.
-            let _ = fs::remove_file(beside(&self.path, ".part"));
-            let _ = self.journal.remove();
+        if self.finished || self.files.journal.is_empty() {
+            self.files.remove();
         }
     }
 }

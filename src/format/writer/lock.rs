@@ -1,0 +1,71 @@
+//! Locks that spare builds from doing the same work twice. No table's bytes depend on them.
+
+use super::work_files::beside;
+use same_file::Handle;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+/// What came of asking for a lock. The system drops a lock when its process ends, however it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locking {
+    Granted,
+    Busy,
+    Unsupported,
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Stands in for a file system that gives every request the same answer.
+    pub static FIXED_ANSWER: std::cell::Cell<Option<Locking>> = const { std::cell::Cell::new(None) };
+}
+
+pub fn try_lock(file: &File) -> Locking {
+    #[cfg(test)]
+    if let Some(answer) = FIXED_ANSWER.get() {
+        return answer;
+    }
+    match file.try_lock() {
+        Ok(()) => Locking::Granted,
+        Err(TryLockError::WouldBlock) => Locking::Busy,
+        // File systems without locks do not agree on an error code.
+        Err(TryLockError::Error(_)) => Locking::Unsupported,
+    }
+}
+
+/// A build's turn at a table, held as a lock on `NAME.lock` where that can be had.
+pub struct Turn {
+    path: PathBuf,
+    file: Option<Handle>,
+}
+
+impl Turn {
+    /// `None` while it is another build's turn.
+    pub fn take(table: &Path) -> Option<Self> {
+        let path = beside(table, ".lock");
+        loop {
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(&path);
+            let Ok(file) = file.and_then(Handle::from_file) else {
+                return Some(Self { path, file: None });
+            };
+            match try_lock(file.as_file()) {
+                Locking::Busy => return None,
+                // The build that held the lock has ended, and removed this very file.
+                Locking::Granted if !is_named(&file, &path) => {}
+                _ => return Some(Self { path, file: Some(file) }),
+            }
+        }
+    }
+}
+
+fn is_named(file: &Handle, path: &Path) -> bool {
+    Handle::from_path(path).is_ok_and(|named| named == *file)
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        if self.file.as_ref().is_some_and(|file| is_named(file, &self.path)) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
