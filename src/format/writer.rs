@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::Duration;
-use work_files::{OtherBuild, WorkFiles};
+use work_files::{OtherBuild, WorkFiles, folder_of};
 
 /// Bytes to store, and the first key among them.
 pub struct Block {
@@ -175,6 +175,7 @@ impl Writer {
         self.await_flush()?;
         self.files.part.sync_all()?;
         self.publish()?;
+        sync_folder(folder_of(&self.path))?;
         Ok(bytes)
     }
 
@@ -194,6 +195,20 @@ impl Writer {
     pub fn discard(mut self) {
         self.files.others(&self.path).into_iter().for_each(OtherBuild::remove_if_ended);
         self.finished = true;
+    }
+}
+
+/// Makes a rename outlast a power cut, where a folder can be opened and synced at all.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    if !cfg!(unix) {
+        return Ok(());
+    }
+    match fs::File::open(folder).and_then(|folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
     }
 }
 

@@ -100,3 +100,8 @@ fn locks_that_exclude_nobody_do_not_harm_the_table() {
     assert_eq!(fs::read(&path).unwrap(), good);
     assert_eq!(files_in(&folder), [path]);
 }
+
+#[test]
+fn a_table_with_a_bare_name_has_a_folder_to_sync() {
+    sync_folder(folder_of(Path::new("table.fzt"))).unwrap();
+}
