@@ -147,3 +147,22 @@ fn a_build_has_as_many_threads_as_the_current_pool() {
     pool_of(5).install(|| builder.build(zuma(10))).unwrap();
     assert_eq!(threads.get(), Some(&5));
 }
+
+#[test]
+fn a_refused_rename_keeps_the_finished_table() {
+    for name in [zuma(12), TableName::Flip(30)] {
+        let (folder, reference) = (Folder::empty(), Folder::empty());
+        let good = fs::read(Builder::new(reference.path()).build(name).unwrap()).unwrap();
+        let path = folder.path().join(name.file_name());
+        // No system renames a file over a folder.
+        fs::create_dir(&path).unwrap();
+        let builder = Builder::new(folder.path()).force(true);
+        let refusal = builder.build(name).unwrap_err().to_string();
+        assert!(refusal.contains("run the same command"), "{refusal}");
+        fs::remove_dir(&path).unwrap();
+        // With no memory to build in, it can only publish.
+        builder.memory(0).build(name).unwrap();
+        assert!(fs::read(&path).unwrap() == good);
+        assert_eq!(file_names(folder.path()), [name.file_name()]);
+    }
+}

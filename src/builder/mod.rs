@@ -126,7 +126,11 @@ impl<'a> Builder<'a> {
 
         let memory = memory_budget(self.memory);
         let disk = fs4::available_space(&self.folder).unwrap_or(u64::MAX).saturating_add(resumed);
-        let estimate = Estimate::check(name, memory, disk)?;
+        let estimate = if so_far.is_complete() {
+            Estimate::of(name)
+        } else {
+            Estimate::check(name, memory, disk)?
+        };
         let allotment = estimate.allot(memory, rayon::current_num_threads());
         (self.progress)(
             name,
@@ -137,6 +141,7 @@ impl<'a> Builder<'a> {
         let mut job = Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress };
         let instructions = InstructionSet::best();
         let header = on_own_threads(allotment.threads, || match name {
+            _ if so_far.is_complete() => Ok(so_far.header.clone()),
             TableName::Flip(max_len) => flip::build(&mut job, max_len, &so_far.header),
             TableName::Zuma(limits) => {
                 let enumerator =

@@ -14,6 +14,19 @@ pub struct Checkpoint {
     pub header: Header,
 }
 
+impl Checkpoint {
+    const EVERY_UNIT: u64 = u64::MAX;
+
+    /// The place of a build that only has to publish its table.
+    pub fn complete(header: Header) -> Self {
+        Self { units: Self::EVERY_UNIT, header }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.units == Self::EVERY_UNIT
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Record {
     format_version: u32,

@@ -174,21 +174,29 @@ impl Writer {
         self.files.part.set_len(bytes)?;
         self.await_flush()?;
         self.files.part.sync_all()?;
-        self.publish()?;
+        self.publish(header)?;
         sync_folder(folder_of(&self.path))?;
         Ok(bytes)
     }
 
-    fn publish(&mut self) -> io::Result<()> {
-        let renamed = fs::rename(&self.files.part_path, &self.path);
-        if renamed.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+    fn publish(&mut self, header: &Header) -> io::Result<()> {
+        let Err(error) = fs::rename(&self.files.part_path, &self.path) else {
             self.finished = true;
-            let cause = "its work file was deleted, or taken over by another build; build again";
-            return Err(io::Error::new(io::ErrorKind::NotFound, cause));
-        }
-        renamed?;
-        self.finished = true;
-        Ok(())
+            return Ok(());
+        };
+        let advice = if error.kind() == io::ErrorKind::NotFound {
+            self.finished = true;
+            "its work file was deleted, or taken over by another build; build again".into()
+        } else {
+            // Windows may refuse to replace a table that is open.
+            let unrecorded = &self.index[self.journalled_blocks..];
+            self.files.journal.append(Checkpoint::complete(header.clone()), unrecorded)?;
+            format!(
+                "{error}; the new table is finished and kept: close any program that has the old \
+                 one open, and run the same command to put it in place"
+            )
+        };
+        Err(io::Error::new(error.kind(), advice))
     }
 
     /// Gives up the work files, which a table that is already there makes useless.
