@@ -4,7 +4,7 @@ mod common;
 
 use common::{Folder, seeded};
 use flipzuma::zuma::Limits;
-use flipzuma::{Builder, Progress, TableName, ZumaSolver, hooks};
+use flipzuma::{Builder, Cancel, Error, Progress, TableName, ZumaSolver, hooks};
 use proptest::prelude::*;
 use rayon::prelude::*;
 use std::fs;
@@ -165,4 +165,44 @@ fn a_refused_rename_keeps_the_finished_table() {
         assert!(fs::read(&path).unwrap() == good);
         assert_eq!(file_names(folder.path()), [name.file_name()]);
     }
+}
+
+#[test]
+fn a_cancelled_build_resumes_to_the_same_bytes() {
+    for name in [zuma(13), TableName::Flip(40)] {
+        let (folder, reference, cancel) = (Folder::empty(), Folder::empty(), Cancel::new());
+        let builder = Builder::new(folder.path()).cancel_on(&cancel).on_progress(|_, progress| {
+            if matches!(progress, Progress::Advanced { done, .. } if done > 0.5) {
+                cancel.cancel();
+            }
+        });
+        assert!(matches!(builder.build(name), Err(Error::Cancelled)));
+        assert!(!folder.path().join(name.file_name()).exists());
+
+        let kept = std::sync::OnceLock::new();
+        let builder = Builder::new(folder.path()).on_progress(|_, progress| {
+            if let Progress::Started { resumed, .. } = progress {
+                kept.get_or_init(|| resumed);
+            }
+        });
+        let [resumed, whole] = [builder, Builder::new(reference.path())]
+            .map(|it| fs::read(it.build(name).unwrap()).unwrap());
+        assert!(resumed == whole && kept.get() > Some(&0));
+    }
+}
+
+#[test]
+fn a_build_is_cancelled_while_it_waits_for_another() {
+    let (folder, cancel) = (Folder::empty(), Cancel::new());
+    let second = Builder::new(folder.path()).cancel_on(&cancel).on_progress(|_, progress| {
+        assert_eq!(progress, Progress::Waiting);
+        cancel.cancel();
+    });
+    let first = Builder::new(folder.path()).on_progress(|name, progress| {
+        if let Progress::Started { .. } = progress {
+            assert!(matches!(second.build(name), Err(Error::Cancelled)));
+        }
+    });
+    first.build(zuma(8)).unwrap();
+    assert!(cancel.is_cancelled());
 }

@@ -3,6 +3,7 @@
 use super::Progress;
 use crate::error::{Error, Result};
 use crate::format::{Block, Checkpoint, Header, Writer};
+use crate::monitor::Monitor;
 use crate::tablebase::TableName;
 use bytemuck::Pod;
 use std::ops::Range;
@@ -19,6 +20,7 @@ pub struct Job<'a> {
     pub units: usize,
     pub checkpointed: f64,
     pub progress: &'a (dyn Fn(TableName, Progress) + Sync),
+    pub monitor: Monitor<'a>,
 }
 
 impl Job<'_> {
@@ -39,10 +41,11 @@ impl Job<'_> {
             self.writer.checkpoint(checkpoint).map_err(Error::io("write", &self.path))?;
             (self.progress)(self.name, Progress::Advanced { done });
         }
-        Ok(())
+        self.monitor.check()
     }
 
     pub fn recall<T: Pod>(&self, keys: Range<u64>) -> Result<Vec<Vec<T>>> {
+        self.monitor.check()?;
         self.writer.recall(keys).map_err(Error::io("resume", &self.path))
     }
 }

@@ -10,6 +10,7 @@ use crate::analysis::verify;
 use crate::error::{Error, Result};
 use crate::format::Writer;
 use crate::machine;
+use crate::monitor::{Cancel, Monitor};
 use crate::simd::InstructionSet;
 use crate::tablebase::TableName;
 use crate::zuma::generate::enumerate::Enumerator;
@@ -65,6 +66,7 @@ pub struct Builder<'a> {
     folder: PathBuf,
     memory: Option<u64>,
     force: bool,
+    cancel: Cancel,
     progress: Box<dyn Fn(TableName, Progress) + Sync + 'a>,
 }
 
@@ -73,7 +75,7 @@ impl<'a> Builder<'a> {
     /// rayon pool has.
     pub fn new(folder: impl AsRef<Path>) -> Self {
         let (folder, progress) = (folder.as_ref().to_owned(), Box::new(|_, _| {}));
-        Self { folder, memory: None, force: false, progress }
+        Self { folder, memory: None, force: false, cancel: Cancel::new(), progress }
     }
 
     /// The most bytes of memory to use. The default is nine tenths of what is available.
@@ -94,12 +96,19 @@ impl<'a> Builder<'a> {
         Self { progress: Box::new(progress), ..self }
     }
 
+    /// Ends a build with [`Error::Cancelled`] once `cancel` is signalled. The next build resumes.
+    #[must_use]
+    pub fn cancel_on(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
     /// Builds a table unless it is there, and returns the path of its file.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if the table cannot exist, or would not fit in memory or on disk;
     /// [`Error::Damaged`] or [`Error::UnknownVersion`] for an unreadable table under its name,
-    /// unless forced; [`Error::Io`] if writing fails, after which the same call resumes.
+    /// unless forced; [`Error::Io`] if writing fails, or [`Error::Cancelled`], after which the
+    /// same call resumes.
     pub fn build(&self, name: TableName) -> Result<PathBuf> {
         name.check()?;
         let path = name.path(&self.folder);
@@ -113,9 +122,7 @@ impl<'a> Builder<'a> {
         }
         std::fs::create_dir_all(&self.folder)
             .map_err(Error::io("create the folder", &self.folder))?;
-        let waiting = || (self.progress)(name, Progress::Waiting);
-        let mut writer =
-            Writer::lock(&path, waiting).map_err(Error::io("write in", &self.folder))?;
+        let mut writer = self.await_turn(name)?;
         if !self.force && path.exists() {
             writer.discard();
             return reuse();
@@ -138,7 +145,15 @@ impl<'a> Builder<'a> {
         );
 
         let (units, progress) = (so_far.units as usize, &*self.progress);
-        let mut job = Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress };
+        let mut job = Job {
+            name,
+            path: path.clone(),
+            writer,
+            units,
+            checkpointed: 0.0,
+            progress,
+            monitor: self.monitor(),
+        };
         let instructions = InstructionSet::best();
         let header = on_own_threads(allotment.threads, || match name {
             _ if so_far.is_complete() => Ok(so_far.header.clone()),
@@ -152,6 +167,27 @@ impl<'a> Builder<'a> {
         let bytes = job.writer.finish(&header).map_err(Error::io("write", &path))?;
         (self.progress)(name, Progress::Finished { bytes });
         Ok(path)
+    }
+
+    fn monitor(&self) -> Monitor<'_> {
+        Monitor::default().cancel_on(&self.cancel)
+    }
+
+    /// Polls, since a thread that blocks on a lock cannot be cancelled.
+    fn await_turn(&self, name: TableName) -> Result<Writer> {
+        let (path, mut announced) = (name.path(&self.folder), false);
+        loop {
+            self.monitor().check()?;
+            if let Some(writer) =
+                Writer::try_lock(&path).map_err(Error::io("write in", &self.folder))?
+            {
+                return Ok(writer);
+            }
+            if !std::mem::replace(&mut announced, true) {
+                (self.progress)(name, Progress::Waiting);
+            }
+            std::thread::sleep(Writer::RETRY_AFTER);
+        }
     }
 }
 

@@ -50,6 +50,7 @@ impl Writer {
     pub const RETRY_AFTER: Duration = Duration::from_millis(20);
 
     /// Takes the table's lock, calling `waiting` first if another build holds it.
+    #[cfg_attr(not(feature = "hooks"), allow(dead_code))]
     pub fn lock(path: &Path, waiting: impl Fn()) -> io::Result<Self> {
         let mut waiting = Some(waiting);
         loop {
