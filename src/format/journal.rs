@@ -82,6 +82,13 @@ impl Journal {
     }
 }
 
+impl Drop for Journal {
+    /// A child process that is just starting shares the file, and would keep it locked.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
 /// The last checkpoint in a journal's bytes, with its blocks unchecked.
 pub fn last_checkpoint(mut bytes: &[u8]) -> Option<Checkpoint> {
     let mut last = None;
