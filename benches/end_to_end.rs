@@ -7,7 +7,7 @@ mod common;
 #[path = "../tests/plain/mod.rs"]
 mod plain;
 
-use flipzuma::{Tablebase, ZumaSolver, hooks};
+use flipzuma::{Tablebase, ZumaSolver};
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::path::Path;
@@ -148,7 +148,7 @@ fn queries(scratch: &Path) {
     let folder = common::full_table();
     let tables = Tablebase::open(&folder).unwrap();
     let (wins, cases) =
-        (hooks::winnable_sample(&tables, 1_000_000, 1).unwrap(), common::search_cases(&tables));
+        (common::sample::wins(&tables, 1_000_000, 1), common::search_cases(&tables));
     let (input, output) = (scratch.join("wins.txt"), scratch.join("answers.csv"));
     fs::write(&input, wins.iter().map(|win| format!("{win}\n")).collect::<String>()).unwrap();
     let (table, search) =

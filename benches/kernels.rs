@@ -3,7 +3,7 @@
 mod common;
 
 use criterion::{Criterion, Throughput};
-use flipzuma::hooks::{self, Kernels};
+use flipzuma::hooks::Kernels;
 use flipzuma::zuma::{Limits, Position};
 use flipzuma::{Tablebase, ZumaSolver};
 use std::hint::black_box;
@@ -56,7 +56,7 @@ fn searches(criterion: &mut Criterion, tables: &Tablebase) {
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let tables = Tablebase::open(common::full_table()).unwrap();
-    let wins = hooks::winnable_sample(&tables, 1_000_000, 1).unwrap();
+    let wins = common::sample::wins(&tables, 1_000_000, 1);
     kernels(&mut criterion, &wins);
     lookups(&mut criterion, &tables, &wins);
     searches(&mut criterion, &tables);

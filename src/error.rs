@@ -18,6 +18,8 @@ pub enum Error {
         cause: String,
         /// The offending character of the text, counted from 0, if one is to blame.
         offset: Option<usize>,
+        /// A common mistake that this is a case of, for a caller that has its own advice.
+        mistake: Option<Mistake>,
     },
     /// The request is valid, but past a limit on size, work, memory or disk. [`Error::limit`]
     /// tells which.
@@ -27,7 +29,7 @@ pub enum Error {
     #[error("cancelled")]
     Cancelled,
     /// No table covers the request.
-    #[error("no table in {} covers {wanted}; run `flipzuma {remedy}`", folder.display())]
+    #[error("no table{} covers {wanted}", in_folder(folder))]
     #[non_exhaustive]
     Missing {
         /// The folder that was searched.
@@ -38,7 +40,7 @@ pub enum Error {
         remedy: String,
     },
     /// A table's bytes are not those that a build wrote.
-    #[error("{} is damaged: {cause}; rebuild it with `flipzuma {remedy}`", path.display())]
+    #[error("{} is damaged: {cause}", path.display())]
     #[non_exhaustive]
     Damaged {
         /// The table's file.
@@ -50,8 +52,7 @@ pub enum Error {
     },
     /// A table is in a format that this release cannot read.
     #[error(
-        "{} has format version {found}, and this release reads version {supported}; \
-         upgrade flipzuma, or rebuild the table with `flipzuma {remedy}`",
+        "{} has format version {found}, and this release reads version {supported}",
         path.display()
     )]
     #[non_exhaustive]
@@ -76,6 +77,22 @@ pub enum Error {
         /// The system's reason.
         source: io::Error,
     },
+}
+
+fn in_folder(folder: &Path) -> String {
+    if folder.as_os_str().is_empty() { String::new() } else { format!(" in {}", folder.display()) }
+}
+
+/// Mistakes that people often make in a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// A Zuma board has three alike in a row, which [`collapsed`](crate::zuma::Board::collapsed) takes.
+    RunOfThree,
+    /// A Flip board was given for Zuma.
+    FlipForZuma,
+    /// A Zuma position was given for Flip.
+    ZumaForFlip,
 }
 
 /// The kinds of limit behind [`Error::OutOfRange`].
@@ -124,12 +141,13 @@ impl Error {
         Limit::ALL.into_iter().find(|limit| message.starts_with(limit.heading()))
     }
 
-    pub(crate) fn bad_input(cause: impl Into<String>) -> Self {
-        Self::BadInput { cause: cause.into(), offset: None }
+    /// An [`Error::BadInput`] that blames no one character.
+    pub fn bad_input(cause: impl Into<String>) -> Self {
+        Self::BadInput { cause: cause.into(), offset: None, mistake: None }
     }
 
-    pub(crate) fn bad_character(offset: usize, cause: String) -> Self {
-        Self::BadInput { cause, offset: Some(offset) }
+    pub(crate) fn bad_character(offset: usize, cause: String, mistake: Option<Mistake>) -> Self {
+        Self::BadInput { cause, offset: Some(offset), mistake }
     }
 
     /// For `map_err`: names the action and the file of an I/O error.

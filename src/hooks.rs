@@ -1,8 +1,7 @@
 //! Entry points for the crate's own benchmarks and fuzz targets. They are no part of the API.
 
-use crate::analysis::sample as export;
-use crate::input::{Form, Game, Next, Reader};
 use crate::simd::{InstructionSet, LANES, vectorised};
+use crate::tablebase::Table;
 use crate::zuma::census::Census;
 use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
@@ -11,8 +10,7 @@ use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
 use crate::zuma::{Limits, Position, Rule};
-use crate::{Error, Result, TableName, Tablebase, format};
-use clap::ValueEnum;
+use crate::{Monitor, Result, TableName, Tablebase, format};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -85,43 +83,6 @@ impl Kernels {
     }
 }
 
-/// Winnable positions of the preferred table, drawn uniformly.
-pub fn winnable_sample(tables: &Tablebase, count: u64, seed: u64) -> Result<Vec<Position>> {
-    let (table, limits) = tables.zuma_part(None, None)?;
-    let (length, hand_size) = (1..=limits.max_board(), 1..=limits.max_hand());
-    let filter = export::Filter {
-        length,
-        hand_size,
-        steps: None,
-        win: Some(true),
-        near_miss: false,
-        reduced: false,
-    };
-    let (space, mut positions) = (export::zuma::space(table, filter, None, &|_| {})?, Vec::new());
-    export::sample(&*space, count, seed, |position| {
-        positions.push(position);
-        Ok::<(), Error>(())
-    })?;
-    Ok(positions)
-}
-
-/// Reads input to its end, and counts the records. The first byte picks the game and the form.
-pub fn read_input(bytes: &[u8]) -> usize {
-    let Some((&choice, bytes)) = bytes.split_first() else { return 0 };
-    let game = [Game::Flip, Game::Zuma { collapse: false }, Game::Zuma { collapse: true }]
-        [usize::from(choice % 3)];
-    let form =
-        Form::value_variants().get(usize::from(choice / 3 % 12)).copied().unwrap_or_default();
-    let (mut reader, mut records) = (Reader::new(bytes, game, form), 0);
-    loop {
-        match reader.poll() {
-            Next::Record(_) => records += 1,
-            Next::NeedsInput if reader.fill().is_ok() => {}
-            Next::NeedsInput | Next::End => return records,
-        }
-    }
-}
-
 /// Writes any blocks as a table with valid checksums, so that damage gets past those.
 pub fn write_table(
     folder: &Path,
@@ -138,9 +99,10 @@ pub fn write_table(
 
 /// Checks every byte of a table, and recounts a Zuma table's census from its entries.
 pub fn read_table(folder: &Path, name: TableName) -> Result<u128> {
-    crate::analysis::verify::blocks(folder, name)?;
-    let TableName::Zuma(limits) = name else { return Ok(0) };
-    let table = crate::tablebase::zuma::ZumaTable::open(folder, limits)?;
+    let tables = Tablebase::open(folder)?;
+    let table = tables.table(name)?;
+    table.check_blocks(Monitor::default())?;
+    let Table::Zuma(table) = table else { return Ok(0) };
     let pages = (0..table.blocks()).map(|block| table.read(block)).collect::<Result<_>>()?;
-    Ok(Kernels(table.instructions).census(&AllPlans(Mutex::new(pages)), limits))
+    Ok(Kernels(table.instructions).census(&AllPlans(Mutex::new(pages)), table.limits))
 }

@@ -1,7 +1,7 @@
 //! Complete win and fewest-steps tables for two puzzle games: [Flip](flip) (LeetCode 293 and 294)
 //! and [Zuma](zuma) (LeetCode 488).
 //!
-//! A [`Builder`] writes tables into a folder, and a [`Tablebase`] answers from them. A position
+//! A `Builder` writes tables into a folder, and a [`Tablebase`] answers from them. A position
 //! that no table covers is solved exactly, or refused: no answer is ever a guess.
 //!
 //! ```
@@ -13,33 +13,64 @@
 //! }
 //! # Ok::<(), flipzuma::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! With `default-features = false` the crate has the rules, the searches, lookups and the census.
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `build` | `Builder` |
+//! | `analysis` | `build`, and the module `analysis`: table info, verifying, auditing and sampling |
+//! | `input` | the module `input`, which reads positions from people's files |
+//! | `judge` | `analysis`, and the module `judge`, which tests solvers |
+//! | `report` | `analysis`, and `Report` |
+//! | `cli`, the default | all of these, and the `flipzuma` command |
 
-mod analysis;
+// Inner helpers serve the features unevenly, so dead code is looked for with all of them on.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+#[cfg(feature = "analysis")]
+pub mod analysis;
+mod as_text;
 mod budget;
+#[cfg(feature = "build")]
 mod builder;
-#[doc(hidden)]
-pub mod cli;
 mod error;
 pub mod flip;
 mod format;
+#[cfg(feature = "hooks")]
 #[doc(hidden)]
 pub mod hooks;
-mod input;
-mod judge;
+#[cfg(feature = "input")]
+pub mod input;
+#[cfg(feature = "judge")]
+pub mod judge;
+#[cfg(feature = "build")]
 mod machine;
 mod monitor;
-mod numbers;
+pub mod numbers;
 mod outcome;
+#[cfg(feature = "build")]
 mod parallel;
+mod question;
+#[cfg(feature = "analysis")]
 mod random;
+#[cfg(feature = "report")]
 mod report;
 mod simd;
 mod tablebase;
 pub mod zuma;
 
+#[cfg(feature = "build")]
 pub use builder::{Builder, Progress};
-pub use error::{Error, Limit, Result};
+pub use error::{Error, Limit, Mistake, Result};
 pub use monitor::{Cancel, Monitor};
 pub use outcome::Outcome;
+/// What [`Tablebase::add`] reads a table through.
+pub use positioned_io::{ReadAt, Size};
+pub use question::{Expected, Question};
+#[cfg(feature = "report")]
+pub use report::Report;
 pub use tablebase::query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
-pub use tablebase::{TableName, Tablebase};
+pub use tablebase::{Scope, TableName, Tablebase, rows};

@@ -1,4 +1,4 @@
-//! Numbers for people to read.
+//! Numbers for people to read, as the report and the command line write them.
 
 /// A count with its thousands set apart, such as `1,838,180`.
 pub fn grouped(count: impl Into<u128>) -> String {

@@ -1,7 +1,10 @@
 //! The value of a position, in either game.
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 /// Whether the player to move wins, and how long best play lasts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Outcome {
     win: bool,
     steps: Option<u8>,
@@ -37,7 +40,7 @@ impl Outcome {
     }
 
     /// The steps as problem 488 writes them, with -1 for none.
-    pub(crate) fn signed_steps(self) -> i32 {
+    pub fn signed_steps(self) -> i32 {
         self.steps.map_or(-1, i32::from)
     }
 
@@ -51,4 +54,20 @@ impl Outcome {
         let steps = i32::from(self.steps.unwrap_or(0));
         if self.win { 1000 - steps } else { steps }
     }
+}
+
+/// Writes an outcome as problem 488 does, with -1 steps for a loss.
+#[inline]
+pub(crate) fn as_in_zuma<S: Serializer>(outcome: &Outcome, out: S) -> Result<S::Ok, S::Error> {
+    let mut fields = out.serialize_struct("Outcome", 2)?;
+    fields.serialize_field("win", &outcome.win)?;
+    fields.serialize_field("steps", &outcome.signed_steps())?;
+    fields.end()
+}
+
+pub(crate) fn minus_one_for_none<S: Serializer>(
+    steps: &Option<u8>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.serialize_i32(Outcome::cleared_in(*steps).signed_steps())
 }

@@ -4,7 +4,7 @@ mod common;
 
 use common::{Folder, seeded};
 use flipzuma::zuma::Limits;
-use flipzuma::{Builder, Cancel, Error, Progress, TableName, ZumaSolver, hooks};
+use flipzuma::{Builder, Cancel, Error, Progress, TableName, ZumaSolver};
 use proptest::prelude::*;
 use rayon::prelude::*;
 use std::fs;
@@ -100,7 +100,7 @@ fn builds_share_a_folder_while_it_is_queried() {
     let folder = Folder::built("zuma --max-board 15");
     let (place, opened_before) = (folder.path().join("tables"), folder.tables());
     let good = fs::read(place.join("zuma-15x5.fzt")).unwrap();
-    let positions = hooks::winnable_sample(&opened_before, 50, 0).unwrap();
+    let positions = common::sample::wins(&opened_before, 50, 0);
     let commands = ["15 --force", "15 --force --threads 3 --memory 64M", "15 --force", "14", "14"];
     let mut builds = commands
         .map(|it| folder.command(&format!("build zuma --quiet --max-board {it}")).spawn().unwrap());

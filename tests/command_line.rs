@@ -29,8 +29,12 @@ fn answers_have_the_documented_fields() {
             "board,hand,win,steps,source,line\nBB,B,true,1,table,B0\n",
         ),
         (
-            "zuma RRYYRRYYRRYY RY --format csv",
-            "board,hand,win,steps,source\nRRYYRRYYRRYY,RY,true,2,search\n",
+            "zuma RRYYRRYYRRYY RY --format csv --solver table",
+            "board,hand,win,steps,source\nRRYYRRYYRRYY,RY,true,2,table\n",
+        ),
+        (
+            "zuma RRYYRRYYRRYY RYBB --format csv",
+            "board,hand,win,steps,source\nRRYYRRYYRRYY,RYBB,true,2,search\n",
         ),
         (
             "flip ++++ --format jsonl",
@@ -101,7 +105,7 @@ fn refusals_name_their_cause() {
 fn a_file_is_answered_around_its_bad_records_and_compared_with_its_expectations() {
     let folder = Folder::built("zuma --max-board 10");
     let ask = |input| folder.feed("query zuma --file - --format jsonl", input);
-    let rows = ask("RR R 1\nRRXB R\nRRYYRRYYRRYY RY\nG GG 3\n")
+    let rows = ask("RR R 1\nRRXB R\nRRYYRRYYRRYY RYBB\nG GG 3\n")
         .exits(2)
         .says("line 2, column 3")
         .says("1 agree, 1 disagree")

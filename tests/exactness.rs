@@ -217,7 +217,7 @@ fn every_instruction_set_and_memory_budget_gives_the_same_plans() {
 fn zuma_lines_replay_under_the_plain_rules() {
     let folder = Folder::built("zuma --max-board 14");
     let tables = folder.tables();
-    let wins = flipzuma::hooks::winnable_sample(&tables, 5000, 1).unwrap();
+    let wins = common::sample::wins(&tables, 5000, 1);
     let solvers =
         vec![ZumaSolver::Table, ZumaSolver::Search, ZumaSolver::OwnColour, ZumaSolver::CompleteRun];
     let replay = |(position, solver): (Position, ZumaSolver)| {

@@ -54,7 +54,7 @@ fn tables_of_format_version_2_open_whole() {
 fn damage_gives_an_error_or_the_right_answer() {
     let folder = Folder::built("--max-board 11 --max-len 30");
     let (place, honest) = (folder.path().join("tables"), folder.tables());
-    let positions = hooks::winnable_sample(&honest, 300, 0).unwrap();
+    let positions = common::sample::wins(&honest, 300, 0);
     let boards: Vec<_> = (0..=30).map(|length| "+".repeat(length).parse().unwrap()).collect();
     let answers = |tables: &Tablebase| -> Vec<_> {
         let zuma = positions
@@ -108,7 +108,7 @@ fn nonsense_under_valid_checksums_does_not_panic() {
         .enumerate(Limits::new(6, 5).unwrap(), u64::MAX)
         .unwrap()
         .words();
-    let positions = hooks::winnable_sample(&folder.tables(), 100, 0).unwrap();
+    let positions = common::sample::wins(&folder.tables(), 100, 0);
     assert!(!positions.is_empty());
     let refused = std::cell::Cell::new(0);
     let garble = |(at, bit): (usize, u32)| {

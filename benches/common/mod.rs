@@ -1,9 +1,11 @@
 //! What the benchmarks share.
 
+#[path = "../../tests/common/sample.rs"]
+pub mod sample;
 pub mod textbook;
 
 use flipzuma::zuma::{Limits, Position};
-use flipzuma::{Builder, TableName, Tablebase, hooks};
+use flipzuma::{Builder, TableName, Tablebase};
 use std::path::{Path, PathBuf};
 
 /// A folder with the 20x5 table, which is built the first time.
@@ -17,7 +19,7 @@ pub fn full_table() -> PathBuf {
 /// `FLIPZUMA_BENCH_CASES` names, or else a sample of wins.
 pub fn search_cases(tables: &Tablebase) -> Vec<Position> {
     let Some(file) = std::env::var_os("FLIPZUMA_BENCH_CASES") else {
-        return hooks::winnable_sample(tables, 40, 2).expect("the table is readable");
+        return sample::wins(tables, 40, 2);
     };
     let position = |line: &str| {
         let mut fields = line.split_whitespace();

@@ -1,6 +1,7 @@
 //! Solves every position under a pruning rule, and compares the result with the exact table.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
@@ -72,13 +73,12 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// `progress` gets the share that is done.
     pub fn run(
         table: &ZumaTable,
         limits: Limits,
         rule: Rule,
         keep: Keep,
-        progress: &(dyn Fn(f64) + Sync),
+        monitor: Monitor<'_>,
     ) -> Result<Self> {
         let hands = Hands::up_to(limits.max_hand());
         let sink = Comparison {
@@ -87,7 +87,7 @@ impl Audit {
             limits,
             rule,
             keep,
-            progress,
+            monitor,
             audit: Mutex::default(),
         };
         crate::builder::enumerator(limits, rule)?.run(&sink)?;
@@ -132,7 +132,7 @@ struct Comparison<'a> {
     limits: Limits,
     rule: Rule,
     keep: Keep,
-    progress: &'a (dyn Fn(f64) + Sync),
+    monitor: Monitor<'a>,
     audit: Mutex<Audit>,
 }
 
@@ -146,6 +146,12 @@ struct Scratch<'a> {
 }
 
 impl Comparison<'_> {
+    /// For a skeleton that the rule wins, and that the table has no plan for.
+    fn lacking(&self, key: Key) -> Error {
+        let board = key.skeleton().position(Plan(0)).board;
+        self.table.file.damaged(format!("it lacks the winnable boards like {board}"))
+    }
+
     fn compare(
         &self,
         scratch: &mut Scratch<'_>,
@@ -221,18 +227,18 @@ impl<'a> Sink for Comparison<'a> {
                 self.table.read(block)?.skeletons().filter(|it| unit.keys().contains(&it.0))
             {
                 if let Some((unknown, _)) = pruned.next_if(|it| it.0 < key) {
-                    let board = unknown.skeleton().position(Plan(0)).board;
-                    return Err(self
-                        .table
-                        .file
-                        .damaged(format!("it lacks the winnable boards like {board}")));
+                    return Err(self.lacking(unknown));
                 }
                 let plans = pruned.next_if(|it| it.0 == key).map_or(&[][..], |it| it.1);
                 self.compare(scratch, key, exact, plans, &mut audit);
                 audit.trim(self.keep);
             }
         }
-        Ok(audit)
+        pruned.next().map_or(Ok(audit), |(unknown, _)| Err(self.lacking(unknown)))
+    }
+
+    fn check(&self) -> Result<()> {
+        self.monitor.check()
     }
 
     fn accept(&self, unit: Audit, done: f64) -> Result<()> {
@@ -240,7 +246,6 @@ impl<'a> Sink for Comparison<'a> {
         audit.by_length.iter_mut().zip(unit.by_length).for_each(|(all, errors)| all.add(errors));
         audit.failures.extend(unit.failures);
         audit.trim(self.keep);
-        (self.progress)(done);
-        Ok(())
+        self.monitor.advance(done)
     }
 }

@@ -1,6 +1,19 @@
-//! Questions that take a walk through a whole table.
+//! Questions that take a walk through a whole table: [`Tablebase::info`], [`Tablebase::verify`],
+//! [`Tablebase::audit`], [`Tablebase::select_flip`] and [`Tablebase::select_zuma`].
+//!
+//! They run on the current rayon pool. `examples/survey.rs` uses each of them.
 
-pub mod audit;
-pub mod records;
-pub mod sample;
-pub mod verify;
+pub(crate) mod audit;
+mod audit_report;
+mod info;
+pub(crate) mod records;
+pub(crate) mod sample;
+pub(crate) mod verify;
+
+pub use audit_report::{AuditReport, Counterexample, ErrorsAtLength};
+pub use info::TableInfo;
+pub use sample::{Draws, Filter, Selection};
+pub use verify::{Coverage, Depth, Verification};
+
+#[cfg(doc)]
+use crate::Tablebase;

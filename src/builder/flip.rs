@@ -2,9 +2,9 @@
 
 use super::job::Job;
 use crate::error::Result;
-use crate::flip::census::add_weight;
 use crate::flip::class::Ranking;
-use crate::flip::enumerate::{Entry, solve_weight};
+use crate::flip::entry::Entry;
+use crate::flip::enumerate::{add_weight, solve_weight};
 use crate::format::{Block, Header};
 use crate::tablebase::flip::{census_of, census_rows};
 

@@ -6,13 +6,12 @@ mod job;
 mod threads;
 pub(crate) mod zuma;
 
-use crate::analysis::verify;
 use crate::error::{Error, Result};
 use crate::format::Writer;
 use crate::machine;
 use crate::monitor::{Cancel, Monitor};
 use crate::simd::InstructionSet;
-use crate::tablebase::TableName;
+use crate::tablebase::{TableName, Tablebase};
 use crate::zuma::generate::enumerate::Enumerator;
 use crate::zuma::{Limits, Rule};
 use estimate::Estimate;
@@ -113,7 +112,7 @@ impl<'a> Builder<'a> {
         name.check()?;
         let path = name.path(&self.folder);
         let reuse = || {
-            verify::blocks(&self.folder, name)?;
+            Tablebase::open(&self.folder)?.table(name)?.check_blocks(self.monitor())?;
             (self.progress)(name, Progress::Reused);
             Ok(path.clone())
         };

@@ -97,6 +97,10 @@ impl<'a> Sink for ToFile<'a, '_> {
         job.add_unit(blocks, done, || summary.header(&self.blank))
     }
 
+    fn check(&self) -> Result<()> {
+        self.written().0.monitor.check()
+    }
+
     fn finished_units(&self) -> usize {
         self.finished_units
     }

@@ -1,7 +1,9 @@
 //! A row of pluses and minuses, and its moves.
 
 use super::grundy::{self, Nimber};
-use crate::error::{Error, Limit, Result};
+use crate::as_text::{deserialize_from_text, known_by_name, serialize_as_text};
+use crate::error::{Error, Limit, Mistake, Result};
+use serde::Serialize;
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,15 +18,18 @@ pub enum Play {
 }
 
 impl Play {
-    pub(crate) const BOTH: [Self; 2] = [Self::Normal, Self::Misere];
+    pub(crate) const ALL: [Self; 2] = [Self::Normal, Self::Misere];
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// `normal` or `misere`.
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Normal => "normal",
             Self::Misere => "misere",
         }
     }
 }
+
+known_by_name!(Play, "rule of play");
 
 /// A row of `+` and `-`.
 ///
@@ -41,12 +46,13 @@ impl Play {
 pub struct Board(String);
 
 /// One `++` turned into `--`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The left cell of the pair, counted from 0.
     pub index: usize,
     /// The board after the move.
+    #[serde(rename = "board")]
     pub after: Board,
 }
 
@@ -124,12 +130,15 @@ impl FromStr for Board {
                 '\u{2012}'..='\u{2015}' => {
                     "is a dash, which editors make out of one minus or two; type the minuses again"
                 }
-                _ if "RYBGW".contains(cell.to_ascii_uppercase()) => {
-                    "is not + or -; for a Zuma position use `query zuma`"
-                }
                 _ => "is not + or -",
             };
-            return Err(Error::bad_character(offset, format!("{cell:?} in the board {cause}")));
+            let mistake =
+                "RYBGW".contains(cell.to_ascii_uppercase()).then_some(Mistake::ZumaForFlip);
+            return Err(Error::bad_character(
+                offset,
+                format!("{cell:?} in the board {cause}"),
+                mistake,
+            ));
         }
         if cells.len() > Self::MAX_LEN {
             let (len, limit) = (cells.len(), Self::MAX_LEN);
@@ -146,3 +155,6 @@ impl fmt::Display for Board {
         out.pad(&self.0)
     }
 }
+
+serialize_as_text!(Board, it => it.0);
+deserialize_from_text!(Board);

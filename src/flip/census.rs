@@ -1,10 +1,7 @@
 //! Counts the literal boards of each run class, and lists them by number.
 
-use super::class::{Class, Ranking};
-use super::enumerate::Entry;
-use super::{Board, Play};
-use foldhash::HashMap;
-use rayon::prelude::*;
+use super::Board;
+use super::class::Class;
 use std::collections::BTreeMap;
 
 /// A kind of board. The order of the fields is that of the printed census.
@@ -70,38 +67,5 @@ impl Layouts {
             }
         }
         Board::from_cells(cells[..length].iter().copied())
-    }
-}
-
-/// Adds the boards, of up to `max_len` cells, of the classes of one weight.
-pub fn add_weight(
-    census: &mut Census,
-    ranking: &Ranking,
-    weight: usize,
-    entries: &[Entry],
-    max_len: usize,
-) {
-    type Orders = HashMap<([u8; 2], usize), u128>;
-    let count_class = |mut orders: Orders, rank: usize| {
-        let class = ranking.class(rank);
-        *orders.entry((entries[rank].0, class.runs().len())).or_default() += class.orders();
-        orders
-    };
-    let ranks = ranking.of_weight(weight).into_par_iter().with_min_len(4096);
-    let parts: Vec<Orders> = ranks.fold(Orders::default, count_class).collect();
-    let mut by_outcome: BTreeMap<(bool, bool, u8, usize), u128> = BTreeMap::new();
-    for ((entry, runs), orders) in parts.into_iter().flatten() {
-        for play in Play::BOTH {
-            let outcome = Entry(entry).outcome(play);
-            let kind = (play == Play::Misere, outcome.win(), outcome.steps().unwrap_or(0), runs);
-            *by_outcome.entry(kind).or_default() += orders;
-        }
-    }
-    let layouts = Layouts::new(max_len);
-    for ((misere, win, steps, runs), orders) in by_outcome {
-        for length in weight.saturating_sub(1)..=max_len {
-            let cell = Cell { misere, length: length as u8, win, steps };
-            *census.entry(cell).or_default() += orders * layouts.count(runs, weight, length);
-        }
     }
 }

@@ -1,29 +1,14 @@
-//! Solves every run class, lightest first, under both rules.
+//! Solves every run class, lightest first, under both rules, and counts its boards.
 
+use super::census::{Cell, Census, Layouts};
 use super::class::{Class, Ranking};
+use super::entry::Entry;
 use super::grundy;
 use super::{Nimber, Play};
 use crate::outcome::Outcome;
-use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
 use rayon::prelude::*;
-
-/// A class's outcome under normal and misère play. In each byte the top bit is a win, and the
-/// others are the steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Entry(pub [u8; 2]);
-
-impl Entry {
-    fn new(outcomes: [Outcome; 2]) -> Self {
-        Self(outcomes.map(|it| u8::from(it.win()) << 7 | it.steps().unwrap_or(0)))
-    }
-
-    #[inline]
-    pub fn outcome(self, play: Play) -> Outcome {
-        let byte = self.0[play as usize];
-        Outcome::new(byte >> 7 == 1, byte & 127)
-    }
-}
+use std::collections::BTreeMap;
 
 /// Appends the entries of one weight to those of all lighter classes.
 pub fn solve_weight(ranking: &Ranking, weight: usize, entries: &mut Vec<Entry>) {
@@ -65,8 +50,41 @@ fn solve<const GRUNDY: bool>(class: &Class, ranking: &Ranking, lighter: &[Entry]
         }
     }
     Entry::new(
-        Play::BOTH.map(|play| best[play as usize].unwrap_or(Outcome::new(play == Play::Misere, 0))),
+        Play::ALL.map(|play| best[play as usize].unwrap_or(Outcome::new(play == Play::Misere, 0))),
     )
+}
+
+/// Adds the boards, of up to `max_len` cells, of the classes of one weight.
+pub fn add_weight(
+    census: &mut Census,
+    ranking: &Ranking,
+    weight: usize,
+    entries: &[Entry],
+    max_len: usize,
+) {
+    type Orders = HashMap<([u8; 2], usize), u128>;
+    let count_class = |mut orders: Orders, rank: usize| {
+        let class = ranking.class(rank);
+        *orders.entry((entries[rank].0, class.runs().len())).or_default() += class.orders();
+        orders
+    };
+    let ranks = ranking.of_weight(weight).into_par_iter().with_min_len(4096);
+    let parts: Vec<Orders> = ranks.fold(Orders::default, count_class).collect();
+    let mut by_outcome: BTreeMap<(bool, bool, u8, usize), u128> = BTreeMap::new();
+    for ((entry, runs), orders) in parts.into_iter().flatten() {
+        for play in Play::ALL {
+            let outcome = Entry(entry).outcome(play);
+            let kind = (play == Play::Misere, outcome.win(), outcome.steps().unwrap_or(0), runs);
+            *by_outcome.entry(kind).or_default() += orders;
+        }
+    }
+    let layouts = Layouts::new(max_len);
+    for ((misere, win, steps, runs), orders) in by_outcome {
+        for length in weight.saturating_sub(1)..=max_len {
+            let cell = Cell { misere, length: length as u8, win, steps };
+            *census.entry(cell).or_default() += orders * layouts.count(runs, weight, length);
+        }
+    }
 }
 
 #[cfg(test)]

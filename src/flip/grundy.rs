@@ -5,7 +5,7 @@ use std::ops::BitXor;
 use std::sync::LazyLock;
 
 /// A Sprague-Grundy value: the size of the Nim heap that plays like a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Nimber(u8);
 
 impl Nimber {

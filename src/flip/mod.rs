@@ -3,6 +3,8 @@
 mod board;
 pub(crate) mod census;
 pub(crate) mod class;
+pub(crate) mod entry;
+#[cfg(feature = "build")]
 pub(crate) mod enumerate;
 pub(crate) mod grundy;
 pub(crate) mod search;

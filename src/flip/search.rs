@@ -33,18 +33,19 @@ impl Method {
 }
 
 /// A search, with what it remembers between questions.
-pub struct Search {
+pub struct Search<'a> {
     method: Method,
     play: Play,
-    pub budget: Budget,
+    pub budget: Budget<'a>,
     boards: HashMap<Box<[u8]>, bool>,
     classes: HashMap<Box<[u16]>, (bool, u16)>,
 }
 
-impl Search {
-    pub fn new(method: Method, play: Play) -> Self {
+impl<'a> Search<'a> {
+    pub fn new(method: Method, play: Play, mut budget: Budget<'a>) -> Self {
+        budget.begin(method.name(), BUDGET);
         let (boards, classes) = Default::default();
-        Self { method, play, budget: Budget::new(method.name(), BUDGET), boards, classes }
+        Self { method, play, budget, boards, classes }
     }
 
     pub fn solve(&mut self, board: &Board) -> Result<Outcome> {

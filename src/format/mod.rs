@@ -2,11 +2,14 @@
 //!
 //! `docs/format.md` states the format byte by byte.
 
+#[cfg(feature = "build")]
 mod journal;
 mod reader;
 mod records;
+#[cfg(feature = "build")]
 mod writer;
 
-pub use reader::{ReadError, Reader};
+pub use reader::{ReadError, Reader, Source};
 pub use records::{CensusRow, FORMAT_VERSION, Header};
+#[cfg(feature = "build")]
 pub use writer::{Block, Checkpoint, Writer};

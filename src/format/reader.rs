@@ -2,12 +2,11 @@
 
 use super::records::*;
 use bytemuck::Pod;
+use positioned_io::{ReadAt, Size};
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
 
 /// Why a table cannot be read.
 #[derive(Debug)]
@@ -30,10 +29,15 @@ fn damaged<T>(cause: impl Into<String>) -> Result<T, ReadError> {
     Err(ReadError::Damaged(cause.into()))
 }
 
+/// Bytes that many threads can read at once, each at an offset of its own.
+pub trait Source: ReadAt + Size + Send + Sync {}
+
+impl<T: ReadAt + Size + Send + Sync> Source for T {}
+
 /// Blocks are copied out of the file, not mapped: a file that changes or shrinks under a
 /// mapping would give unchecked bytes, or a signal.
 pub struct Reader {
-    file: Mutex<File>,
+    source: Box<dyn Source>,
     pub file_bytes: u64,
     pub header: Header,
     index: Vec<BlockInfo>,
@@ -41,14 +45,9 @@ pub struct Reader {
     offsets: Vec<u64>,
 }
 
-pub(super) fn read_at(mut file: &File, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(offset))?;
-    file.read_exact(buffer)
-}
-
 /// Reads the record that ends at `*end`, and moves `end` to its start.
 fn record_before<T: DeserializeOwned>(
-    file: &File,
+    source: &dyn Source,
     end: &mut u64,
     seal: Seal,
     name: &str,
@@ -58,7 +57,7 @@ fn record_before<T: DeserializeOwned>(
     }
     *end -= seal.bytes;
     let mut bytes = vec![0; seal.bytes as usize];
-    read_at(file, *end, &mut bytes)?;
+    source.read_exact_at(*end, &mut bytes)?;
     if Seal::of(&bytes) != seal {
         return damaged(format!("its {name} fails its checksum"));
     }
@@ -66,14 +65,24 @@ fn record_before<T: DeserializeOwned>(
 }
 
 impl Reader {
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        // Each is the reader that neither maps the file nor turns off reading ahead.
+        #[cfg(unix)]
+        return Self::new(Box::new(std::fs::File::open(path)?));
+        #[cfg(windows)]
+        return Self::new(Box::new(positioned_io::RandomAccessFile::open(path)?));
+        #[cfg(not(any(unix, windows)))]
+        return Self::new(Box::new(std::fs::read(path)?));
+    }
+
     /// Reads and checks the header and the index, and no block.
-    pub fn new(file: File) -> Result<Self, ReadError> {
-        let file_bytes = file.metadata()?.len();
+    pub fn new(source: Box<dyn Source>) -> Result<Self, ReadError> {
+        let file_bytes = source.size()?.unwrap_or(0);
         if file_bytes < PREAMBLE_BYTES + TRAILER_BYTES {
             return damaged(format!("it has only {file_bytes} bytes"));
         }
         let mut start = [0; PREAMBLE_BYTES as usize];
-        read_at(&file, 0, &mut start)?;
+        source.read_exact_at(0, &mut start)?;
         let [magic @ .., a, b, c, d] = start;
         let version = u32::from_le_bytes([a, b, c, d]);
         if magic != MAGIC {
@@ -83,12 +92,12 @@ impl Reader {
         }
 
         let (mut end, mut trailer) = (file_bytes - TRAILER_BYTES, [0; TRAILER_BYTES as usize]);
-        read_at(&file, end, &mut trailer)?;
+        source.read_exact_at(end, &mut trailer)?;
         let Some(trailer) = decode::<Trailer>(&trailer) else {
             return damaged("its trailer is malformed");
         };
-        let index: Vec<BlockInfo> = record_before(&file, &mut end, trailer.index, "index")?;
-        let header = record_before(&file, &mut end, trailer.header, "header")?;
+        let index: Vec<BlockInfo> = record_before(&*source, &mut end, trailer.index, "index")?;
+        let header = record_before(&*source, &mut end, trailer.header, "header")?;
 
         let mut offsets = Vec::with_capacity(index.len());
         let blocks_end = index.iter().fold(PREAMBLE_BYTES, |offset, block| {
@@ -106,7 +115,7 @@ impl Reader {
         {
             return damaged("its index is malformed");
         }
-        Ok(Self { file: Mutex::new(file), file_bytes, header, index, first_keys, offsets })
+        Ok(Self { source, file_bytes, header, index, first_keys, offsets })
     }
 
     pub fn blocks(&self) -> usize {
@@ -149,7 +158,7 @@ impl Reader {
         let mut values = Vec::with_capacity((info.bytes as usize + 64) / size_of::<T>());
         values.resize(info.bytes as usize / size_of::<T>(), T::zeroed());
         let bytes = bytemuck::cast_slice_mut(&mut values);
-        read_at(&self.file.lock().unwrap_or_else(PoisonError::into_inner), offset, bytes)?;
+        self.source.read_exact_at(offset, bytes)?;
         if bytes.len() != info.bytes as usize || checksum(bytes) != info.checksum {
             let end = offset + u64::from(info.bytes);
             return damaged(format!("block {block} (bytes {offset} to {end}) fails its checksum"));
@@ -158,11 +167,13 @@ impl Reader {
     }
 
     /// The SHA-256 of the whole file, in hexadecimal.
+    #[cfg(feature = "analysis")]
     pub fn sha256(&self) -> Result<String, ReadError> {
+        use sha2::{Digest, Sha256};
         let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 1 << 18]);
         for offset in (0..self.file_bytes).step_by(buffer.len()) {
             let piece = &mut buffer[..(self.file_bytes - offset).min(1 << 18) as usize];
-            read_at(&self.file.lock().unwrap_or_else(PoisonError::into_inner), offset, piece)?;
+            self.source.read_exact_at(offset, piece)?;
             hasher.update(piece);
         }
         Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())

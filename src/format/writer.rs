@@ -6,7 +6,6 @@ mod tests;
 mod work_files;
 
 pub use super::journal::Checkpoint;
-use super::reader::read_at;
 use super::records::*;
 use bytemuck::Pod;
 use lock::Turn;
@@ -17,6 +16,12 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::Duration;
 use work_files::{OtherBuild, WorkFiles, folder_of};
+
+/// The file is this build's alone, so its cursor is free to move.
+fn read_at(mut file: &std::fs::File, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    io::Read::read_exact(&mut file, buffer)
+}
 
 /// Bytes to store, and the first key among them.
 pub struct Block {

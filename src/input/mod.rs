@@ -10,8 +10,9 @@ mod source;
 mod words;
 
 pub use lines::from_arguments;
-pub use record::{Asked, Expected, Fault, Game, Question, Record};
+pub use record::{Asked, Fault, Game, Record};
 
+use crate::question::Question;
 use crate::zuma::Position;
 use json::Extent;
 use lines::Lines;
@@ -24,7 +25,8 @@ use std::io::{self, Read};
 const MOST_TITLE_LINES: usize = 20;
 
 /// The form of an input.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Form {
     /// Tell from the input
     #[default]
@@ -34,7 +36,6 @@ pub enum Form {
     /// Boards and hands on alternate lines
     Alternate,
     /// CSV or the like, under a header that names the columns
-    #[value(alias = "csv")]
     Sheet,
     /// One JSON value a line
     Jsonl,
@@ -42,12 +43,32 @@ pub enum Form {
     Json,
 }
 
+impl Form {
+    /// Every form.
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Plain, Self::Alternate, Self::Sheet, Self::Jsonl, Self::Json];
+
+    /// The form's name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Plain => "plain",
+            Self::Alternate => "alternate",
+            Self::Sheet => "sheet",
+            Self::Jsonl => "jsonl",
+            Self::Json => "json",
+        }
+    }
+}
+
 /// What a reader has next.
 #[derive(Debug)]
 pub enum Next {
+    /// The next record.
     Record(Record),
     /// Nothing, until [`Reader::fill`] is called. Answers that are due should go out first.
     NeedsInput,
+    /// No more records.
     End,
 }
 
@@ -59,6 +80,7 @@ enum Stage {
     Ended,
 }
 
+/// Reads the records of one input.
 pub struct Reader<'a> {
     source: Source<'a>,
     game: Game,
@@ -74,6 +96,7 @@ fn too_long() -> Fault {
 }
 
 impl<'a> Reader<'a> {
+    /// Nothing is read until [`Reader::fill`] is called.
     pub fn new(input: impl Read + 'a, game: Game, form: Form) -> Self {
         let (source, lines) = (Source::new(input), Lines::new(game, form));
         Self { source, game, form, stage: Stage::Starting, lines, title_lines: 0 }

@@ -1,83 +1,67 @@
 //! What a record of input holds, whatever form it was written in.
 
-use crate::error::Error;
-use crate::outcome::Outcome;
-use crate::{flip, zuma};
-use std::fmt;
+use crate::error::{Error, Mistake};
+pub(super) use crate::question::{Expected, Question};
+use crate::zuma;
 
 /// The game that input is read for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
+    /// Flip.
     Flip,
-    Zuma { collapse: bool },
+    /// Zuma.
+    Zuma {
+        /// Whether to remove runs of three from a board, and not to refuse it.
+        collapse: bool,
+    },
 }
 
+/// A position, with the answer that its author expects.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    Flip(flip::Board),
-    Zuma(zuma::Position),
-}
-
-/// The answer that a record's author expects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expected {
-    Steps(i32),
-    Win(bool),
-}
-
-impl Expected {
-    pub fn agrees_with(self, outcome: Outcome) -> bool {
-        match self {
-            Self::Steps(steps) => steps == outcome.signed_steps(),
-            Self::Win(win) => win == outcome.win(),
-        }
-    }
-}
-
-impl fmt::Display for Expected {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Steps(steps) => steps.fmt(out),
-            Self::Win(win) => win.fmt(out),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Asked {
+    /// The position.
     pub question: Question,
+    /// The answer, if one is stated.
     pub expected: Option<Expected>,
 }
 
 /// Why a record cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fault {
+    /// What is wrong.
     pub cause: String,
     /// Counted in characters, from 1.
     pub column: Option<usize>,
     /// Whether the rest of the input is in doubt too.
     pub fatal: bool,
+    /// A common mistake that this is a case of.
+    pub mistake: Option<Mistake>,
 }
 
 impl Fault {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), column: None, fatal: false }
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), column: None, fatal: false, mistake: None }
     }
 
-    pub fn at(field: &Field<'_>, cause: impl Into<String>) -> Self {
+    pub(super) fn at(field: &Field<'_>, cause: impl Into<String>) -> Self {
         Self { column: Some(field.column(0)), ..Self::new(cause) }
     }
 
     /// The same fault, as the last record: `doubt` says why nothing after it can be trusted.
-    pub fn stopping(self, doubt: &str) -> Self {
+    pub(super) fn stopping(self, doubt: &str) -> Self {
         Self { cause: format!("{}. Stopping here, as {doubt}", self.cause), fatal: true, ..self }
     }
 }
 
+/// One position of the input, or the error in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Record {
     /// Where it starts, counted from 1.
     pub line: u64,
+    /// What it holds.
     pub content: Result<Asked, Fault>,
 }
 
@@ -131,8 +115,12 @@ impl<'a> Field<'a> {
             return Err(Fault::at(self, format!("{}: {cause}", self.excerpt())));
         }
         parse(self.bare()).map_err(|error| {
-            let offset = if let Error::BadInput { offset, .. } = error { offset } else { None };
+            let (offset, mistake) = match error {
+                Error::BadInput { offset, mistake, .. } => (offset, mistake),
+                _ => (None, None),
+            };
             Fault {
+                mistake,
                 column: Some(self.column(offset.unwrap_or(0))),
                 ..Fault::new(error.to_string())
             }
@@ -149,12 +137,12 @@ pub fn is_formula_error(text: &str) -> bool {
 }
 
 impl Game {
-    pub fn has_hand(self) -> bool {
+    pub(super) fn has_hand(self) -> bool {
         self != Self::Flip
     }
 
     /// The role of a column, key or variable of this name.
-    pub fn role(self, name: &str) -> Option<Role> {
+    pub(super) fn role(self, name: &str) -> Option<Role> {
         let noise =
             |it: &char| it.is_whitespace() || QUOTES.contains(it) || "_\u{FEFF}".contains(*it);
         let name: String = name.chars().filter(|it| !noise(it)).take(20).collect();
@@ -170,7 +158,7 @@ impl Game {
         }
     }
 
-    pub fn zuma_board(self, board: &Field<'_>) -> Result<zuma::Board, Fault> {
+    pub(super) fn zuma_board(self, board: &Field<'_>) -> Result<zuma::Board, Fault> {
         board.parse(|text| {
             if self == (Self::Zuma { collapse: true }) {
                 zuma::Board::collapsed(text)
@@ -180,11 +168,11 @@ impl Game {
         })
     }
 
-    pub fn hand(hand: &Field<'_>) -> Result<zuma::Hand, Fault> {
+    pub(super) fn hand(hand: &Field<'_>) -> Result<zuma::Hand, Fault> {
         hand.parse(str::parse)
     }
 
-    pub fn expected(self, field: &Field<'_>) -> Result<Option<Expected>, Fault> {
+    pub(super) fn expected(self, field: &Field<'_>) -> Result<Option<Expected>, Fault> {
         let text: String = field.bare().chars().take(32).collect();
         let text = text.to_ascii_lowercase().replace(['\u{2212}', '\u{2013}'], "-");
         // Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
@@ -222,7 +210,7 @@ impl Game {
     }
 
     /// Makes a record of fields whose roles are known.
-    pub fn asked(self, fields: &[(Role, Field<'_>)]) -> Result<Asked, Fault> {
+    pub(super) fn asked(self, fields: &[(Role, Field<'_>)]) -> Result<Asked, Fault> {
         let only = |role: Role, name: &str| {
             let mut found = fields.iter().filter(|it| it.0 == role).map(|it| &it.1);
             match (found.next(), found.next()) {

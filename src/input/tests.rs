@@ -18,8 +18,8 @@ fn read_all(input: impl Read, game: Game, form: Form) -> Vec<String> {
     let (mut reader, mut seen) = (Reader::new(input, game, form), Vec::new());
     loop {
         match reader.poll() {
-            Next::NeedsInput if reader.fill().is_ok() => {}
-            Next::NeedsInput | Next::End => return seen,
+            Next::NeedsInput => reader.fill().unwrap(),
+            Next::End => return seen,
             Next::Record(Record { content: Ok(Asked { question, expected }), .. }) => {
                 let expected = expected.map_or(String::new(), |it| format!("={it}"));
                 seen.push(match question {
@@ -101,7 +101,7 @@ fn a_bad_record_costs_only_itself() {
         (ZUMA, "RRXB R", "2:3 'X' in the board is not a colour; the colours are R, Y, B, G and W"),
         (ZUMA, "“BWWW”, B", "2:3 the board starts with a run of three"),
         (ZUMA, "RR", "2:1 the board has no hand"),
-        (ZUMA, "++++", "query flip"),
+        (ZUMA, "++++", "'+' in the board"),
         (ZUMA, "WW RR B", "2:7 \"B\" stands where the expected answer goes"),
         (ZUMA, "RR,R,#DIV/0!", "expected answer"),
         (ZUMA, "RR R 1 2", "one field too many"),
@@ -110,7 +110,7 @@ fn a_bad_record_costs_only_itself() {
         (ZUMA, "{\"board\":\"RR\",\"hand\":\"RQ\"}", "2:24 'Q'"),
         (ZUMA, "{\"board\":\"RR\",\"board\":\"B\",\"hand\":\"R\"}", "second board"),
         (Game::Flip, "++\u{2013}+", "2:3 '–' in the board is a dash"),
-        (Game::Flip, "RRYY RY", "query zuma"),
+        (Game::Flip, "RRYY RY", "'R' in the board"),
         (Game::Flip, "#NAME?", "formula"),
     ] {
         let good = if game == ZUMA { "RR R" } else { "++" };
@@ -159,7 +159,7 @@ proptest! {
     #[test]
     fn any_input_ends_without_a_panic(
         pieces in prop::collection::vec("RR|y|\\+\\+|-1|board|hand|Output:|Example|[ ,;|=:#\t\r\n\"'“”{}\\[\\]\\\\]|\\PC", 0..40),
-        form in prop::sample::select(<Form as clap::ValueEnum>::value_variants()),
+        form in prop::sample::select(Form::ALL),
         drip in 1_usize..50,
     ) {
         let text = pieces.concat();

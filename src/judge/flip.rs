@@ -1,18 +1,18 @@
 //! The Flip boards that a solver is tested on.
 
 use super::{Case, Suite};
-use crate::analysis::sample::flip::Boards;
-use crate::analysis::sample::{Filter, sample};
-use crate::error::{Error, Result};
+use crate::analysis::sample::{Filter, select_flip};
+use crate::error::Result;
 use crate::flip::{Board, Play};
-use crate::input::Question;
+use crate::question::Question;
 use crate::random::SeededRng;
 use crate::tablebase::flip::FlipTable;
+use std::sync::Arc;
 
 /// Every board of up to this many cells is tested, whatever the budget.
 const ALWAYS_UP_TO: usize = 5;
 
-pub fn suite(table: &FlipTable, max_len: usize, budget: usize, seed: u64) -> Result<Suite> {
+pub fn suite(table: &Arc<FlipTable>, max_len: usize, budget: usize, seed: u64) -> Result<Suite> {
     let mut rng = SeededRng::new(seed);
     let short = (budget / 4).max(1).ilog2().max(ALWAYS_UP_TO as u32).min(max_len as u32) as usize;
     let of_length = |length: usize| {
@@ -31,23 +31,10 @@ pub fn suite(table: &FlipTable, max_len: usize, budget: usize, seed: u64) -> Res
         (boards.len(), budget.saturating_sub(boards.len()) / 4 / (max_len - short).max(1));
     for length in short + 1..=max_len {
         for (win, reduced) in [(true, true), (false, true), (true, false), (false, false)] {
-            let filter = Filter {
-                length: length..=length,
-                hand_size: 0..=0,
-                steps: None,
-                win: Some(win),
-                near_miss: false,
-                reduced,
-            };
-            sample(
-                &Boards::new(table, filter, Play::Normal)?,
-                each as u64,
-                rng.next_u64(),
-                |board| {
-                    boards.push(board);
-                    Ok::<(), Error>(())
-                },
-            )?;
+            let filter = Filter::default().length(length..=length).win(win).reduced(reduced);
+            for board in select_flip(table, max_len, &filter)?.sample(each as u64, rng.next_u64()) {
+                boards.push(board?);
+            }
         }
     }
     let sampled = match boards.len() - known {

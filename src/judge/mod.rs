@@ -1,14 +1,19 @@
 //! Tests someone's solver against a table, shortest positions first.
 
-pub mod flip;
+mod flip;
+mod judgement;
 mod process;
-pub mod zuma;
+mod zuma;
 
+pub use judgement::{FailedCase, Judgement, Line};
 pub use process::Program;
 
+use crate::as_text::serialize_as_text;
 use crate::error::Result;
-use crate::input::{Expected, Question};
+use crate::monitor::Monitor;
 use crate::outcome::Outcome;
+use crate::question::{Expected, Question};
+use crate::tablebase::{Scope, Tablebase};
 use process::Event;
 use std::time::Duration;
 
@@ -18,8 +23,11 @@ const BATCH: usize = 250;
 
 /// A position with its right answer.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Case {
+    /// The position.
     pub question: Question,
+    /// Its outcome.
     pub outcome: Outcome,
 }
 
@@ -41,24 +49,64 @@ impl Case {
 }
 
 /// The cases, shortest first, and how they were chosen.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Suite {
+    /// Shortest first.
     pub cases: Vec<Case>,
+    /// In words, what it has all of.
     pub exhaustive: String,
+    /// In words, what it has a sample of.
     pub sampled: String,
 }
 
+impl Suite {
+    /// About `size` Flip boards: every short one, every all-plus row, and samples.
+    ///
+    /// # Errors
+    /// [`Missing`](crate::Error::Missing) if no table covers the scope, or why it is unreadable.
+    pub fn flip(tables: &Tablebase, scope: Scope, size: usize, seed: u64) -> Result<Self> {
+        let (table, max_len) = tables.flip_part(scope)?;
+        flip::suite(table, max_len, size, seed)
+    }
+
+    /// About `size` Zuma positions: the short wins, and the kinds that solvers get wrong.
+    ///
+    /// # Errors
+    /// [`Missing`](crate::Error::Missing) if no table covers the scope, or why it is unreadable.
+    pub fn zuma(
+        tables: &Tablebase,
+        scope: Scope,
+        size: usize,
+        seed: u64,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let (table, limits) = tables.zuma_part(scope)?;
+        zuma::suite(table, limits, size, seed, monitor)
+    }
+}
+
+/// How a program did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// It answered everything rightly.
+    Passed,
+    /// It gave another answer.
     Wrong,
+    /// It ended before its last answer, or with a failing status.
     Crashed,
+    /// It took too long over an answer, or over exiting.
     Timeout,
+    /// It printed a line that is no answer, or too many lines.
     Unreadable,
 }
 
 impl Verdict {
+    /// The verdict as one word, such as `passed`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Passed => "passed",
             Self::Wrong => "wrong",
             Self::Crashed => "crashed",
             Self::Timeout => "timeout",
@@ -67,8 +115,10 @@ impl Verdict {
     }
 }
 
+serialize_as_text!(Verdict, it => it.name());
+
 #[derive(Clone, Debug)]
-pub struct Failure {
+struct Failure {
     pub verdict: Verdict,
     /// The case to blame. All before it were answered rightly.
     pub case: usize,
@@ -79,20 +129,44 @@ pub struct Failure {
     pub stderr: String,
 }
 
+/// Runs a program on a suite.
 pub struct Judge<'a> {
-    pub program: &'a Program,
-    /// How long the program may take over one answer, or over exiting.
-    pub timeout: Duration,
+    program: &'a Program,
+    timeout: Duration,
 }
 
-impl Judge<'_> {
-    /// The first failure, if there is one. `progress` gets the share of cases that are passed.
-    pub fn examine(&self, cases: &[Case], progress: &dyn Fn(f64)) -> Result<Option<Failure>> {
+impl<'a> Judge<'a> {
+    /// `timeout` is how long the program may take over one answer, or over exiting.
+    pub fn new(program: &'a Program, timeout: Duration) -> Self {
+        Self { program, timeout }
+    }
+
+    /// Tests the program until it first fails. The tables explain that failure.
+    ///
+    /// # Errors
+    /// [`BadInput`](crate::Error::BadInput) if the program cannot be started.
+    pub fn judge(
+        &self,
+        tables: &Tablebase,
+        suite: &Suite,
+        monitor: Monitor<'_>,
+    ) -> Result<Judgement> {
+        let Some(failure) = self.examine(&suite.cases, monitor)? else {
+            return Ok(Judgement::passed(suite));
+        };
+        let behaves_like = match failure.verdict {
+            Verdict::Wrong => zuma::behaves_like(self, &suite.cases, failure.case)?,
+            _ => None,
+        };
+        Judgement::failed(tables, suite, failure, behaves_like)
+    }
+
+    fn examine(&self, cases: &[Case], monitor: Monitor<'_>) -> Result<Option<Failure>> {
         for (number, batch) in cases.chunks(BATCH).enumerate() {
             if let Some(failure) = self.narrow(batch)? {
                 return Ok(Some(Failure { case: number * BATCH + failure.case, ..failure }));
             }
-            progress((number * BATCH + batch.len()) as f64 / cases.len() as f64);
+            monitor.advance((number * BATCH + batch.len()) as f64 / cases.len() as f64)?;
         }
         Ok(None)
     }
@@ -124,7 +198,7 @@ impl Judge<'_> {
     }
 
     /// The program's answers to all the cases, right or wrong, if it gives them.
-    pub fn answers(&self, cases: &[Case]) -> Result<Option<Vec<Expected>>> {
+    fn answers(&self, cases: &[Case]) -> Result<Option<Vec<Expected>>> {
         let mut answers = Vec::new();
         let failure = self.run(cases, |_, answer| {
             answers.push(answer);

@@ -52,7 +52,7 @@ impl Program {
     }
 
     /// Starts the program, and sends it all of `input` and then the end of it.
-    pub fn start(&self, input: String) -> Result<Run<'_>> {
+    pub(super) fn start(&self, input: String) -> Result<Run<'_>> {
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command
                 .args(&self.command[1..])

@@ -3,10 +3,11 @@
 use super::{Case, Judge, Suite};
 use crate::analysis::audit::{Audit, Keep};
 use crate::analysis::records::{minimal_wins, needing_an_absent_colour};
-use crate::analysis::sample::{self as export, Filter};
+use crate::analysis::sample::{Filter, select_zuma};
 use crate::error::{Error, Result};
-use crate::input::Question;
+use crate::monitor::Monitor;
 use crate::outcome::Outcome;
+use crate::question::Question;
 use crate::random::SeededRng;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::fewest_moves;
@@ -15,6 +16,7 @@ use crate::zuma::{Board, Colour, Hand, Limits, Position, Rule, edits, search, sy
 use foldhash::HashSet;
 use rayon::prelude::*;
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 /// Up to this length, an audit finds the positions that defeat a rule in a moment.
 const AUDITED_UP_TO: usize = 16;
@@ -26,7 +28,8 @@ const KINDS: usize = 6;
 const LATE_SPLITS: usize = 20;
 
 struct Chooser<'a> {
-    table: &'a ZumaTable,
+    table: &'a Arc<ZumaTable>,
+    monitor: Monitor<'a>,
     limits: Limits,
     rng: SeededRng,
     classes: HashSet<Position>,
@@ -111,21 +114,13 @@ impl Chooser<'_> {
 
     /// `known` holds the audited failures of the rules, and the wins by an absent colour.
     fn add_samples(&mut self, length: usize, each: usize, known: [&[Position]; 2]) -> Result<()> {
-        let sizes = 1..=self.limits.max_hand();
-        let filter = Filter {
-            length: length..=length,
-            hand_size: sizes,
-            steps: None,
-            win: Some(true),
-            near_miss: false,
-            reduced: true,
-        };
-        let mut pool = Vec::new();
-        let wins = export::zuma::space(self.table, filter, None, &|_| {})?;
-        export::sample(&*wins, POOL.max(4 * each as u64), self.rng.next_u64(), |win| {
+        let filter = Filter::default().length(length..=length).win(true).reduced(true);
+        let (wins, mut pool) =
+            (select_zuma(self.table, self.limits, &filter, self.monitor)?, Vec::new());
+        for win in wins.sample(POOL.max(4 * each as u64), self.rng.next_u64()) {
+            let win = win?;
             pool.push((win, self.table.steps(&win)?));
-            Ok::<(), Error>(())
-        })?;
+        }
 
         let [mut defeating, absent] = known.map(|all| {
             all.iter().filter(|it| it.board.len() == length).copied().collect::<Vec<_>>()
@@ -186,9 +181,16 @@ fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
     Ok(true)
 }
 
-pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Result<Suite> {
+pub fn suite(
+    table: &Arc<ZumaTable>,
+    limits: Limits,
+    budget: usize,
+    seed: u64,
+    monitor: Monitor<'_>,
+) -> Result<Suite> {
     let mut chooser = Chooser {
         table,
+        monitor: monitor.silent(),
         limits,
         rng: SeededRng::new(seed),
         classes: HashSet::default(),
@@ -204,7 +206,7 @@ pub fn suite(table: &ZumaTable, limits: Limits, budget: usize, seed: u64) -> Res
     // One audit serves for all rules: within 20x5, `complete-run` fails just where `own-colour`
     // does, which is far quicker to audit, and `split-pair` never fails.
     let (rule, audited) = (Rule::OwnColour, limits.at_most(AUDITED_UP_TO, 5));
-    let audit = Audit::run(table, audited, rule, Keep::All, &|_| {})?;
+    let audit = Audit::run(table, audited, rule, Keep::All, monitor.silent())?;
     chooser.add(audit.examples(rule)?.into_iter().map(|example| example.position), usize::MAX);
     let whole_hand = audit.failures.iter().filter(|it| it.steps == it.hand_size);
     let defeating: Vec<_> = whole_hand.map(|it| it.literal()).collect();

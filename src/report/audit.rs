@@ -6,6 +6,7 @@ use super::document::{Data, Document, Element, row};
 use super::share;
 use crate::analysis::audit::{Audit, Keep};
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::numbers::{counted, grouped};
 use crate::outcome::Outcome;
 use crate::tablebase::zuma::ZumaTable;
@@ -19,9 +20,9 @@ pub struct Audits {
     pub by_rule: Vec<(Rule, Audit)>,
 }
 
-pub fn run(table: &ZumaTable, limits: Limits) -> Result<Audits> {
+pub fn run(table: &ZumaTable, limits: Limits, monitor: Monitor<'_>) -> Result<Audits> {
     let limits = limits.at_most(AUDITED.0, AUDITED.1);
-    let audit = |rule| Ok((rule, Audit::run(table, limits, rule, Keep::Shortest, &|_| {})?));
+    let audit = |rule| Ok((rule, Audit::run(table, limits, rule, Keep::Shortest, monitor)?));
     Ok(Audits { limits, by_rule: Rule::PRUNING.into_iter().map(audit).collect::<Result<_>>()? })
 }
 

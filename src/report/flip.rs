@@ -35,7 +35,7 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
         cells(census, play, length).filter(|it| it.0.win).map(|it| it.1).sum::<u128>()
     };
     let percent = |play, length| 100.0 * share(won(play, length), 1 << length);
-    let [normal, misere] = Play::BOTH.map(|play| percent(play, max_len));
+    let [normal, misere] = Play::ALL.map(|play| percent(play, max_len));
     document.findings.push(format!(
         "In Flip, the first player wins {normal:.2}% of the {} boards of length {max_len} under normal play, and {misere:.2}% under misère play.",
         grouped(1_u128 << max_len)
@@ -47,7 +47,7 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
         up: "Share of boards",
         scale: Scale::Percent,
         kind: Kind::Lines,
-        series: Play::BOTH
+        series: Play::ALL
             .map(|play| Series::new(label(play), (0..=max_len).map(|it| (it, percent(play, it)))))
             .into(),
     };
@@ -92,13 +92,13 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
         up: "Steps",
         scale: Scale::Whole,
         kind: Kind::Lines,
-        series: Play::BOTH
+        series: Play::ALL
             .map(longest_series)
             .into_iter()
-            .chain(Play::BOTH.map(mean_series))
+            .chain(Play::ALL.map(mean_series))
             .collect(),
     };
-    let rows = Play::BOTH.into_iter().flat_map(|play| {
+    let rows = Play::ALL.into_iter().flat_map(|play| {
         (0..=max_len).map(move |it| {
             row![play.name(), it, format!("{:.6}", mean(play, it)), longest(play, it)]
         })
@@ -120,9 +120,9 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
         up: "Share of boards",
         scale: Scale::Percent,
         kind: Kind::Bars,
-        series: Play::BOTH.map(|play| Series::new(label(play), spread(play))).into(),
+        series: Play::ALL.map(|play| Series::new(label(play), spread(play))).into(),
     };
-    let rows = Play::BOTH.into_iter().flat_map(|play| {
+    let rows = Play::ALL.into_iter().flat_map(|play| {
         cells(census, play, max_len)
             .map(move |(cell, boards)| row![play.name(), cell.win, cell.steps, boards])
     });

@@ -4,6 +4,7 @@ use super::axis::Scale;
 use super::chart::{Chart, Kind, Series};
 use super::document::{Data, Document, row};
 use super::listed;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::flip::class::Ranking;
 use crate::flip::grundy::{self, PERIODIC};
@@ -70,7 +71,7 @@ fn period(document: &mut Document) {
 fn losing_rows(document: &mut Document, table: &FlipTable, max_len: usize) -> Result<()> {
     let mut rows = Vec::new();
     let mut losing = [Vec::new(), Vec::new()];
-    for play in Play::BOTH {
+    for play in Play::ALL {
         for length in 2..=max_len {
             losing[play as usize].extend(
                 (!table.outcome(&Board::from_runs([length]), play)?.win()).then_some(length),
@@ -143,7 +144,7 @@ fn counted_nodes(method: Option<Method>, longest: usize) -> Vec<(usize, u64)> {
     let mut counts: Vec<(usize, u64)> = Vec::new();
     for cells in 2..=longest {
         let nodes = method.map_or(Some(grundy::sequence(cells).1), |method| {
-            let mut search = Search::new(method, Play::Normal);
+            let mut search = Search::new(method, Play::Normal, Budget::default());
             search.solve(&Board::from_runs([cells])).ok().map(|_| search.budget.spent())
         });
         counts.extend(nodes.map(|nodes| (cells, nodes)));

@@ -12,47 +12,79 @@ mod records;
 mod zuma;
 
 use crate::error::{Error, Result};
-use crate::format::FORMAT_VERSION;
-use crate::tablebase::flip::FlipTable;
-use crate::tablebase::zuma::ZumaTable;
-use crate::tablebase::{TableFile, Tablebase};
+use crate::monitor::Monitor;
+use crate::tablebase::{Scope, TableFile, TableName, Tablebase};
 use crate::zuma::Limits;
 use document::{Data, Document, Element, row};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const TITLE: &str = "Zuma and Flip, solved completely";
 
-/// Writes the report on a part of each table into `out`.
-pub fn write(
-    tables: &Tablebase,
-    (flip, max_len): (&FlipTable, usize),
-    (zuma, limits): (&ZumaTable, Limits),
-    out: &Path,
-) -> Result<()> {
-    std::fs::create_dir_all(out).map_err(Error::io("create the folder", out))?;
-    let mut document = Document::default();
-    terms(&mut document, max_len, limits);
-    let source = |file: &TableFile| {
-        Ok(row![file.name.file_name(), file.reader.header.entries, FORMAT_VERSION, file.sha256()?])
-    };
-    let sources =
-        [source(&zuma.file), source(&flip.file)].into_iter().collect::<Result<Vec<_>>>()?;
-    document.table(Data::new("tables", &["table", "entries", "format", "sha256"], sources));
+/// The research report: Markdown with SVG charts, a CSV for each chart and table, and one HTML
+/// page that stands alone.
+#[derive(Clone, Debug)]
+pub struct Report {
+    files: Vec<(String, String)>,
+    folder: PathBuf,
+}
 
-    document.heading(2, "Zuma");
-    zuma::census(&mut document, &zuma.census(limits), limits);
-    let audits = audit::run(zuma, limits)?;
-    records::section(&mut document, tables, zuma, limits, &audits)?;
-    audit::section(&mut document, zuma, &audits)?;
+impl Report {
+    /// Studies a part of each game's table. It takes a few seconds.
+    ///
+    /// # Errors
+    /// [`Error::Missing`] unless tables of both games cover the scope, or why one is unreadable.
+    pub fn new(tables: &Tablebase, scope: Scope, monitor: Monitor<'_>) -> Result<Self> {
+        let ((flip, max_len), (zuma, limits)) =
+            (tables.flip_part(scope)?, tables.zuma_part(scope)?);
+        let mut document = Document::default();
+        terms(&mut document, max_len, limits);
+        let source = |file: &TableFile| {
+            tables.info(file.name).map(|it| row![it.file, it.entries, it.format_version, it.sha256])
+        };
+        let sources = [source(&zuma.file)?, source(&flip.file)?];
+        document.table(Data::new("tables", &["table", "entries", "format", "sha256"], sources));
 
-    document.heading(2, "Flip");
-    flip::census(&mut document, flip, max_len);
-    flip_theory::sections(&mut document, flip, max_len)?;
+        document.heading(2, "Zuma");
+        zuma::census(&mut document, &zuma.census(limits), limits);
+        let audits = audit::run(zuma, limits, monitor.silent())?;
+        monitor.advance(0.3)?;
+        records::section(&mut document, tables, zuma, limits, &audits)?;
+        audit::section(&mut document, zuma, &audits)?;
+        monitor.advance(0.6)?;
 
-    for (name, contents) in document.files(TITLE) {
-        std::fs::write(out.join(&name), contents).map_err(Error::io("write", &out.join(&name)))?;
+        document.heading(2, "Flip");
+        flip::census(&mut document, flip, max_len);
+        flip_theory::sections(&mut document, flip, max_len)?;
+
+        let folder = match TableName::Flip(max_len).is_default() && limits == Limits::DEFAULT {
+            true => PathBuf::from("reports"),
+            false => Path::new("reports").join(format!("zuma-{limits}-flip-{max_len}")),
+        };
+        Ok(Self { files: document.files(TITLE), folder })
     }
-    Ok(())
+
+    /// Each file's name and contents. `README.md` and `report.html` are the two to open.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|(name, contents)| (&**name, &**contents))
+    }
+
+    /// `reports` for the default limits, and for any others a folder in it named after them.
+    pub fn usual_folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Writes the files into a folder, which is made if need be.
+    ///
+    /// # Errors
+    /// [`Error::Io`] if one cannot be written.
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
+        let folder = folder.as_ref();
+        std::fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
+        self.files().try_for_each(|(name, contents)| {
+            let path = folder.join(name);
+            std::fs::write(&path, contents).map_err(Error::io("write", &path))
+        })
+    }
 }
 
 fn terms(document: &mut Document, max_len: usize, limits: Limits) {

@@ -2,7 +2,7 @@
 
 use super::chart::{Canvas, Drawn, INK, PALETTE, lettering, svg};
 use super::document::{Data, Element, row};
-use crate::zuma::{Board, Colour, Move, Position};
+use crate::zuma::{Colour, Event, Move, Position};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use std::ops::Range;
@@ -12,24 +12,23 @@ const ROW_HEIGHT: i32 = 34;
 const LEFT: i32 = 190;
 
 /// A label, the balls, and which of them are framed.
-struct Frame(String, Vec<Colour>, Range<usize>);
+struct PictureRow(String, Vec<Colour>, Range<usize>);
 
-fn frames(start: &Position, line: &[Move]) -> Vec<Frame> {
-    let of = |label: String, board: &Board, framed| Frame(label, board.balls().collect(), framed);
+fn frames(start: &Position, line: &[Move]) -> Vec<PictureRow> {
     let mut frames = vec![
-        Frame("Hand".into(), start.hand.balls().collect(), 0..0),
-        of("Board".into(), &start.board, 0..0),
+        PictureRow("Hand".into(), start.hand.balls().collect(), 0..0),
+        PictureRow("Board".into(), start.board.balls().collect(), 0..0),
     ];
     let mut board = start.board;
-    for (number, &Move { colour, gap, .. }) in (1..).zip(line) {
-        frames.push(of(
-            format!("{number}. {colour} into gap {gap}"),
-            &board.with_ball(gap, colour),
-            gap..gap + 1,
-        ));
-        board = board.play(gap, colour, |row, run| {
-            frames.push(of(format!("{} vanishes", &row.to_string()[run.clone()]), row, run))
-        });
+    for (number, &Move { colour, gap, after }) in (1..).zip(line) {
+        for frame in board.frames(gap, colour) {
+            let label = match frame.event {
+                Event::Placed => format!("{number}. {colour} into gap {gap}"),
+                Event::Vanishes => format!("{} vanishes", frame.marked_letters()),
+            };
+            frames.push(PictureRow(label, frame.balls, frame.marked));
+        }
+        board = after.board;
     }
     frames
 }
@@ -60,7 +59,7 @@ pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Eleme
     );
     let svg = svg(size, |canvas| {
         canvas.draw_text(title, &lettering(20, HPos::Left), (20, 24))?;
-        for (Frame(label, balls, framed), y) in
+        for (PictureRow(label, balls, framed), y) in
             frames.iter().zip((60..).step_by(ROW_HEIGHT as usize))
         {
             let x = |place: usize| LEFT + PITCH * place as i32;

@@ -88,9 +88,8 @@ pub fn section(
 }
 
 fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: Limits) {
-    let mut groups = 0;
-    line.iter()
-        .fold(position.board, |board, next| board.play(next.gap, next.colour, |_, _| groups += 1));
+    let before_last = line.iter().nth_back(1).map_or(position.board, |next| next.after.board);
+    let groups = line.last().map_or(0, |last| before_last.frames(last.gap, last.colour).len() - 1);
     let extent = match groups == limits.balls() / 3 {
         true => format!(
             "No game within {limits} has more, since a group takes three of at most {} balls.",

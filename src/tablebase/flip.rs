@@ -1,15 +1,15 @@
 //! The Flip table: one entry for each run class, in order of rank.
 
-use super::{TableFile, TableName, get_or_try};
+use super::TableFile;
+use super::cache::{BlockCache, CacheRoom, Cached};
 use crate::error::Result;
 use crate::flip::census::{Cell, Census};
 use crate::flip::class::{Class, Ranking};
-use crate::flip::enumerate::Entry;
+use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
 use crate::format::{CensusRow, Header};
 use crate::outcome::Outcome;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 pub fn census_rows(census: &Census) -> Vec<CensusRow> {
     let kind = |cell: &Cell| [cell.misere.into(), cell.length, cell.win.into(), cell.steps];
@@ -30,14 +30,19 @@ pub struct FlipTable {
     pub file: TableFile,
     pub max_len: usize,
     pub ranking: Ranking,
-    blocks: Vec<OnceLock<Vec<Entry>>>,
+    cache: Arc<BlockCache<Arc<[Entry]>>>,
+}
+
+impl Cached for Arc<[Entry]> {
+    fn bytes(&self) -> u64 {
+        size_of_val(&**self) as u64
+    }
 }
 
 impl FlipTable {
-    pub fn open(folder: &Path, max_len: usize) -> Result<Self> {
-        let file = TableFile::open(folder, TableName::Flip(max_len))?;
-        let blocks = (0..file.reader.blocks()).map(|_| OnceLock::new()).collect();
-        Ok(Self { file, max_len, ranking: Ranking::new(max_len), blocks })
+    pub fn new(file: TableFile, max_len: usize, room: &Arc<CacheRoom>) -> Arc<Self> {
+        let cache = BlockCache::new(room, file.reader.blocks());
+        Arc::new(Self { file, max_len, ranking: Ranking::new(max_len), cache })
     }
 
     /// The census of boards of up to `max_len` cells.
@@ -58,7 +63,7 @@ impl FlipTable {
     /// Every entry, by rank.
     pub fn entries(&self) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
-        for block in 0..self.blocks.len() {
+        for block in 0..self.file.reader.blocks() {
             entries.extend(self.read(block)?);
         }
         (entries.len() == self.ranking.count())
@@ -70,7 +75,7 @@ impl FlipTable {
     pub fn outcome(&self, board: &Board, play: Play) -> Result<Outcome> {
         let rank = self.ranking.rank(&Class::of(board)) as u64;
         let block = self.file.reader.block_of(rank).ok_or_else(|| self.file.malformed(0))?;
-        let entries = get_or_try(&self.blocks[block], || self.read(block))?;
+        let entries = self.cache.fetch(block, || self.read(block).map(Arc::from))?;
         Ok(entries[(rank - self.file.reader.keys_of(block).start) as usize].outcome(play))
     }
 }

@@ -1,24 +1,31 @@
-//! Where the games meet the file format: a folder of tables, and what each game keeps in one.
+//! Where the games meet the file format: a set of tables, and the questions that they answer.
 
+mod cache;
+mod census;
 pub mod flip;
 mod name;
 pub mod query;
+pub mod rows;
+mod scope;
 mod table_file;
 pub mod zuma;
 
 pub use name::TableName;
+pub use scope::Scope;
 pub use table_file::TableFile;
 
 use crate::error::{Error, Result};
 use crate::zuma::Limits;
+use cache::CacheRoom;
 use flip::FlipTable;
+use positioned_io::{ReadAt, Size};
 use std::cmp::Reverse;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use zuma::ZumaTable;
 
-/// A folder of tables. It is `Send` and `Sync`, and keeps the blocks that it has read.
+/// A set of tables. It is `Send` and `Sync`, and keeps the blocks that it has read in a cache.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
@@ -32,13 +39,20 @@ use zuma::ZumaTable;
 /// # Ok::<(), flipzuma::Error>(())
 /// ```
 pub struct Tablebase {
+    /// Empty if the handle was opened on none.
     folder: PathBuf,
     /// In order of preference: the default limits, and then the most positions.
-    flip: Vec<(usize, OnceLock<FlipTable>)>,
-    zuma: Vec<(Limits, OnceLock<ZumaTable>)>,
+    flip: Vec<(usize, OnceLock<Arc<FlipTable>>)>,
+    zuma: Vec<(Limits, OnceLock<Arc<ZumaTable>>)>,
+    cache: Arc<CacheRoom>,
 }
 
 impl Tablebase {
+    /// A handle with no tables, which answers by search until some are added.
+    pub fn empty() -> Self {
+        Self { folder: PathBuf::new(), flip: Vec::new(), zuma: Vec::new(), cache: Arc::default() }
+    }
+
     /// Lists the tables in a folder. Each is opened when it is first needed. A folder that does
     /// not exist holds no tables.
     ///
@@ -46,7 +60,7 @@ impl Tablebase {
     /// [`Error::Io`] if the folder cannot be listed.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
-        let mut tables = Self { folder: folder.to_owned(), flip: Vec::new(), zuma: Vec::new() };
+        let mut tables = Self { folder: folder.to_owned(), ..Self::empty() };
         let files = match std::fs::read_dir(folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(tables),
             files => files.map_err(Error::io("list", folder))?,
@@ -59,27 +73,83 @@ impl Tablebase {
                 None => {}
             }
         }
-        let preference = |name: TableName| Reverse((name.is_default(), name.positions()));
-        tables.flip.sort_by_key(|&(max_len, _)| preference(TableName::Flip(max_len)));
-        tables.zuma.sort_by_key(|&(limits, _)| preference(TableName::Zuma(limits)));
+        tables.sort_by_preference();
         Ok(tables)
     }
 
-    /// The tables that the folder held when it was opened, Flip's first.
+    /// Adds a table from anything that has the bytes of its file, such as a `Vec<u8>`, a
+    /// `&'static [u8]` or a reader of your own. It replaces a table with the same limits.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = flipzuma::Builder::new(&folder).build(flipzuma::TableName::Flip(20))?;
+    /// let mut tables = flipzuma::Tablebase::empty();
+    /// tables.add(std::fs::read(path).unwrap())?;
+    /// assert_eq!(tables.flip().answer(&"++++".parse()?)?.source.name(), "table");
+    /// # Ok::<(), flipzuma::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Damaged`], [`Error::UnknownVersion`] or [`Error::Io`] if the header or the index
+    /// cannot be read. Blocks are checked as they are needed.
+    pub fn add(&mut self, bytes: impl ReadAt + Size + Send + Sync + 'static) -> Result<TableName> {
+        let file = TableFile::from_source(Box::new(bytes))?;
+        let name = file.name;
+        match name {
+            TableName::Flip(max_len) => {
+                self.flip.retain(|it| it.0 != max_len);
+                self.flip.push((max_len, FlipTable::new(file, max_len, &self.cache).into()));
+            }
+            TableName::Zuma(limits) => {
+                self.zuma.retain(|it| it.0 != limits);
+                self.zuma.push((limits, ZumaTable::new(file, limits, &self.cache).into()));
+            }
+        }
+        self.sort_by_preference();
+        Ok(name)
+    }
+
+    fn sort_by_preference(&mut self) {
+        let preference = |name: TableName| Reverse((name.is_default(), name.positions()));
+        self.flip.sort_by_key(|&(max_len, _)| preference(TableName::Flip(max_len)));
+        self.zuma.sort_by_key(|&(limits, _)| preference(TableName::Zuma(limits)));
+    }
+
+    /// Sets the most bytes of blocks that stay in memory, for all tables together. Blocks that
+    /// have not been used lately make way for new ones.
+    ///
+    /// The default is 256 MiB, or with the `build` feature half of the available memory if that
+    /// is more.
+    pub fn set_cache_size(&self, bytes: u64) {
+        self.cache.set_size(bytes);
+    }
+
+    /// The bytes of blocks that are in memory now.
+    pub fn cached_bytes(&self) -> u64 {
+        self.cache.bytes()
+    }
+
+    /// The tables that the folder held when it was opened and those added since, Flip's first.
     pub fn names(&self) -> Vec<TableName> {
         let flip = self.flip.iter().map(|&(max_len, _)| TableName::Flip(max_len));
         flip.chain(self.zuma.iter().map(|&(limits, _)| TableName::Zuma(limits))).collect()
     }
 
-    pub(crate) fn folder(&self) -> &Path {
-        &self.folder
+    /// The folder that the handle was opened on, if any.
+    pub fn folder(&self) -> Option<&Path> {
+        Some(&*self.folder).filter(|folder| !folder.as_os_str().is_empty())
     }
 
     /// The preferred Flip table whose longest board `accepts`.
     #[inline]
-    pub(crate) fn flip_table(&self, accepts: impl Fn(usize) -> bool) -> Option<Result<&FlipTable>> {
-        let (max_len, table) = self.flip.iter().find(|&&(max_len, _)| accepts(max_len))?;
-        Some(get_or_try(table, || FlipTable::open(&self.folder, *max_len)))
+    pub(crate) fn flip_table(
+        &self,
+        accepts: impl Fn(usize) -> bool,
+    ) -> Option<Result<&Arc<FlipTable>>> {
+        let &(max_len, ref table) = self.flip.iter().find(|&&(max_len, _)| accepts(max_len))?;
+        Some(self.opened(table, TableName::Flip(max_len), |file| {
+            FlipTable::new(file, max_len, &self.cache)
+        }))
     }
 
     /// The preferred Zuma table whose limits `accepts`.
@@ -87,38 +157,39 @@ impl Tablebase {
     pub(crate) fn zuma_table(
         &self,
         accepts: impl Fn(Limits) -> bool,
-    ) -> Option<Result<&ZumaTable>> {
-        let (limits, table) = self.zuma.iter().find(|&&(limits, _)| accepts(limits))?;
-        Some(get_or_try(table, || ZumaTable::open(&self.folder, *limits)))
+    ) -> Option<Result<&Arc<ZumaTable>>> {
+        let &(limits, ref table) = self.zuma.iter().find(|&&(limits, _)| accepts(limits))?;
+        Some(self.opened(table, TableName::Zuma(limits), |file| {
+            ZumaTable::new(file, limits, &self.cache)
+        }))
     }
 
-    /// A Flip table and the part of it to use: up to `max_len`, or else all.
-    pub(crate) fn flip_part(&self, max_len: Option<usize>) -> Result<(&FlipTable, usize)> {
-        let wanted = TableName::Flip(max_len.unwrap_or(TableName::DEFAULT_FLIP_LEN));
-        wanted.check()?;
-        let table = self.flip_table(|longest| longest >= max_len.unwrap_or(0));
-        let table = table.ok_or_else(|| self.missing(wanted.to_string(), wanted))??;
-        Ok((table, max_len.unwrap_or(table.max_len)))
-    }
-
-    /// A Zuma table and the part of it to use. A limit that is not given is the table's own.
-    pub(crate) fn zuma_part(
+    /// Two threads may both open a table, and one result is kept.
+    #[inline]
+    fn opened<'a, T>(
         &self,
-        max_board: Option<usize>,
-        max_hand: Option<usize>,
-    ) -> Result<(&ZumaTable, Limits)> {
-        let least = Limits::new(max_board.unwrap_or(1), max_hand.unwrap_or(1))?;
-        let Some(table) = self.zuma_table(|limits| limits.contains(least)) else {
-            let board = max_board.unwrap_or(Limits::DEFAULT.max_board());
-            let hand = max_hand.unwrap_or(Limits::DEFAULT.max_hand());
-            let wanted = TableName::Zuma(Limits::new(board, hand).unwrap_or(least));
-            return Err(self.missing(wanted.to_string(), wanted));
-        };
-        let table = table?;
-        Ok((
-            table,
-            table.limits.at_most(max_board.unwrap_or(usize::MAX), max_hand.unwrap_or(usize::MAX)),
-        ))
+        cell: &'a OnceLock<T>,
+        name: TableName,
+        table: impl FnOnce(TableFile) -> T,
+    ) -> Result<&'a T> {
+        match cell.get() {
+            Some(table) => Ok(table),
+            None => {
+                let table = table(TableFile::open(&self.folder, name)?);
+                Ok(cell.get_or_init(|| table))
+            }
+        }
+    }
+
+    /// The table with just this name.
+    pub(crate) fn table(&self, name: TableName) -> Result<Table<'_>> {
+        let flip = self.flip_table(|it| TableName::Flip(it) == name);
+        let zuma = self.zuma_table(|it| TableName::Zuma(it) == name);
+        match (flip, zuma) {
+            (Some(table), _) => Ok(Table::Flip(table?)),
+            (_, Some(table)) => Ok(Table::Zuma(table?)),
+            _ => Err(self.missing(name.to_string(), name)),
+        }
     }
 
     pub(crate) fn missing(&self, wanted: String, remedy: TableName) -> Error {
@@ -130,20 +201,40 @@ impl Tablebase {
     }
 }
 
+/// An open table of either game.
+#[derive(Clone, Copy)]
+pub(crate) enum Table<'a> {
+    Flip(&'a FlipTable),
+    Zuma(&'a ZumaTable),
+}
+
+impl<'a> Table<'a> {
+    pub fn file(self) -> &'a TableFile {
+        match self {
+            Self::Flip(table) => &table.file,
+            Self::Zuma(table) => &table.file,
+        }
+    }
+
+    /// Checks every byte against the checksums in the file, and the layout of every block.
+    #[cfg(feature = "build")]
+    pub fn check_blocks(self, monitor: crate::Monitor<'_>) -> Result<()> {
+        use rayon::prelude::*;
+        match self {
+            Self::Flip(table) => table.entries().map(drop),
+            Self::Zuma(table) => (0..table.blocks())
+                .into_par_iter()
+                .find_map_first(|block| monitor.check().and_then(|()| table.read(block)).err())
+                .map_or(Ok(()), Err),
+        }
+    }
+}
+
 impl std::fmt::Debug for Tablebase {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("Tablebase")
             .field("folder", &self.folder)
             .field("tables", &self.names())
             .finish()
-    }
-}
-
-/// Fills a cell unless that fails. Two threads may both do the work, and one result is kept.
-#[inline]
-fn get_or_try<T>(cell: &OnceLock<T>, fill: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(value) => Ok(value),
-        None => fill().map(|value| cell.get_or_init(|| value)),
     }
 }

@@ -38,6 +38,15 @@ impl TableName {
         (name.check().is_ok() && name.file_name() == file_name).then_some(name)
     }
 
+    pub(crate) fn of_header(header: &Header) -> Option<Self> {
+        let (length, hand) = (header.max_length.into(), header.max_hand.into());
+        let name = match &*header.game {
+            "flip" => Self::Flip(length),
+            _ => Self::Zuma(Limits::new(length, hand).ok()?),
+        };
+        (name.check().is_ok() && name.matches(header)).then_some(name)
+    }
+
     pub(crate) fn path(self, folder: &Path) -> PathBuf {
         folder.join(self.file_name())
     }
@@ -103,7 +112,7 @@ impl TableName {
             }
         };
         let folder = match folder.to_string_lossy() {
-            name if name == "tables" => String::new(),
+            name if name == "tables" || name.is_empty() => String::new(),
             name if name.contains(' ') => format!(" --tables \"{name}\""),
             name => format!(" --tables {name}"),
         };

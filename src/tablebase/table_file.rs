@@ -2,21 +2,21 @@
 
 use super::TableName;
 use crate::error::{Error, Result};
-use crate::format::{FORMAT_VERSION, ReadError, Reader};
+use crate::format::{FORMAT_VERSION, ReadError, Reader, Source};
 use bytemuck::Pod;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub struct TableFile {
     pub name: TableName,
     pub reader: Reader,
+    /// Empty for a table that the caller supplied as bytes.
     folder: PathBuf,
 }
 
 impl TableFile {
     pub fn open(folder: &Path, name: TableName) -> Result<Self> {
-        let reader = File::open(name.path(folder)).map_err(ReadError::Io).and_then(Reader::new);
-        let reader = reader.map_err(|fault| explain(fault, folder, name))?;
+        let reader = Reader::open(&name.path(folder));
+        let reader = reader.map_err(|error| explain(error, folder, name))?;
         let file = Self { name, reader, folder: folder.to_owned() };
         if !name.matches(&file.reader.header) {
             let header = &file.reader.header;
@@ -31,12 +31,22 @@ impl TableFile {
         Ok(file)
     }
 
-    pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>> {
-        self.reader.read_block(block).map_err(|fault| explain(fault, &self.folder, self.name))
+    /// A table with no file name to go by, so its header says which it is.
+    pub fn from_source(source: Box<dyn Source>) -> Result<Self> {
+        let unnamed = |error| to_error(error, "the table".into(), "build --force".into());
+        let reader = Reader::new(source).map_err(unnamed)?;
+        let unknown = || unnamed(ReadError::Damaged("its header names no known table".into()));
+        let name = TableName::of_header(&reader.header).ok_or_else(unknown)?;
+        Ok(Self { name, reader, folder: PathBuf::new() })
     }
 
+    pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>> {
+        self.reader.read_block(block).map_err(|error| explain(error, &self.folder, self.name))
+    }
+
+    #[cfg(feature = "analysis")]
     pub fn sha256(&self) -> Result<String> {
-        self.reader.sha256().map_err(|fault| explain(fault, &self.folder, self.name))
+        self.reader.sha256().map_err(|error| explain(error, &self.folder, self.name))
     }
 
     pub fn damaged(&self, cause: impl Into<String>) -> Error {
@@ -49,9 +59,12 @@ impl TableFile {
     }
 }
 
-fn explain(fault: ReadError, folder: &Path, name: TableName) -> Error {
-    let (path, remedy) = (name.path(folder), name.build_command(folder) + " --force");
-    match fault {
+fn explain(error: ReadError, folder: &Path, name: TableName) -> Error {
+    to_error(error, name.path(folder), name.build_command(folder) + " --force")
+}
+
+fn to_error(error: ReadError, path: PathBuf, remedy: String) -> Error {
+    match error {
         ReadError::Damaged(cause) => Error::Damaged { path, cause, remedy },
         ReadError::Version(found) => {
             Error::UnknownVersion { path, found, supported: FORMAT_VERSION, remedy }

@@ -1,9 +1,9 @@
 //! The Zuma table: pages of skeletons with their plans, in order of key.
 
-use super::{TableFile, TableName, get_or_try};
+use super::TableFile;
+use super::cache::{BlockCache, CacheRoom, Cached, Slots};
 use crate::error::Result;
 use crate::format::{CensusRow, Header};
-use crate::machine;
 use crate::simd::{InstructionSet, LANES, Simd, vectorised};
 use crate::zuma::census::{Cell, Census};
 use crate::zuma::index::lookup::{IndexedPage, LOST, LookupBatch};
@@ -11,16 +11,14 @@ use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::Key;
-use crate::zuma::{Limits, Position};
+use crate::zuma::{Limits, Move, Position};
 use std::ops::Range;
-use std::path::Path;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
 
 /// The lookups whose memory is fetched together.
 const BATCH: usize = 16 * LANES;
-/// Blocks stay in memory up to this many bytes, or half of what is available if that is more.
-const LEAST_CACHE_BYTES: u64 = 256 << 20;
+/// The lookups that share one snapshot of the cache.
+const LOOKUPS_A_SNAPSHOT: usize = 16 * BATCH;
 
 fn in_native_order(mut words: Vec<u32>) -> Vec<u32> {
     words.iter_mut().for_each(|word| *word = u32::from_le(*word));
@@ -51,21 +49,19 @@ pub struct ZumaTable {
     pub file: TableFile,
     pub limits: Limits,
     pub instructions: InstructionSet,
-    cache: Vec<OnceLock<IndexedPage>>,
-    cached_bytes: AtomicU64,
+    cache: Arc<BlockCache<IndexedPage>>,
+}
+
+impl Cached for IndexedPage {
+    fn bytes(&self) -> u64 {
+        self.bytes() as u64
+    }
 }
 
 impl ZumaTable {
-    pub fn open(folder: &Path, limits: Limits) -> Result<Self> {
-        let file = TableFile::open(folder, TableName::Zuma(limits))?;
-        let cache = (0..file.reader.blocks()).map(|_| OnceLock::new()).collect();
-        Ok(Self {
-            file,
-            limits,
-            instructions: InstructionSet::best(),
-            cache,
-            cached_bytes: AtomicU64::new(0),
-        })
+    pub fn new(file: TableFile, limits: Limits, room: &Arc<CacheRoom>) -> Arc<Self> {
+        let cache = BlockCache::new(room, file.reader.blocks());
+        Arc::new(Self { file, limits, instructions: InstructionSet::best(), cache })
     }
 
     pub fn census(&self, limits: Limits) -> Census {
@@ -73,7 +69,7 @@ impl ZumaTable {
     }
 
     pub fn blocks(&self) -> usize {
-        self.cache.len()
+        self.file.reader.blocks()
     }
 
     /// The blocks that can hold any of these keys.
@@ -95,9 +91,10 @@ impl ZumaTable {
     /// The fewest steps for a position that the limits reach, or `None` if it is lost.
     #[inline]
     pub fn steps(&self, position: &Position) -> Result<Option<u8>> {
+        let cached = self.cache.snapshot();
         let steps = vectorised!(self.instructions, simd => {
             let probe = Probe::of(position);
-            match self.file.reader.block_of(probe.key.0).map(|block| (block, self.cache[block].get())) {
+            match self.file.reader.block_of(probe.key.0).map(|block| (block, cached.get(block))) {
                 Some((_, Some(page))) => Ok(page.steps(simd, &probe)),
                 Some((block, None)) => self.steps_after_reading(block, &probe),
                 None => Ok(LOST),
@@ -108,23 +105,33 @@ impl ZumaTable {
 
     #[cold]
     fn steps_after_reading(&self, block: usize, probe: &Probe) -> Result<u8> {
-        static MOST_BYTES: OnceLock<u64> = OnceLock::new();
-        let look =
-            |page: &IndexedPage| vectorised!(self.instructions, simd => page.steps(simd, probe));
-        let read = || {
+        let page = self.cache.fetch(block, || {
             let words = in_native_order(self.file.read_block(block)?);
             vectorised!(self.instructions, _ => IndexedPage::new(words))
                 .ok_or_else(|| self.file.malformed(block))
-        };
-        let cached = self.cached_bytes.load(Ordering::Relaxed);
-        if cached > LEAST_CACHE_BYTES
-            && cached > *MOST_BYTES.get_or_init(|| machine::available_memory() / 2)
-        {
-            return Ok(look(&read()?));
+        })?;
+        Ok(vectorised!(self.instructions, simd => page.steps(simd, probe)))
+    }
+
+    /// One shortest game for a position that the limits reach, unless it is lost.
+    pub fn line(&self, position: &Position) -> Result<Option<Vec<Move>>> {
+        let Some(steps) = self.steps(position)? else { return Ok(None) };
+        let (mut line, mut position) = (Vec::new(), *position);
+        for left in (0..steps).rev() {
+            // Moves that shorten the board are the easiest to follow, so they are tried first.
+            let mut moves = position.moves();
+            moves.sort_by_key(|next| next.after.board.len());
+            let on_course =
+                |next: Move| Ok((self.steps(&next.after)? == Some(left)).then_some(next));
+            let next: Option<Result<Move>> =
+                moves.into_iter().map(on_course).find_map(Result::transpose);
+            let next = next.ok_or_else(|| {
+                self.file.damaged(format!("no move bears out its value for {position}"))
+            })??;
+            position = next.after;
+            line.push(next);
         }
-        let page = get_or_try(&self.cache[block], read)?;
-        self.cached_bytes.fetch_add(page.bytes() as u64, Ordering::Relaxed);
-        Ok(look(page))
+        Ok(Some(line))
     }
 
     /// [`ZumaTable::steps`] for many positions, whose waits for memory overlap.
@@ -133,21 +140,25 @@ impl ZumaTable {
         positions: &[Position],
         mut found: impl FnMut(Option<u8>),
     ) -> Result<()> {
-        let mut batch = LookupBatch::default();
-        for positions in positions.chunks(BATCH) {
-            let steps =
-                vectorised!(self.instructions, simd => self.look_up(simd, positions, &mut batch))?;
-            positions
-                .iter()
-                .zip(steps)
-                .for_each(|(position, steps)| found(won_in(position, steps)));
+        for positions in positions.chunks(LOOKUPS_A_SNAPSHOT) {
+            let cached = self.cache.snapshot();
+            let mut batch = LookupBatch::default();
+            for positions in positions.chunks(BATCH) {
+                let steps = vectorised!(self.instructions, simd => {
+                    self.look_up(&cached, simd, positions, &mut batch)
+                })?;
+                for (position, steps) in positions.iter().zip(steps) {
+                    found(won_in(position, steps));
+                }
+            }
         }
         Ok(())
     }
 
     #[inline(always)]
     fn look_up<'a, S: Simd>(
-        &'a self,
+        &self,
+        cached: &'a Slots<IndexedPage>,
         simd: S,
         positions: &[Position],
         batch: &mut LookupBatch<'a>,
@@ -158,7 +169,7 @@ impl ZumaTable {
             let blocks = self.file.reader.blocks_of(probes.keys.map(|key| key.0));
             for (lane, &block) in blocks[..positions.len()].iter().enumerate() {
                 let Some(block) = block else { continue };
-                match self.cache[block].get() {
+                match cached.get(block) {
                     Some(page) => batch.push(page, probes.get(lane), first + lane),
                     None => {
                         steps[first + lane] = self.steps_after_reading(block, &probes.get(lane))?

@@ -1,7 +1,8 @@
 //! A row of balls, and what an insertion does to it.
 
-use super::colour::{COLOURS, Colour};
-use crate::error::{Error, Limit, Result};
+use super::colour::{COLOURS, Colour, Letters};
+use crate::as_text::{deserialize_from_text, serialize_as_text};
+use crate::error::{Error, Limit, Mistake, Result};
 use std::fmt;
 use std::ops::{BitAnd, Not, Range};
 use std::str::FromStr;
@@ -155,7 +156,7 @@ impl Board {
 
     /// Plays a legal move, and shows `vanishing` each run with the row that it vanishes from.
     #[inline]
-    pub(crate) fn play(
+    pub(super) fn play(
         &self,
         gap: usize,
         colour: Colour,
@@ -188,11 +189,11 @@ impl Board {
         Self { planes: self.planes.map(close) }
     }
 
-    /// Appends the board's letters. Work of a fixed size costs less than a loop's last branch.
+    /// Work of a fixed size costs less than a loop's last branch.
     #[inline]
-    pub(crate) fn spell(&self, out: &mut Vec<u8>) {
-        let end = out.len() + self.len();
-        for start in (0..self.len()).step_by(32) {
+    fn letters(&self) -> Letters<64> {
+        let (mut bytes, len) = ([0; 64], self.len());
+        for (half, start) in bytes.as_chunks_mut::<32>().0.iter_mut().zip((0..len).step_by(32)) {
             let codes = [0, 8, 16, 24].map(|at| {
                 // The reversed factor spreads a byte's bits, lowest last, over eight bytes.
                 let spread = |plane: u64| {
@@ -201,9 +202,9 @@ impl Board {
                 let [low, middle, high] = self.planes.map(spread);
                 (low | middle << 1 | high << 2).to_be_bytes()
             });
-            out.extend(codes.as_flattened().iter().map(|&code| Colour::letter_of(code)));
+            *half = std::array::from_fn(|at| Colour::letter_of(codes.as_flattened()[at]));
         }
-        out.truncate(end);
+        Letters { bytes, len }
     }
 
     /// The common case of parsing: a valid board of nothing but colour letters.
@@ -237,13 +238,13 @@ impl FromStr for Board {
         let balls: Vec<Colour> = Colour::parse_all(text, "board").collect::<Result<_>>()?;
         if let Some(start) = balls.windows(3).position(|run| run[0] == run[1] && run[1] == run[2]) {
             let cause = format!(
-                "the board starts with a run of three {} at ball {}, which the rules forbid; \
-                 --collapse removes such runs first",
+                "the board starts with a run of three {} at ball {}, which the rules forbid",
                 balls[start],
                 start + 1
             );
             let mut letters = text.chars().enumerate().filter(|(_, it)| !it.is_whitespace());
-            return Err(Error::BadInput { cause, offset: letters.nth(start).map(|(at, _)| at) });
+            let offset = letters.nth(start).map_or(0, |(at, _)| at);
+            return Err(Error::bad_character(offset, cause, Some(Mistake::RunOfThree)));
         }
         Self::check_length(balls.len())?;
         Ok(Self::from_balls(balls))
@@ -252,9 +253,12 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.balls().map(Colour::letter).collect::<String>())
+        out.pad(&self.letters())
     }
 }
+
+serialize_as_text!(Board, it => it.letters());
+deserialize_from_text!(Board);
 
 impl fmt::Debug for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,7 @@
 //! The five colours of balls.
 
-use crate::error::{Error, Result};
+use crate::as_text::serialize_as_text;
+use crate::error::{Error, Mistake, Result};
 use std::fmt;
 
 /// How many colours there are.
@@ -63,14 +64,11 @@ impl Colour {
         let letters = text.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace());
         letters.map(move |(offset, letter)| match u8::try_from(letter).map_or(0, Self::code_of) {
             0 => {
-                let hint = match letter {
-                    '+' | '-' | '\u{2212}' => "; for a Flip board use `query flip`",
-                    _ => "",
-                };
+                let is_cell = matches!(letter, '+' | '-' | '\u{2212}');
                 let cause = format!(
-                    "{letter:?} in the {whose} is not a colour; the colours are R, Y, B, G and W{hint}"
+                    "{letter:?} in the {whose} is not a colour; the colours are R, Y, B, G and W"
                 );
-                Err(Error::bad_character(offset, cause))
+                Err(Error::bad_character(offset, cause, is_cell.then_some(Mistake::FlipForZuma)))
             }
             code => Ok(Self::ALL[usize::from(code) - 1]),
         })
@@ -80,5 +78,23 @@ impl Colour {
 impl fmt::Display for Colour {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letter().fmt(out)
+    }
+}
+
+serialize_as_text!(Colour, it => it.letter().encode_utf8(&mut [0; 4]));
+
+/// Some balls' letters, spelt without an allocation.
+pub(super) struct Letters<const N: usize> {
+    pub bytes: [u8; N],
+    pub len: usize,
+}
+
+impl<const N: usize> std::ops::Deref for Letters<N> {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        // Whole words are checked faster than a tail of single bytes.
+        str::from_utf8(&self.bytes).map_or("", |all| &all[..self.len])
     }
 }

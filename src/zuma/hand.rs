@@ -1,6 +1,7 @@
 //! The balls that a player holds.
 
-use super::colour::{COLOURS, COUNT_BITS, Colour};
+use super::colour::{COLOURS, COUNT_BITS, Colour, Letters};
+use crate::as_text::{deserialize_from_text, serialize_as_text};
 use crate::error::{Error, Limit, Result};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -76,14 +77,10 @@ impl Hand {
         Some(hand)
     }
 
-    /// Appends the hand's letters.
     #[inline]
-    pub(crate) fn spell(&self, out: &mut Vec<u8>) {
-        let end = out.len() + self.len();
-        out.extend(
-            [0, 4, 8, 12, 16, 20, 24, 28].map(|at| Colour::letter_of((self.written >> at) as u8)),
-        );
-        out.truncate(end);
+    fn letters(&self) -> Letters<{ Self::MAX_LEN }> {
+        let bytes = std::array::from_fn(|at| Colour::letter_of((self.written >> (4 * at)) as u8));
+        Letters { bytes, len: self.len() }
     }
 
     /// The balls, in the order that they were written.
@@ -146,9 +143,12 @@ impl FromStr for Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.balls().map(Colour::letter).collect::<String>())
+        out.pad(&self.letters())
     }
 }
+
+serialize_as_text!(Hand, it => it.letters());
+deserialize_from_text!(Hand);
 
 impl fmt::Debug for Hand {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

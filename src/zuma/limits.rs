@@ -1,6 +1,7 @@
 //! The size of a Zuma table.
 
 use super::Position;
+use crate::as_text::serialize_as_text;
 use crate::error::{Limit, Result};
 use std::fmt;
 
@@ -82,3 +83,5 @@ impl fmt::Display for Limits {
         write!(out, "{}x{}", self.max_board, self.max_hand)
     }
 }
+
+serialize_as_text!(Limits, it => it.to_string());

@@ -5,6 +5,8 @@ pub(crate) mod bound;
 pub(crate) mod census;
 pub(crate) mod colour;
 pub(crate) mod edits;
+mod frames;
+#[cfg(feature = "build")]
 pub(crate) mod generate;
 mod hand;
 pub(crate) mod index;
@@ -16,7 +18,8 @@ pub(crate) mod symmetry;
 
 pub use board::Board;
 pub use colour::Colour;
+pub use frames::{Event, Frame};
 pub use hand::Hand;
 pub use limits::Limits;
 pub use position::{Move, Position};
-pub(crate) use rule::Rule;
+pub use rule::Rule;

@@ -2,10 +2,11 @@
 
 use super::{Board, Colour, Hand};
 use crate::error::Result;
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 
 /// A board, and the hand that is to clear it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     /// The balls on the table.
     pub board: Board,
@@ -14,15 +15,20 @@ pub struct Position {
 }
 
 /// One ball put into one gap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The colour of the ball.
     pub colour: Colour,
     /// The number of balls to the left of the gap.
     pub gap: usize,
-    /// The position once everything has vanished that will.
+    /// The position once everything has vanished that will. Only its board is serialised.
+    #[serde(rename = "board", serialize_with = "board_only")]
     pub after: Position,
+}
+
+fn board_only<S: Serializer>(position: &Position, out: S) -> Result<S::Ok, S::Error> {
+    position.board.serialize(out)
 }
 
 impl Position {

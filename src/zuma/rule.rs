@@ -1,9 +1,10 @@
 //! The rules by which solvers in circulation skip moves.
 
-use std::fmt;
+use crate::as_text::known_by_name;
 
 /// Which moves a solver tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
     /// All of them: the definition of the game.
     Exact,
@@ -18,7 +19,9 @@ pub enum Rule {
 impl Rule {
     /// The rules that skip moves, mildest first.
     pub const PRUNING: [Self; 3] = [Self::SplitPair, Self::OwnColour, Self::CompleteRun];
+    const ALL: [Self; 4] = [Self::Exact, Self::SplitPair, Self::OwnColour, Self::CompleteRun];
 
+    /// The rule's name, such as `split-pair`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Exact => "exact",
@@ -43,23 +46,19 @@ impl Rule {
     }
 
     /// Whether a ball may make a pair of a single, and leave it standing.
-    pub const fn doubles_singles(self) -> bool {
+    pub(crate) const fn doubles_singles(self) -> bool {
         !matches!(self, Self::CompleteRun)
     }
 
     /// Whether a ball may go between the two balls of a pair of another colour.
-    pub const fn splits_pairs(self) -> bool {
+    pub(crate) const fn splits_pairs(self) -> bool {
         matches!(self, Self::Exact | Self::SplitPair)
     }
 
     /// Whether a ball may go between two runs, or at an end, beside no ball of its colour.
-    pub const fn starts_runs(self) -> bool {
+    pub(crate) const fn starts_runs(self) -> bool {
         matches!(self, Self::Exact)
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
+known_by_name!(Rule, "rule");

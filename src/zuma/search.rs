@@ -9,38 +9,45 @@ use foldhash::HashMap;
 /// The positions that a search may visit beyond 20x5. Within 20x5 it runs to the end.
 pub const BUDGET: u64 = 5_000_000;
 
-/// A shortest game under the exact rules, if any wins.
-pub fn exact(position: &Position) -> Result<Option<Vec<Move>>> {
-    // `audit split-pair` shows that this rule loses nothing on any position within 20x5.
-    let rule = if Limits::DEFAULT.covers(position) { Rule::SplitPair } else { Rule::Exact };
-    Deepening::run(position, rule, budget("search", position))
-}
-
 /// A shortest game among those that `rule` allows, if any wins.
-pub fn under(rule: Rule, position: &Position) -> Result<Option<Vec<Move>>> {
-    let mut budget = budget(rule.name(), position);
+pub fn within(
+    budget: &mut Budget<'_>,
+    rule: Rule,
+    position: &Position,
+) -> Result<Option<Vec<Move>>> {
+    let solver = if rule == Rule::Exact { "search" } else { rule.name() };
+    budget.begin(solver, if Limits::DEFAULT.reaches(position) { u64::MAX } else { BUDGET });
     match rule {
-        Rule::CompleteRun => complete_runs(position, &mut budget),
+        Rule::CompleteRun => complete_runs(position, budget),
+        // `audit split-pair` shows that this rule loses nothing on any position within 20x5.
+        Rule::Exact if Limits::DEFAULT.covers(position) => {
+            Deepening::run(position, Rule::SplitPair, budget)
+        }
         _ => Deepening::run(position, rule, budget),
     }
 }
 
-fn budget(solver: &'static str, position: &Position) -> Budget {
-    Budget::new(solver, if Limits::DEFAULT.reaches(position) { u64::MAX } else { BUDGET })
+/// The same, with the usual budget.
+pub fn under(rule: Rule, position: &Position) -> Result<Option<Vec<Move>>> {
+    within(&mut Budget::default(), rule, position)
 }
 
 /// Iterative deepening. Its only cuts are the lower bound and what it has already refuted.
-struct Deepening {
+struct Deepening<'a, 'b> {
     rule: Rule,
-    budget: Budget,
+    budget: &'a mut Budget<'b>,
     /// For each position met, a number of moves that it is known to need.
     needs: HashMap<Position, u8>,
     /// The winning moves, last first.
     line: Vec<Move>,
 }
 
-impl Deepening {
-    fn run(position: &Position, rule: Rule, budget: Budget) -> Result<Option<Vec<Move>>> {
+impl<'a, 'b> Deepening<'a, 'b> {
+    fn run(
+        position: &Position,
+        rule: Rule,
+        budget: &'a mut Budget<'b>,
+    ) -> Result<Option<Vec<Move>>> {
         let mut search = Self { rule, budget, needs: HashMap::default(), line: Vec::new() };
         for moves in 0..=position.hand.len() as u8 {
             if search.clears(position, moves)? {
@@ -89,7 +96,7 @@ fn allows(rule: Rule, board: &Board, gap: usize, colour: Colour) -> bool {
 }
 
 /// The widely copied depth-first search: bring one run up to three, and go on from what is left.
-fn complete_runs(position: &Position, budget: &mut Budget) -> Result<Option<Vec<Move>>> {
+fn complete_runs(position: &Position, budget: &mut Budget<'_>) -> Result<Option<Vec<Move>>> {
     if position.board.is_empty() {
         return Ok(Some(Vec::new()));
     }

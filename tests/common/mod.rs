@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // Each test file uses its own part.
 
+pub mod sample;
+
 use serde_json::Value;
 use std::io::Write;
 use std::path::Path;

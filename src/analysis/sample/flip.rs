@@ -1,13 +1,14 @@
 //! Numbers Flip boards by length, then by run class, then by layout.
 
-use super::{Filter, Space};
+use super::{Criteria, Space};
 use crate::error::Result;
 use crate::flip::census::Layouts;
-use crate::flip::enumerate::Entry;
+use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
 use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The classes that share one running total.
 const CLASSES_A_GROUP: usize = 1024;
@@ -19,9 +20,9 @@ struct Group {
     first_number: u128,
 }
 
-pub struct Boards<'a> {
-    table: &'a FlipTable,
-    filter: Filter,
+pub(super) struct Boards {
+    table: Arc<FlipTable>,
+    filter: Criteria,
     play: Play,
     entries: Vec<Entry>,
     layouts: Layouts,
@@ -29,11 +30,19 @@ pub struct Boards<'a> {
     size: u128,
 }
 
-impl<'a> Boards<'a> {
+impl Boards {
     /// The filter's lengths end within the table. A reduced list has one board for each length and run class.
-    pub fn new(table: &'a FlipTable, filter: Filter, play: Play) -> Result<Self> {
+    pub(super) fn new(table: &Arc<FlipTable>, filter: Criteria, play: Play) -> Result<Self> {
         let (entries, layouts) = (table.entries()?, Layouts::new(table.max_len));
-        let mut space = Self { table, filter, play, entries, layouts, groups: Vec::new(), size: 0 };
+        let mut space = Self {
+            table: Arc::clone(table),
+            filter,
+            play,
+            entries,
+            layouts,
+            groups: Vec::new(),
+            size: 0,
+        };
         let classes = table.ranking.of_weight(space.filter.length.end() + 1).end;
         let chunks: Vec<_> = (0..classes)
             .step_by(CLASSES_A_GROUP)
@@ -103,7 +112,7 @@ impl<'a> Boards<'a> {
     }
 }
 
-impl Space for Boards<'_> {
+impl Space for Boards {
     type Position = Board;
 
     fn size(&self) -> u128 {

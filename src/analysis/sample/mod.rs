@@ -1,107 +1,108 @@
 //! Lists or samples the positions that match a filter.
 //!
-//! Each filter becomes a [`Space`]: numbers, of which each match has exactly one. Listing takes
+//! Each filter becomes a space of numbers, of which each match has exactly one. Listing takes
 //! them in order. Sampling takes them in a shuffled order, so its draws are uniform and distinct.
 
-pub mod flip;
+mod filter;
+mod flip;
+mod space;
 mod wins;
-pub mod zuma;
+mod zuma;
+
+pub use filter::Filter;
+pub use space::{Draws, Selection};
 
 use crate::error::{Error, Result};
-use crate::random::Shuffle;
-use std::ops::RangeInclusive;
+use crate::flip::{Board, Play};
+use crate::monitor::Monitor;
+use crate::tablebase::flip::FlipTable;
+use crate::tablebase::zuma::ZumaTable;
+use crate::tablebase::{Scope, Tablebase};
+use crate::zuma::{Limits, Position};
+use filter::{Criteria, Span};
+use space::Space;
+use std::sync::Arc;
 
-/// The numbers that are looked at in one go, which bounds memory.
-const BATCH: u128 = 1 << 18;
-
-/// What the positions to export have in common. Ranges include their ends.
-#[derive(Clone, Debug)]
-pub struct Filter {
-    pub length: RangeInclusive<usize>,
-    pub hand_size: RangeInclusive<usize>,
-    pub steps: Option<RangeInclusive<usize>>,
-    pub win: Option<bool>,
-    /// Only lost positions that one ball or cell sets apart from a winnable one.
-    pub near_miss: bool,
-    /// One position for each symmetry class.
-    pub reduced: bool,
+fn refuse_any<const N: usize>(conflicts: [(bool, &str); N]) -> Result<()> {
+    let found = conflicts.into_iter().find(|&(found, _)| found);
+    found.map_or(Ok(()), |(_, cause)| Err(Error::bad_input(cause)))
 }
 
-impl Filter {
-    fn takes_steps(&self, steps: usize) -> bool {
-        self.steps.as_ref().is_none_or(|wanted| wanted.contains(&steps))
+/// A range must lie within a table: leaving its end out would pass for a complete list.
+fn reach(limit: Option<usize>, span: Span) -> Option<usize> {
+    limit.or(span.most.map(|most| most.max(1)))
+}
+
+/// The start of a range that lies wholly past `end`.
+fn start_past(span: Span, end: usize) -> Option<usize> {
+    span.least.filter(|&least| least > end)
+}
+
+impl Tablebase {
+    /// The Flip boards that match a filter.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for a filter that is Zuma's, [`Error::Missing`] if its lengths reach
+    /// past every table, or why the table is unreadable.
+    pub fn select_flip(&self, filter: &Filter) -> Result<Selection<Board>> {
+        refuse_any([
+            (filter.hand_size.is_some(), "a hand size is for Zuma: Flip has no hand"),
+            (filter.beats.is_some(), "a rule to beat is for Zuma: Flip has no pruning rules"),
+            (filter.near_miss && filter.win == Some(true), "a near miss is never a win"),
+        ])?;
+        let scope = Scope::default().max_len(reach(filter.scope.max_len, filter.length));
+        let (table, max_len) = self.flip_part(scope)?;
+        self.flip_part(Scope::default().max_len(start_past(filter.length, max_len)))?;
+        select_flip(table, max_len, filter)
+    }
+
+    /// The Zuma positions that match a filter. Wins and near misses take a pass over the table,
+    /// and a rule to beat takes its audit.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for a filter that nothing could match, [`Error::Missing`] if its ranges
+    /// reach past every table, or why the table is unreadable.
+    pub fn select_zuma(
+        &self,
+        filter: &Filter,
+        monitor: Monitor<'_>,
+    ) -> Result<Selection<Position>> {
+        let lost = filter.win == Some(false) || filter.near_miss;
+        refuse_any([
+            (filter.play == Play::Misere, "misère play is for Flip"),
+            (lost && filter.steps.is_some(), "a lost Zuma position has no steps to filter by"),
+            (lost && filter.beats.is_some(), "a rule is only ever wrong on a win"),
+            (lost && filter.win == Some(true), "a near miss is never a win"),
+        ])?;
+        let (lengths, hands) = (filter.length, filter.hand_size.unwrap_or_default());
+        let scope = (Scope::default().max_board(reach(filter.scope.max_board, lengths)))
+            .max_hand(reach(filter.scope.max_hand, hands));
+        let (table, part) = self.zuma_part(scope)?;
+        let beyond = (Scope::default().max_board(start_past(lengths, part.max_board())))
+            .max_hand(start_past(hands, part.max_hand()));
+        self.zuma_part(beyond)?;
+        select_zuma(table, part, filter, monitor)
     }
 }
 
-pub trait Space {
-    type Position;
-
-    /// How many numbers there are.
-    fn size(&self) -> u128;
-
-    /// How many of them are matches, if that is known.
-    fn matches(&self) -> Option<u128>;
-
-    /// For each of some ascending numbers, its position if that matches.
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Self::Position>>>;
+/// The matches among a table's boards of up to `max_len` cells.
+pub fn select_flip(
+    table: &Arc<FlipTable>,
+    max_len: usize,
+    filter: &Filter,
+) -> Result<Selection<Board>> {
+    let criteria = filter.within(filter.length.within(0, max_len), 0..=0);
+    flip::Boards::new(table, criteria, filter.play).map(Selection::new)
 }
 
-/// Shows `found` every match once.
-pub fn list<S: Space + ?Sized, E: From<Error>>(
-    space: &S,
-    mut found: impl FnMut(S::Position) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut start = 0;
-    while start < space.size() {
-        let numbers: Vec<u128> = (start..space.size().min(start + BATCH)).collect();
-        space.resolve(&numbers)?.into_iter().flatten().try_for_each(&mut found)?;
-        start += BATCH;
-    }
-    Ok(())
-}
-
-/// The matches among some draws, in the order drawn.
-fn draw<S: Space + ?Sized>(
-    space: &S,
-    shuffle: &Shuffle,
-    draws: std::ops::Range<u128>,
-) -> Result<Vec<S::Position>> {
-    let mut drawn: Vec<(u128, usize)> = draws.map(|draw| shuffle.get(draw)).zip(0..).collect();
-    drawn.sort_unstable();
-    let (numbers, places): (Vec<u128>, Vec<usize>) = drawn.into_iter().unzip();
-    let resolved = places.into_iter().zip(space.resolve(&numbers)?);
-    let mut matches: Vec<_> =
-        resolved.filter_map(|(place, position)| Some((place, position?))).collect();
-    matches.sort_unstable_by_key(|&(place, _)| place);
-    Ok(matches.into_iter().map(|(_, position)| position).collect())
-}
-
-/// Shows `found` up to `wanted` distinct matches, each as likely as any other. Returns how many.
-pub fn sample<S: Space + ?Sized, E: From<Error>>(
-    space: &S,
-    wanted: u64,
-    seed: u64,
-    mut found: impl FnMut(S::Position) -> Result<(), E>,
-) -> Result<u64, E> {
-    let (shuffle, mut drawn, mut given) = (Shuffle::new(space.size(), seed), 0, 0);
-    while given < wanted && drawn < space.size() {
-        let draws_a_match = (drawn + 1).div_ceil(u128::from(given) + 1);
-        let draws =
-            (u128::from(wanted - given) * draws_a_match).clamp(64, BATCH).min(space.size() - drawn);
-        for position in
-            draw(space, &shuffle, drawn..drawn + draws)?.into_iter().take((wanted - given) as usize)
-        {
-            found(position)?;
-            given += 1;
-        }
-        drawn += draws;
-    }
-    Ok(given)
-}
-
-/// About how many positions match, from a sample.
-pub fn estimate<S: Space + ?Sized>(space: &S) -> Result<u128> {
-    let draws = space.size().clamp(1, 1 << 15);
-    let hits = draw(space, &Shuffle::new(space.size(), 0), 0..draws.min(space.size()))?.len();
-    Ok(space.size() / draws * hits as u128)
+/// The matches within a part of a table.
+pub fn select_zuma(
+    table: &Arc<ZumaTable>,
+    part: Limits,
+    filter: &Filter,
+    monitor: Monitor<'_>,
+) -> Result<Selection<Position>> {
+    let hand_sizes = filter.hand_size.unwrap_or_default().within(1, part.max_hand());
+    let criteria = filter.within(filter.length.within(1, part.max_board()), hand_sizes);
+    zuma::select(table, criteria, filter.beats, monitor)
 }

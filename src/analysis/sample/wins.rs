@@ -1,8 +1,9 @@
 //! Numbers winnable Zuma positions: those of a table, or those that a rule gets wrong.
 
-use super::{Filter, Space};
+use super::{Criteria, Space};
 use crate::analysis::audit::RuleError;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
@@ -11,16 +12,17 @@ use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
 use crate::zuma::{Limits, Position, Rule, symmetry};
 use rayon::prelude::*;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How many numbers each position of a canonical skeleton gets.
-fn images(skeleton: &Skeleton, filter: &Filter) -> u64 {
+fn images(skeleton: &Skeleton, filter: &Criteria) -> u64 {
     if filter.reduced { 1 } else { skeleton.orbit().into() }
 }
 
 /// One image of a position of a canonical skeleton. Where the skeleton has symmetries of its own,
 /// several of its positions are one class, and a reduced list takes one of them.
-fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Filter) -> Option<Position> {
+fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Criteria) -> Option<Position> {
     let literal = skeleton.position(position);
     if !filter.reduced {
         return Some(symmetry::numbered_image(&literal, skeleton.colours(), number as usize));
@@ -30,37 +32,37 @@ fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Filter) -> O
     (totals.plan(singles, skeleton) == position).then_some(representative)
 }
 
-fn takes(filter: &Filter, length: usize, hand_size: usize, steps: usize) -> bool {
+fn takes(filter: &Criteria, length: usize, hand_size: usize, steps: usize) -> bool {
     filter.length.contains(&length)
         && filter.hand_size.contains(&hand_size)
         && filter.takes_steps(steps)
 }
 
 /// The smallest part of a table that holds every match.
-pub fn part(table: &ZumaTable, filter: &Filter) -> Limits {
+pub(super) fn part(table: &ZumaTable, filter: &Criteria) -> Limits {
     table.limits.at_most(*filter.length.end(), *filter.hand_size.end())
 }
 
 /// The winnable positions of a table that match a filter.
-pub struct Winnable<'a> {
-    table: &'a ZumaTable,
-    filter: Filter,
+pub(super) struct Winnable {
+    table: Arc<ZumaTable>,
+    filter: Criteria,
     hands: Hands,
     /// Each skeleton that has matches, with the first of their numbers.
     skeletons: Vec<(Key, u64)>,
     size: u64,
 }
 
-impl<'a> Winnable<'a> {
-    /// Counts the matches in one pass over the table. `progress` gets the share that is done.
-    pub fn new(
-        table: &'a ZumaTable,
-        filter: Filter,
-        progress: &(dyn Fn(f64) + Sync),
+impl Winnable {
+    /// Counts the matches in one pass over the table.
+    pub(super) fn new(
+        table: &Arc<ZumaTable>,
+        filter: Criteria,
+        monitor: Monitor<'_>,
     ) -> Result<Self> {
         let limits = part(table, &filter);
         let mut space = Self {
-            table,
+            table: Arc::clone(table),
             filter,
             hands: Hands::up_to(limits.max_hand()),
             skeletons: Vec::new(),
@@ -71,8 +73,13 @@ impl<'a> Winnable<'a> {
         let (all, done) = (blocks.len() as f64, AtomicUsize::new(1));
         let by_block: Vec<Vec<(Key, u64)>> = blocks
             .into_par_iter()
-            .map_init(|| space.expander(), |expander, block| space.count(expander, block))
-            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) as f64 / all))
+            .map_init(
+                || space.expander(),
+                |expander, block| {
+                    monitor.advance(done.fetch_add(1, Ordering::Relaxed) as f64 / all)?;
+                    space.count(expander, block)
+                },
+            )
             .collect::<Result<_>>()?;
         for (key, count) in by_block.into_iter().flatten() {
             space.skeletons.push((key, space.size));
@@ -84,14 +91,14 @@ impl<'a> Winnable<'a> {
     fn expander(&self) -> Expander<'_> {
         Expander::new(
             &self.hands,
-            part(self.table, &self.filter),
+            part(&self.table, &self.filter),
             Rule::Exact,
             self.table.instructions,
         )
     }
 
     fn count(&self, expander: &mut Expander<'_>, block: usize) -> Result<Vec<(Key, u64)>> {
-        let (limits, mut counted) = (part(self.table, &self.filter), Vec::new());
+        let (limits, mut counted) = (part(&self.table, &self.filter), Vec::new());
         for (key, plans) in self.table.read(block)?.skeletons() {
             let counts = expander.expand(&key.skeleton(), plans, |_| {});
             let mut count = 0;
@@ -155,7 +162,7 @@ struct Wanted {
     within: u64,
 }
 
-impl Space for Winnable<'_> {
+impl Space for Winnable {
     type Position = Position;
 
     fn size(&self) -> u128 {
@@ -186,15 +193,15 @@ impl Space for Winnable<'_> {
 }
 
 /// The failures of an audit that match a filter.
-pub struct Defeating {
-    filter: Filter,
+pub(super) struct Defeating {
+    filter: Criteria,
     failures: Vec<RuleError>,
     /// The first number of each failure, and the size.
     starts: Vec<u64>,
 }
 
 impl Defeating {
-    pub fn new(mut failures: Vec<RuleError>, filter: Filter) -> Self {
+    pub(super) fn new(mut failures: Vec<RuleError>, filter: Criteria) -> Self {
         failures
             .retain(|it| takes(&filter, it.length.into(), it.hand_size.into(), it.steps.into()));
         let mut starts = vec![0];

@@ -1,32 +1,34 @@
 //! Chooses the space for a Zuma filter, and numbers the positions that include lost ones.
 
 use super::wins::{Defeating, Winnable, part};
-use super::{Filter, Space};
+use super::{Criteria, Selection, Space};
 use crate::analysis::audit::{Audit, Keep};
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::hands::Hands;
 use crate::zuma::census::{all_positions, boards_from};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::{Board, Colour, Hand, Position, Rule, edits, symmetry};
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// The filter's ranges start at 1 or more, and end within the table.
-pub fn space<'a>(
-    table: &'a ZumaTable,
-    filter: Filter,
+pub(super) fn select(
+    table: &Arc<ZumaTable>,
+    filter: Criteria,
     beats: Option<Rule>,
-    progress: &(dyn Fn(f64) + Sync),
-) -> Result<Box<dyn Space<Position = Position> + 'a>> {
+    monitor: Monitor<'_>,
+) -> Result<Selection<Position>> {
     Ok(if let Some(rule) = beats {
-        let audit = Audit::run(table, part(table, &filter), rule, Keep::All, progress)?;
-        Box::new(Defeating::new(audit.failures, filter))
+        let audit = Audit::run(table, part(table, &filter), rule, Keep::All, monitor)?;
+        Selection::new(Defeating::new(audit.failures, filter))
     } else if filter.near_miss {
-        Box::new(NearMisses::new(table, filter, progress)?)
+        Selection::new(NearMisses::new(table, filter, monitor)?)
     } else if filter.win == Some(true) || filter.steps.is_some() {
-        Box::new(Winnable::new(table, filter, progress)?)
+        Selection::new(Winnable::new(table, filter, monitor)?)
     } else {
-        Box::new(Everything::new(table, filter))
+        Selection::new(Everything::new(table, filter))
     })
 }
 
@@ -35,16 +37,16 @@ fn stands_for_its_class(position: &Position) -> bool {
 }
 
 /// Every position of some sizes, or the lost ones. Most positions are lost.
-struct Everything<'a> {
-    table: &'a ZumaTable,
-    filter: Filter,
+struct Everything {
+    table: Arc<ZumaTable>,
+    filter: Criteria,
     /// Each length with the hands of one size, and the first of their numbers.
     sizes: Vec<(usize, Vec<Hand>, u128)>,
     size: u128,
 }
 
-impl<'a> Everything<'a> {
-    fn new(table: &'a ZumaTable, filter: Filter) -> Self {
+impl Everything {
+    fn new(table: &Arc<ZumaTable>, filter: Criteria) -> Self {
         let (mut sizes, mut size) = (Vec::new(), 0);
         for length in filter.length.clone() {
             for hand_size in filter.hand_size.clone() {
@@ -56,7 +58,7 @@ impl<'a> Everything<'a> {
                 size += all_positions(length, hand_size);
             }
         }
-        Self { table, filter, sizes, size }
+        Self { table: Arc::clone(table), filter, sizes, size }
     }
 }
 
@@ -80,7 +82,7 @@ fn board(length: usize, mut number: u64) -> Board {
     Board::from_balls(balls)
 }
 
-impl Space for Everything<'_> {
+impl Space for Everything {
     type Position = Position;
 
     fn size(&self) -> u128 {
@@ -88,7 +90,7 @@ impl Space for Everything<'_> {
     }
 
     fn matches(&self) -> Option<u128> {
-        let Filter { length, hand_size, win, reduced, .. } = &self.filter;
+        let Criteria { length, hand_size, win, reduced, .. } = &self.filter;
         let census = self.table.census(self.table.limits);
         let wins = census.positions(|it| {
             length.contains(&it.length.into()) && hand_size.contains(&it.hand_size.into())
@@ -115,25 +117,25 @@ impl Space for Everything<'_> {
 
 /// A number is a winnable position and an edit of its board. A near miss that several of these
 /// give belongs to the first of its winnable neighbours.
-struct NearMisses<'a> {
-    table: &'a ZumaTable,
-    filter: Filter,
-    wins: Winnable<'a>,
+struct NearMisses {
+    table: Arc<ZumaTable>,
+    filter: Criteria,
+    wins: Winnable,
     edits: u128,
 }
 
-impl<'a> NearMisses<'a> {
-    fn new(table: &'a ZumaTable, filter: Filter, progress: &(dyn Fn(f64) + Sync)) -> Result<Self> {
+impl NearMisses {
+    fn new(table: &Arc<ZumaTable>, filter: Criteria, monitor: Monitor<'_>) -> Result<Self> {
         let longest = table.limits.max_board().min(filter.length.end() + 1);
-        let beside = Filter {
+        let beside = Criteria {
             length: filter.length.start() - 1..=longest,
             reduced: false,
             ..filter.clone()
         };
         Ok(Self {
-            table,
+            table: Arc::clone(table),
             filter,
-            wins: Winnable::new(table, beside, progress)?,
+            wins: Winnable::new(table, beside, monitor)?,
             edits: edits::count(longest) as u128,
         })
     }
@@ -159,7 +161,7 @@ impl<'a> NearMisses<'a> {
     }
 }
 
-impl Space for NearMisses<'_> {
+impl Space for NearMisses {
     type Position = Position;
 
     fn size(&self) -> u128 {

@@ -1,22 +1,27 @@
 //! Checks a Flip table by making every move on a literal board of each class.
 
-use super::{CENSUS, CENSUS_DIFFERS, Coverage, Effort, SUCCESSORS};
+use super::{CENSUS, CENSUS_DIFFERS, Coverage, Depth, SUCCESSORS};
 use crate::error::Result;
-use crate::flip::census::{Census, add_weight};
+use crate::flip::census::Census;
+use crate::flip::enumerate::add_weight;
 use crate::flip::{Board, Play};
+use crate::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 
 /// The classes that take about a minute.
 const AFFORDABLE: u64 = 6_000_000;
 
-pub fn check(table: &FlipTable, effort: Effort) -> Result<Vec<Coverage>> {
+pub fn check(table: &FlipTable, depth: Depth, monitor: Monitor<'_>) -> Result<Vec<Coverage>> {
     let (stored, ranking) = (table.entries()?, &table.ranking);
     let entries = stored.len() as u64;
-    let chosen = effort.sampler(AFFORDABLE, entries);
+    let chosen = depth.sampler(AFFORDABLE, entries);
     let ranks = (0..stored.len()).into_par_iter().filter(|&rank| chosen(rank as u64));
     let checked = ranks
-        .map(|rank| check_board(table, &Board::from_runs(ranking.class(rank).runs())).map(|()| 1))
+        .map(|rank| {
+            monitor.check()?;
+            check_board(table, &Board::from_runs(ranking.class(rank).runs())).map(|()| 1)
+        })
         .sum::<Result<u64>>()?;
 
     let mut census = Census::new();
@@ -34,7 +39,7 @@ pub fn check(table: &FlipTable, effort: Effort) -> Result<Vec<Coverage>> {
 
 fn check_board(table: &FlipTable, board: &Board) -> Result<()> {
     let successors: Vec<Board> = board.moves().map(|next| next.after).collect();
-    for play in Play::BOTH {
+    for play in Play::ALL {
         let value =
             |board| table.outcome(board, play).map(|it| (it.win(), it.steps().unwrap_or(0)));
         let replies: Vec<(bool, u8)> = successors.iter().map(value).collect::<Result<_>>()?;

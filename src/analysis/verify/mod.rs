@@ -4,37 +4,95 @@ mod flip;
 mod zuma;
 
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::random;
-use crate::tablebase::flip::FlipTable;
-use crate::tablebase::zuma::ZumaTable;
-use crate::tablebase::{TableFile, TableName};
-use rayon::prelude::*;
-use std::path::Path;
+use crate::tablebase::{Table, TableName, Tablebase};
+use serde::Serialize;
 
 /// The checksums of the default tables in this format version.
 const PUBLISHED: &str = include_str!("../../../tables/SHA256SUMS");
 
-/// Checks every byte against the checksums in the file, and the layout of every block.
-pub fn blocks(folder: &Path, name: TableName) -> Result<()> {
-    match name {
-        TableName::Flip(max_len) => FlipTable::open(folder, max_len)?.entries().map(drop),
-        TableName::Zuma(limits) => {
-            let table = ZumaTable::open(folder, limits)?;
-            let first_fault =
-                (0..table.blocks()).into_par_iter().find_map_first(|block| table.read(block).err());
-            first_fault.map_or(Ok(()), Err)
+/// How far [`Tablebase::verify`] goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Every byte against its checksum, and a default table against its published SHA-256.
+    Bytes,
+    /// Also the values, by playing: all of a small table, and a sample of a large one.
+    Sample {
+        /// Chooses the sample.
+        seed: u64,
+    },
+    /// Also every value, however long that takes.
+    Exhaustive,
+}
+
+impl Depth {
+    /// A test that passes about `affordable` of `total` numbers, or all of them.
+    fn sampler(self, affordable: u64, total: u64) -> impl Fn(u64) -> bool + Sync {
+        move |number| match self {
+            Self::Sample { seed } if total > affordable => {
+                random::hash(seed, affordable, number) % total < affordable
+            }
+            _ => true,
         }
     }
 }
 
-/// [`blocks`], and for a default table its published checksum too. Says whether it has one.
-pub fn bytes(folder: &Path, name: TableName) -> Result<bool> {
-    let file_name = name.file_name();
+/// What was checked of a table that passed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The name of its file.
+    pub file: String,
+    /// Whether it is a default table, and so was compared with its published SHA-256.
+    pub published: bool,
+    /// The checks of its values. There are none at [`Depth::Bytes`].
+    pub checks: Vec<Coverage>,
+}
+
+/// How many of a table's entries one check took in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// What holds, in words.
+    pub check: &'static str,
+    /// The entries that it was checked on.
+    pub checked: u64,
+    /// All of the table's entries.
+    pub entries: u64,
+}
+
+impl Tablebase {
+    /// Checks one of the [`names`](Self::names).
+    ///
+    /// # Errors
+    /// [`Damaged`](crate::Error::Damaged) if a check fails, [`Missing`](crate::Error::Missing) if
+    /// there is no such table, or why it is unreadable.
+    pub fn verify(
+        &self,
+        name: TableName,
+        depth: Depth,
+        monitor: Monitor<'_>,
+    ) -> Result<Verification> {
+        let table = self.table(name)?;
+        let published = check_bytes(table, monitor)?;
+        let checks = match (depth, table) {
+            (Depth::Bytes, _) => Vec::new(),
+            (_, Table::Flip(table)) => flip::check(table, depth, monitor)?,
+            (_, Table::Zuma(table)) => zuma::check(table, depth, monitor)?,
+        };
+        Ok(Verification { file: name.file_name(), published, checks })
+    }
+}
+
+/// Says whether the table has a published checksum.
+fn check_bytes(table: Table<'_>, monitor: Monitor<'_>) -> Result<bool> {
+    let (file, file_name) = (table.file(), table.file().name.file_name());
     let Some(published) = PUBLISHED.lines().find_map(|line| line.strip_suffix(&file_name)) else {
-        return blocks(folder, name).map(|()| false);
+        return table.check_blocks(monitor).map(|()| false);
     };
-    let file = TableFile::open(folder, name)?;
-    let (checked, found) = rayon::join(|| blocks(folder, name), || file.sha256());
+    let (checked, found) = rayon::join(|| table.check_blocks(monitor), || file.sha256());
     let (found, published) = (checked.and(found)?, published.trim());
     if found != published {
         return Err(
@@ -42,39 +100,6 @@ pub fn bytes(folder: &Path, name: TableName) -> Result<bool> {
         );
     }
     Ok(true)
-}
-
-/// How much of a table's values to check.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// Check everything, however long it takes.
-    pub exhaustive: bool,
-    /// Chooses the sample otherwise.
-    pub seed: u64,
-}
-
-impl Effort {
-    /// A test that passes about `affordable` of `total` numbers, or all of them.
-    fn sampler(self, affordable: u64, total: u64) -> impl Fn(u64) -> bool + Sync {
-        let everything = self.exhaustive || total <= affordable;
-        move |number| everything || random::hash(self.seed, affordable, number) % total < affordable
-    }
-}
-
-/// How many of a table's entries one check took in.
-#[derive(Clone, Copy, Debug)]
-pub struct Coverage {
-    pub check: &'static str,
-    pub checked: u64,
-    pub entries: u64,
-}
-
-/// Recounts the census, and checks values by playing forwards.
-pub fn values(folder: &Path, name: TableName, effort: Effort) -> Result<Vec<Coverage>> {
-    match name {
-        TableName::Flip(max_len) => flip::check(&FlipTable::open(folder, max_len)?, effort),
-        TableName::Zuma(limits) => zuma::check(&ZumaTable::open(folder, limits)?, effort),
-    }
 }
 
 const CENSUS: &str = "census recounted";

@@ -1,14 +1,29 @@
 //! Tables that are wrong, and whose checksums and census agree with the wrong entries.
 
 use super::*;
-use crate::flip::census::{Census as FlipCensus, add_weight};
+use crate::flip::census::Census as FlipCensus;
+use crate::flip::enumerate::add_weight;
 use crate::format::{Block, Header, Writer};
+use crate::tablebase::{Scope, flip::FlipTable};
 use crate::zuma::census::{Census, expand::Expander, hands::Hands};
 use crate::zuma::index::{page::Page, plan::*};
 use crate::zuma::{Limits, Rule};
 use crate::{Builder, Error, tablebase};
+use std::sync::Arc;
 
-const EVERYTHING: Effort = Effort { exhaustive: true, seed: 0 };
+use std::path::Path;
+
+fn bytes(folder: &Path, name: TableName) -> Result<bool> {
+    Ok(Tablebase::open(folder)?.verify(name, Depth::Bytes, Monitor::default())?.published)
+}
+
+fn values(folder: &Path, name: TableName) -> Result<Verification> {
+    Tablebase::open(folder)?.verify(name, Depth::Exhaustive, Monitor::default())
+}
+
+fn flip_table(folder: &Path) -> Arc<FlipTable> {
+    Arc::clone(Tablebase::open(folder).unwrap().flip_part(Scope::default()).unwrap().0)
+}
 
 fn rewrite(folder: &Path, name: TableName, all: impl IntoIterator<Item = Block>, header: &Header) {
     let mut writer = Writer::lock(&name.path(folder), || {}).unwrap();
@@ -24,8 +39,9 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
     let limits = Limits::new(8, 4).unwrap();
     let name = TableName::Zuma(limits);
     Builder::new(&honest).build(name).unwrap();
-    values(honest.path(), name, EVERYTHING).unwrap();
-    let table = ZumaTable::open(honest.path(), limits).unwrap();
+    values(honest.path(), name).unwrap();
+    let tables = Tablebase::open(&honest).unwrap();
+    let (table, _) = tables.zuma_part(Scope::default()).unwrap();
     let pages: Vec<Page> = (0..table.blocks()).map(|block| table.read(block).unwrap()).collect();
     let hands = Hands::up_to(4);
     let mut caught = 0;
@@ -56,7 +72,7 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
                 &header,
             );
             bytes(forged.path(), name).expect("the checksums are valid");
-            let verdict = values(forged.path(), name, EVERYTHING);
+            let verdict = values(forged.path(), name);
             assert!(matches!(verdict, Err(Error::Damaged { .. })), "{victim:?}: {verdict:?}");
             caught += 1;
         }
@@ -71,6 +87,23 @@ fn a_dropped_entry_is_caught() {
         true
     });
     assert!(caught > 20, "{caught}");
+}
+
+#[test]
+fn an_audit_notices_a_table_that_lacks_the_last_skeleton_of_a_unit() {
+    let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::new(6, 3).unwrap());
+    let name = TableName::Zuma(limits);
+    Builder::new(&folder).build(name).unwrap();
+    let tables = Tablebase::open(&folder).unwrap();
+    let (table, _) = tables.zuma_part(Scope::default()).unwrap();
+    let all_but_the_last = (0..table.blocks() - 1).flat_map(|block| {
+        crate::builder::zuma::blocks(&table.read(block).unwrap(), table.instructions).unwrap().0
+    });
+    let blocks: Vec<Block> = all_but_the_last.collect();
+    rewrite(folder.path(), name, blocks, &table.file.reader.header);
+    let forged = Tablebase::open(&folder).unwrap();
+    let error = forged.audit(Rule::OwnColour, Scope::default(), Monitor::default()).unwrap_err();
+    assert!(error.to_string().contains("lacks the winnable boards"), "{error}");
 }
 
 #[test]
@@ -100,8 +133,8 @@ fn a_wrong_step_count_is_caught() {
 fn a_wrong_flip_entry_or_census_is_caught() {
     let (folder, name) = (tempfile::tempdir().unwrap(), TableName::Flip(20));
     Builder::new(&folder).build(name).unwrap();
-    values(folder.path(), name, EVERYTHING).unwrap();
-    let table = FlipTable::open(folder.path(), 20).unwrap();
+    values(folder.path(), name).unwrap();
+    let table = flip_table(folder.path());
     let (honest, header) = (table.entries().unwrap(), table.file.reader.header.clone());
     for (rank, play, change) in [(0, 1, 128), (40, 0, 2), (honest.len() - 1, 1, 2)] {
         let (mut entries, mut census) = (honest.clone(), FlipCensus::new());
@@ -110,13 +143,13 @@ fn a_wrong_flip_entry_or_census_is_caught() {
         let header = Header { census: tablebase::flip::census_rows(&census), ..header.clone() };
         rewrite(folder.path(), name, crate::builder::flip::blocks(0, &entries), &header);
         bytes(folder.path(), name).unwrap();
-        let error = values(folder.path(), name, EVERYTHING).unwrap_err().to_string();
+        let error = values(folder.path(), name).unwrap_err().to_string();
         assert!(error.contains("does not follow"), "{error}");
     }
     let mut miscounted = header;
     miscounted.census[7].count += 1;
     rewrite(folder.path(), name, crate::builder::flip::blocks(0, &honest), &miscounted);
-    assert!(values(folder.path(), name, EVERYTHING).unwrap_err().to_string().contains("census"));
+    assert!(values(folder.path(), name).unwrap_err().to_string().contains("census"));
 }
 
 #[test]
@@ -124,7 +157,7 @@ fn a_default_table_must_match_its_published_checksum() {
     let (folder, name) = (tempfile::tempdir().unwrap(), TableName::Flip(64));
     Builder::new(&folder).build(name).unwrap();
     assert!(bytes(folder.path(), name).unwrap());
-    let table = FlipTable::open(folder.path(), 64).unwrap();
+    let table = flip_table(folder.path());
     let mut entries = table.entries().unwrap();
     entries[1000].0[0] ^= 2;
     rewrite(

@@ -4,8 +4,9 @@
 //! has a move to a win one step shorter. None is too high: of those that were, one with the
 //! fewest true steps would lie one move before a right value, among the neighbours tried here.
 
-use super::{CENSUS, CENSUS_DIFFERS, Coverage, Effort, SUCCESSORS};
+use super::{CENSUS, CENSUS_DIFFERS, Coverage, Depth, SUCCESSORS};
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::outcome::Outcome;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::colour_shortfall;
@@ -15,6 +16,7 @@ use crate::zuma::census::hands::Hands;
 use crate::zuma::{Board, Colour, Hand, Position, Rule, edits, symmetry};
 use foldhash::HashSet;
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The entries for which each check takes about half a minute on two cores.
 const AFFORDABLE_ENTRIES: u64 = 6_000_000;
@@ -30,14 +32,16 @@ struct Tally {
     surrounded: u64,
 }
 
-pub fn check(table: &ZumaTable, effort: Effort) -> Result<Vec<Coverage>> {
+pub fn check(table: &ZumaTable, depth: Depth, monitor: Monitor<'_>) -> Result<Vec<Coverage>> {
     let (limits, entries) = (table.limits, table.file.reader.header.entries);
-    let follow = effort.sampler(AFFORDABLE_ENTRIES, entries);
-    let surround = effort.sampler(AFFORDABLE_NEIGHBOURHOODS, entries);
+    let follow = depth.sampler(AFFORDABLE_ENTRIES, entries);
+    let surround = depth.sampler(AFFORDABLE_NEIGHBOURHOODS, entries);
     let hands = Hands::up_to(limits.max_hand());
     check_surroundings(table, Position { board: Board::EMPTY, hand: Hand::default() })?;
 
+    let started = AtomicUsize::new(0);
     let check_block = |expander: &mut Expander<'_>, block: usize| {
+        monitor.advance(started.fetch_add(1, Ordering::Relaxed) as f64 / table.blocks() as f64)?;
         let page = table.read(block)?;
         let mut tally = Tally {
             census: Census::count([&page], expander),

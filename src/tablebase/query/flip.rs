@@ -1,11 +1,15 @@
 //! Questions about Flip boards.
 
 use super::Answer;
+use crate::as_text::known_by_name;
+use crate::budget::Budget;
 use crate::error::{Error, Limit, Result};
 use crate::flip::search::{Method, Search};
 use crate::flip::{Board, Move, Play, grundy};
+use crate::monitor::Cancel;
 use crate::outcome::Outcome;
 use crate::tablebase::flip::FlipTable;
+use crate::tablebase::rows::{Detail, FlipMoveRow, FlipRow};
 use crate::tablebase::{TableName, Tablebase};
 
 /// How a Flip board is answered.
@@ -28,8 +32,9 @@ pub enum FlipSolver {
 }
 
 impl FlipSolver {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Auto, Self::Table, Self::Grundy, Self::Backtrack, Self::Memo, Self::Classes];
+    /// Every solver.
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Table, Self::Grundy, Self::Backtrack, Self::Memo, Self::Classes];
 
     /// The solver's name on the command line.
     pub const fn name(self) -> &'static str {
@@ -43,6 +48,8 @@ impl FlipSolver {
         }
     }
 }
+
+known_by_name!(FlipSolver, "Flip solver");
 
 /// Asks about Flip boards. [`Tablebase::flip`] makes one.
 ///
@@ -63,12 +70,18 @@ pub struct FlipQuery<'a> {
     tables: &'a Tablebase,
     solver: FlipSolver,
     play: Play,
+    budget: Budget<'a>,
 }
 
 impl Tablebase {
     /// Starts a question about Flip, under normal play and [`FlipSolver::Auto`].
     pub fn flip(&self) -> FlipQuery<'_> {
-        FlipQuery { tables: self, solver: FlipSolver::Auto, play: Play::Normal }
+        FlipQuery {
+            tables: self,
+            solver: FlipSolver::Auto,
+            play: Play::Normal,
+            budget: Budget::default(),
+        }
     }
 }
 
@@ -76,7 +89,7 @@ impl Tablebase {
 enum Oracle<'a> {
     Table(&'a FlipTable, Play),
     Grundy,
-    Search(Box<Search>),
+    Search(Box<Search<'a>>),
 }
 
 impl Oracle<'_> {
@@ -89,7 +102,7 @@ impl Oracle<'_> {
     }
 
     /// The left cell of each move, with the outcome for the player who makes it.
-    fn moves(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
+    fn values(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
         if board.len() > FlipQuery::MAX_LEN_FOR_MOVES {
             return Err(Limit::Size.passed(format!(
                 "the board has {} cells, past the limit of {} for lines and moves",
@@ -106,6 +119,23 @@ impl Oracle<'_> {
             .moves()
             .map(|next| Ok((next.index, self.outcome(&next.after)?.before_move(true))))
             .collect()
+    }
+
+    fn moves(&mut self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
+        let values = self.values(board)?;
+        Ok(board.moves().zip(values).map(|(next, (_, outcome))| (next, outcome)).collect())
+    }
+
+    fn line(&mut self, board: &Board) -> Result<Vec<Move>> {
+        let mut line: Vec<Move> = Vec::new();
+        loop {
+            let board = line.last().map_or(board, |last| &last.after);
+            let best = self.values(board)?.into_iter().rev().max_by_key(|(_, it)| it.merit());
+            match best.and_then(|(index, _)| board.flip(index)) {
+                Some(next) => line.push(next),
+                None => return Ok(line),
+            }
+        }
     }
 }
 
@@ -126,6 +156,21 @@ impl<'a> FlipQuery<'a> {
         Self { play, ..self }
     }
 
+    /// Limits the positions that searches may visit in one call, all of them together. The default
+    /// is twenty million.
+    #[must_use]
+    pub fn budget(mut self, positions: u64) -> Self {
+        self.budget.stated = Some(positions);
+        self
+    }
+
+    /// Ends a search with [`Error::Cancelled`] once `cancel` is signalled.
+    #[must_use]
+    pub fn cancel_on(mut self, cancel: &'a Cancel) -> Self {
+        self.budget.monitor = self.budget.monitor.cancel_on(cancel);
+        self
+    }
+
     fn oracle(&self, board: &Board) -> Result<(Oracle<'a>, FlipSolver)> {
         use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
         if let Auto | Table = self.solver
@@ -133,7 +178,7 @@ impl<'a> FlipQuery<'a> {
         {
             return Ok((Oracle::Table(table?, self.play), Table));
         }
-        let search = |method| Oracle::Search(Box::new(Search::new(method, self.play)));
+        let search = |method| Oracle::Search(Box::new(Search::new(method, self.play, self.budget)));
         match (self.solver, self.play) {
             (Auto | Grundy, Play::Normal) => Ok((Oracle::Grundy, Grundy)),
             (Auto | Classes, _) => Ok((search(Method::Classes), Classes)),
@@ -159,22 +204,27 @@ impl<'a> FlipQuery<'a> {
     /// One whole game under best play. A solver that finds no steps gives a game that the right
     /// player wins, but not the shortest.
     pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
-        let (mut oracle, _) = self.oracle(board)?;
-        let mut line: Vec<Move> = Vec::new();
-        loop {
-            let board = line.last().map_or(board, |last| &last.after);
-            let best =
-                oracle.moves(board)?.into_iter().rev().max_by_key(|(_, outcome)| outcome.merit());
-            match best.and_then(|(index, _)| board.flip(index)) {
-                Some(next) => line.push(next),
-                None => return Ok(line),
-            }
-        }
+        self.oracle(board)?.0.line(board)
     }
 
     /// Every move, left to right, with the outcome for the player who makes it, that move counted.
     pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
-        let outcomes = self.oracle(board)?.0.moves(board)?;
-        Ok(board.moves().zip(outcomes).map(|(next, (_, outcome))| (next, outcome)).collect())
+        self.oracle(board)?.0.moves(board)
+    }
+
+    /// The answer, with its line and moves if they are wanted, as one call.
+    pub fn row(&self, board: &Board, detail: Detail) -> Result<FlipRow> {
+        let (mut oracle, source) = self.oracle(board)?;
+        let line = detail.line.then(|| oracle.line(board)).transpose()?;
+        let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
+        let valued = |(played, outcome)| FlipMoveRow { played, outcome };
+        Ok(FlipRow {
+            board: board.clone(),
+            outcome: oracle.outcome(board)?,
+            grundy: (self.play == Play::Normal).then(|| board.grundy()),
+            source,
+            line,
+            moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
+        })
     }
 }

@@ -1,8 +1,12 @@
 //! Questions about Zuma positions.
 
 use super::Answer;
+use crate::as_text::known_by_name;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::monitor::Cancel;
 use crate::outcome::Outcome;
+use crate::tablebase::rows::{Detail, ZumaMoveRow, ZumaRow};
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{TableName, Tablebase};
 use crate::zuma::{Limits, Move, Position, Rule, search};
@@ -28,7 +32,8 @@ pub enum ZumaSolver {
 }
 
 impl ZumaSolver {
-    pub(crate) const ALL: [Self; 6] = [
+    /// Every solver.
+    pub const ALL: &[Self] = &[
         Self::Auto,
         Self::Table,
         Self::Search,
@@ -48,7 +53,19 @@ impl ZumaSolver {
             Self::CompleteRun => Rule::CompleteRun.name(),
         }
     }
+
+    /// The moves that the solver tries.
+    const fn rule(self) -> Rule {
+        match self {
+            Self::Auto | Self::Table | Self::Search => Rule::Exact,
+            Self::SplitPair => Rule::SplitPair,
+            Self::OwnColour => Rule::OwnColour,
+            Self::CompleteRun => Rule::CompleteRun,
+        }
+    }
 }
+
+known_by_name!(ZumaSolver, "Zuma solver");
 
 /// Asks about Zuma positions. [`Tablebase::zuma`] makes one.
 ///
@@ -60,12 +77,13 @@ impl ZumaSolver {
 pub struct ZumaQuery<'a> {
     tables: &'a Tablebase,
     solver: ZumaSolver,
+    budget: Budget<'a>,
 }
 
 impl Tablebase {
     /// Starts a question about Zuma, under [`ZumaSolver::Auto`].
     pub fn zuma(&self) -> ZumaQuery<'_> {
-        ZumaQuery { tables: self, solver: ZumaSolver::Auto }
+        ZumaQuery { tables: self, solver: ZumaSolver::Auto, budget: Budget::default() }
     }
 }
 
@@ -78,24 +96,38 @@ enum Oracle<'a> {
 
 impl Oracle<'_> {
     #[inline]
-    fn answer(self, position: &Position) -> Result<Answer<ZumaSolver>> {
-        let (steps, source) = match self {
-            Self::Table(table) => (table.steps(position)?, ZumaSolver::Table),
-            Self::Search(solver) => {
-                (search_by(solver, position)?.map(|line| line.len() as u8), solver)
-            }
+    fn answer(self, position: &Position, budget: &mut Budget<'_>) -> Result<Answer<ZumaSolver>> {
+        match self {
+            Self::Table(table) => Ok(answer(table.steps(position)?, ZumaSolver::Table)),
+            Self::Search(_) => Ok(self.answer_and_line(position, budget)?.0),
+        }
+    }
+
+    /// One search gives both.
+    fn answer_and_line(
+        self,
+        position: &Position,
+        budget: &mut Budget<'_>,
+    ) -> Result<(Answer<ZumaSolver>, Vec<Move>)> {
+        let (line, source) = match self {
+            Self::Table(table) => (table.line(position)?, ZumaSolver::Table),
+            Self::Search(solver) => (search::within(budget, solver.rule(), position)?, solver),
         };
-        Ok(Answer { outcome: Outcome::cleared_in(steps), source })
+        Ok((answer(line.as_ref().map(|line| line.len() as u8), source), line.unwrap_or_default()))
+    }
+
+    fn moves(self, position: &Position, budget: &mut Budget<'_>) -> Result<Vec<(Move, Outcome)>> {
+        let valued =
+            |next: Move| Ok((next, self.answer(&next.after, budget)?.outcome.before_move(false)));
+        let mut moves: Vec<_> = position.moves().into_iter().map(valued).collect::<Result<_>>()?;
+        moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
+        Ok(moves)
     }
 }
 
-fn search_by(solver: ZumaSolver, position: &Position) -> Result<Option<Vec<Move>>> {
-    match solver {
-        ZumaSolver::SplitPair => search::under(Rule::SplitPair, position),
-        ZumaSolver::OwnColour => search::under(Rule::OwnColour, position),
-        ZumaSolver::CompleteRun => search::under(Rule::CompleteRun, position),
-        _ => search::exact(position),
-    }
+#[inline]
+fn answer(steps: Option<u8>, source: ZumaSolver) -> Answer<ZumaSolver> {
+    Answer { outcome: Outcome::cleared_in(steps), source }
 }
 
 impl<'a> ZumaQuery<'a> {
@@ -105,13 +137,28 @@ impl<'a> ZumaQuery<'a> {
         Self { solver, ..self }
     }
 
+    /// Limits the positions that searches may visit in one call, all of them together. By default
+    /// each search gets five million, and no limit within 20x5.
+    #[must_use]
+    pub fn budget(mut self, positions: u64) -> Self {
+        self.budget.stated = Some(positions);
+        self
+    }
+
+    /// Ends a search with [`Error::Cancelled`] once `cancel` is signalled.
+    #[must_use]
+    pub fn cancel_on(mut self, cancel: &'a Cancel) -> Self {
+        self.budget.monitor = self.budget.monitor.cancel_on(cancel);
+        self
+    }
+
     #[inline]
     fn oracle(&self, position: &Position) -> Result<Oracle<'a>> {
         if !matches!(self.solver, ZumaSolver::Auto | ZumaSolver::Table) {
             return Ok(Oracle::Search(self.solver));
         }
-        match self.tables.zuma_table(|limits| limits.covers(position)) {
-            Some(table) => table.map(Oracle::Table),
+        match self.tables.zuma_table(|limits| limits.reaches(position)) {
+            Some(table) => Ok(Oracle::Table(table?)),
             None if self.solver == ZumaSolver::Auto => Ok(Oracle::Search(ZumaSolver::Search)),
             None => Err(self.uncovered(position)),
         }
@@ -144,24 +191,21 @@ impl<'a> ZumaQuery<'a> {
     /// ```
     #[inline]
     pub fn answer(&self, position: &Position) -> Result<Answer<ZumaSolver>> {
-        self.oracle(position)?.answer(position)
+        self.oracle(position)?.answer(position, &mut { self.budget })
     }
 
     /// The answers to many positions, in order. From a table this is faster than asking one at
     /// a time, as the waits for memory overlap. It fails as a whole if any position does.
     pub fn answers(&self, positions: &[Position]) -> Result<Vec<Answer<ZumaSolver>>> {
-        let mut answers = Vec::with_capacity(positions.len());
+        let (mut answers, mut budget) = (Vec::with_capacity(positions.len()), self.budget);
         while let rest @ [first, ..] = &positions[answers.len()..] {
             match self.oracle(first)? {
                 Oracle::Table(table) => {
-                    let covered = rest.iter().take_while(|it| table.limits.covers(it)).count();
-                    let source = ZumaSolver::Table;
-                    let found = |steps| {
-                        answers.push(Answer { outcome: Outcome::cleared_in(steps), source })
-                    };
+                    let covered = rest.iter().take_while(|it| table.limits.reaches(it)).count();
+                    let found = |steps| answers.push(answer(steps, ZumaSolver::Table));
                     table.steps_of_all(&rest[..covered], found)?;
                 }
-                search => answers.push(search.answer(first)?),
+                search => answers.push(search.answer(first, &mut budget)?),
             }
         }
         Ok(answers)
@@ -177,36 +221,28 @@ impl<'a> ZumaQuery<'a> {
     /// # Ok::<(), flipzuma::Error>(())
     /// ```
     pub fn line(&self, position: &Position) -> Result<Vec<Move>> {
-        let table = match self.oracle(position)? {
-            Oracle::Search(solver) => return Ok(search_by(solver, position)?.unwrap_or_default()),
-            Oracle::Table(table) => table,
-        };
-        let (mut line, mut position) = (Vec::new(), *position);
-        for left in (0..table.steps(&position)?.unwrap_or(0)).rev() {
-            // Moves that shorten the board are the easiest to follow, so they are tried first.
-            let mut moves = position.moves();
-            moves.sort_by_key(|next| next.after.board.len());
-            let on_course =
-                |next: Move| Ok((table.steps(&next.after)? == Some(left)).then_some(next));
-            let next: Option<Result<Move>> =
-                moves.into_iter().map(on_course).find_map(Result::transpose);
-            let next = next.ok_or_else(|| {
-                table.file.damaged(format!("no move bears out its value for {position}"))
-            })??;
-            position = next.after;
-            line.push(next);
-        }
-        Ok(line)
+        Ok(self.oracle(position)?.answer_and_line(position, &mut { self.budget })?.1)
     }
 
     /// Every legal move with its outcome, that move counted, best first. There is one for each
     /// distinct colour and resulting board.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>> {
-        let oracle = self.oracle(position)?;
-        let valued =
-            |next: Move| Ok((next, oracle.answer(&next.after)?.outcome.before_move(false)));
-        let mut moves: Vec<_> = position.moves().into_iter().map(valued).collect::<Result<_>>()?;
-        moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
-        Ok(moves)
+        self.oracle(position)?.moves(position, &mut { self.budget })
+    }
+
+    /// The answer, with its line and moves if they are wanted, as one call.
+    pub fn row(&self, position: &Position, detail: Detail) -> Result<ZumaRow> {
+        let (oracle, budget) = (self.oracle(position)?, &mut { self.budget });
+        let mut row = if detail.line {
+            let (answer, line) = oracle.answer_and_line(position, budget)?;
+            ZumaRow { line: Some(line), ..ZumaRow::new(*position, answer) }
+        } else {
+            ZumaRow::new(*position, oracle.answer(position, budget)?)
+        };
+        if detail.moves {
+            let valued = |(played, outcome)| ZumaMoveRow { played, outcome };
+            row.moves = Some(oracle.moves(position, budget)?.into_iter().map(valued).collect());
+        }
+        Ok(row)
     }
 }

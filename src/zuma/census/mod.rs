@@ -1,5 +1,6 @@
 //! Counts of winnable Zuma positions, not reduced by symmetry.
 
+#[cfg(feature = "build")]
 pub mod expand;
 pub mod hands;
 

@@ -60,6 +60,11 @@ pub trait Sink: Sync {
     /// Gets the prepared units in order of key, with the share of all work that is done.
     fn accept(&self, prepared: Self::Prepared, done: f64) -> Result<()>;
 
+    /// Fails if the work is to stop. The stages before the last ask this after each unit.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// How many units, from the first, an earlier run has finished.
     fn finished_units(&self) -> usize {
         0
@@ -85,15 +90,15 @@ impl Enumerator {
     pub fn run(&self, sink: &impl Sink) -> Result<()> {
         let (balls, max_hand) = (self.limits.balls() as u32, self.limits.max_hand() as u32);
         let bounds = Bounds { rule: self.rule, balls, max_hand };
-        let lower = self.solve_stages_below(bounds)?;
+        let lower = self.solve_stages_below(bounds, sink)?;
         Stage::new(self, bounds, &lower).solve(sink).map(drop)
     }
 
     /// Works up to the stage that has three balls fewer than `last`, and returns its layers.
-    fn solve_stages_below(&self, last: Bounds) -> Result<Vec<Layer>> {
+    fn solve_stages_below(&self, last: Bounds, sink: &impl Sink) -> Result<Vec<Layer>> {
         let mut lower = Vec::new();
         for balls in (last.balls % SMALLEST_GROUP..last.balls).step_by(SMALLEST_GROUP as usize) {
-            lower = Stage::new(self, Bounds { balls, ..last }, &lower).solve(&Discard)?;
+            lower = Stage::new(self, Bounds { balls, ..last }, &lower).solve(&Discard(sink))?;
         }
         Ok(lower)
     }
@@ -256,9 +261,9 @@ impl<'a> Stage<'a> {
 }
 
 /// The sink of the lower stages, which only serve the next one.
-struct Discard;
+struct Discard<'a, S>(&'a S);
 
-impl Sink for Discard {
+impl<S: Sink> Sink for Discard<'_, S> {
     type Prepared = ();
     type Scratch = ();
 
@@ -269,7 +274,7 @@ impl Sink for Discard {
     }
 
     fn accept(&self, (): (), _: f64) -> Result<()> {
-        Ok(())
+        self.0.check()
     }
 }
 
@@ -315,7 +320,7 @@ mod tests {
         let enumerator =
             Enumerator { limits, rule, instructions: InstructionSet::best(), memory: 1 << 30 };
         let bounds = Bounds { rule, balls: 27, max_hand: 2 };
-        let lower = enumerator.solve_stages_below(bounds).unwrap();
+        let lower = enumerator.solve_stages_below(bounds, &Collect::default()).unwrap();
         let stage = Stage::new(&enumerator, bounds, &lower);
         for runs in [17, 16] {
             let pages = Collect::default();

@@ -6,6 +6,7 @@ use super::skeleton::Key;
 use super::totals::borrows;
 use crate::simd::*;
 use fearless_simd::u16x32;
+use std::sync::Arc;
 
 /// Higher than the steps of any win.
 pub const LOST: u8 = u8::MAX;
@@ -15,11 +16,12 @@ const AHEAD: usize = 16;
 const LINES_AHEAD: usize = 12;
 
 /// A packed page with a hash index of its skeletons.
+#[derive(Clone)]
 pub struct IndexedPage {
     /// Padded, so that a vector can be read from anywhere in the page.
-    words: Box<[u32]>,
+    words: Arc<[u32]>,
     /// Open addressing, at most half full.
-    slots: Box<[(Key, Groups)]>,
+    slots: Arc<[(Key, Groups)]>,
 }
 
 // The singles of a group are read as one `u16x32`, which the padding must cover.
@@ -51,7 +53,7 @@ impl IndexedPage {
         }
         words.reserve_exact(Self::PADDING);
         words.extend([0; Self::PADDING]);
-        Some(Self { words: words.into(), slots })
+        Some(Self { words: words.into(), slots: slots.into() })
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,5 +1,8 @@
 //! Notes, errors and progress, all on standard error.
 
+use crate::advice::advised;
+use crate::status::Status;
+use flipzuma::{Error, Monitor};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr};
@@ -31,6 +34,12 @@ impl Console {
         print(format_args!("error: {error}"));
     }
 
+    /// Reports an error with its remedy, and gives the status that it calls for.
+    pub fn failure(self, error: &Error) -> Status {
+        self.error(advised(error));
+        Status::of(error)
+    }
+
     /// A meter that leaves no lines behind: it shows on a terminal only.
     pub fn fleeting_meter(self, task: impl Display) -> Meter {
         Self { quiet: self.quiet || !stderr().is_terminal() }.meter(task)
@@ -58,6 +67,11 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// Shows the progress of `task`, and goes when that ends.
+    pub fn follow<T>(self, task: impl FnOnce(Monitor<'_>) -> T) -> T {
+        task(Monitor::default().on_progress(&|done| self.show(done)))
+    }
+
     pub fn show(&self, done: f64) {
         let (now, mut times) =
             (Instant::now(), self.times.lock().unwrap_or_else(PoisonError::into_inner));

@@ -1,0 +1,45 @@
+//! What a table is, and the checksum to cite it by.
+
+use crate::error::Result;
+use crate::format::FORMAT_VERSION;
+use crate::tablebase::{TableName, Tablebase};
+use serde::Serialize;
+
+/// A description of one table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TableInfo {
+    /// The name of its file.
+    pub file: String,
+    /// `flip` or `zuma`.
+    pub game: &'static str,
+    /// Such as `64` or `20x5`.
+    pub limits: String,
+    /// The run classes or plans that it stores.
+    pub entries: u64,
+    /// The size of its file.
+    pub bytes: u64,
+    /// The version of the format that it is in.
+    pub format_version: u32,
+    /// The SHA-256 of its file, in hexadecimal.
+    pub sha256: String,
+}
+
+impl Tablebase {
+    /// Describes one of the [`names`](Self::names). It reads the whole file, for the checksum.
+    ///
+    /// # Errors
+    /// [`Missing`](crate::Error::Missing) if there is no such table, or why it is unreadable.
+    pub fn info(&self, name: TableName) -> Result<TableInfo> {
+        let file = self.table(name)?.file();
+        Ok(TableInfo {
+            file: name.file_name(),
+            game: name.game(),
+            limits: name.limits(),
+            entries: file.reader.header.entries,
+            bytes: file.reader.file_bytes,
+            format_version: FORMAT_VERSION,
+            sha256: file.sha256()?,
+        })
+    }
+}

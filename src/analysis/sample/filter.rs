@@ -1,0 +1,128 @@
+//! What the positions to list or sample have in common.
+
+use crate::flip::Play;
+use crate::tablebase::Scope;
+use crate::zuma::Rule;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
+
+/// A range whose ends are included, and may be left open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Span {
+    pub least: Option<usize>,
+    pub most: Option<usize>,
+}
+
+impl Span {
+    fn of(range: impl RangeBounds<usize>) -> Self {
+        let least = match range.start_bound() {
+            Bound::Included(&least) => Some(least),
+            Bound::Excluded(below) => Some(below.saturating_add(1)),
+            Bound::Unbounded => None,
+        };
+        match range.end_bound() {
+            Bound::Included(&most) => Self { least, most: Some(most) },
+            Bound::Excluded(0) => Self { least: Some(1), most: Some(0) },
+            Bound::Excluded(above) => Self { least, most: Some(above - 1) },
+            Bound::Unbounded => Self { least, most: None },
+        }
+    }
+
+    pub fn within(self, least: usize, most: usize) -> RangeInclusive<usize> {
+        self.least.unwrap_or(least).max(least)..=self.most.unwrap_or(most).min(most)
+    }
+}
+
+/// Chooses positions. The default takes every position of the table.
+///
+/// ```
+/// use flipzuma::{analysis::Filter, zuma::Rule};
+///
+/// let hard = Filter::default().length(12..=16).beats(Rule::CompleteRun);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Filter {
+    pub(super) scope: Scope,
+    pub(super) length: Span,
+    pub(super) hand_size: Option<Span>,
+    pub(super) steps: Option<Span>,
+    pub(super) win: Option<bool>,
+    pub(super) near_miss: bool,
+    pub(super) reduced: bool,
+    pub(super) beats: Option<Rule>,
+    pub(super) play: Play,
+}
+
+impl Filter {
+    /// The table, or the part of one, to choose from.
+    pub fn scope(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    /// The balls or cells on the board.
+    pub fn length(self, range: impl RangeBounds<usize>) -> Self {
+        Self { length: Span::of(range), ..self }
+    }
+
+    /// The balls in a Zuma hand.
+    pub fn hand_size(self, range: impl RangeBounds<usize>) -> Self {
+        Self { hand_size: Some(Span::of(range)), ..self }
+    }
+
+    /// The steps under best play. In Zuma only wins have any.
+    pub fn steps(self, range: impl RangeBounds<usize>) -> Self {
+        Self { steps: Some(Span::of(range)), ..self }
+    }
+
+    /// Only the won positions, or only the lost ones.
+    pub fn win(self, win: impl Into<Option<bool>>) -> Self {
+        Self { win: win.into(), ..self }
+    }
+
+    /// Only lost positions that one ball or cell of the board sets apart from a won one.
+    pub fn near_miss(self, near_miss: bool) -> Self {
+        Self { near_miss, ..self }
+    }
+
+    /// One position for each symmetry class, or in Flip for each length and multiset of runs.
+    pub fn reduced(self, reduced: bool) -> Self {
+        Self { reduced, ..self }
+    }
+
+    /// Only Zuma positions that this rule gets wrong.
+    pub fn beats(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { beats: rule.into(), ..self }
+    }
+
+    /// Flip's rule of play.
+    pub fn play(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    pub(super) fn within(
+        &self,
+        length: RangeInclusive<usize>,
+        hand_size: RangeInclusive<usize>,
+    ) -> Criteria {
+        let Self { win, near_miss, reduced, .. } = *self;
+        let steps = self.steps.map(|steps| steps.within(0, usize::MAX));
+        Criteria { length, hand_size, steps, win, near_miss, reduced }
+    }
+}
+
+/// A filter whose ranges are closed, and lie within a table.
+#[derive(Clone, Debug)]
+pub(super) struct Criteria {
+    pub length: RangeInclusive<usize>,
+    pub hand_size: RangeInclusive<usize>,
+    pub steps: Option<RangeInclusive<usize>>,
+    pub win: Option<bool>,
+    pub near_miss: bool,
+    pub reduced: bool,
+}
+
+impl Criteria {
+    pub fn takes_steps(&self, steps: usize) -> bool {
+        self.steps.as_ref().is_none_or(|wanted| wanted.contains(&steps))
+    }
+}

@@ -1,0 +1,93 @@
+//! The options of `export`.
+
+use super::values::{Span, range, rules};
+use super::{Format, Game, LimitArgs, PlayArg};
+use clap::{Args, ValueEnum};
+use flipzuma::analysis::Filter;
+use flipzuma::zuma::Rule;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ExportFormat {
+    Text,
+    Csv,
+    Jsonl,
+    /// The test box of the problem page: one quoted string a line, without answers
+    Leetcode,
+}
+
+impl ExportFormat {
+    /// `None` for the test box, which has no answers.
+    pub fn of_answers(self) -> Option<Format> {
+        match self {
+            Self::Text => Some(Format::Text),
+            Self::Csv => Some(Format::Csv),
+            Self::Jsonl => Some(Format::Jsonl),
+            Self::Leetcode => None,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    pub game: Game,
+    /// The length of the board: a number, or a range such as 12..16
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    pub length: Option<Span>,
+    /// The balls in a Zuma hand
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    pub hand_size: Option<Span>,
+    /// The steps under best play
+    #[arg(long, value_name = "RANGE", value_parser = range, allow_negative_numbers = true)]
+    pub steps: Option<Span>,
+    /// Only winnable positions
+    #[arg(long, conflicts_with_all = ["lost", "near_miss"])]
+    pub win: bool,
+    /// Only lost positions
+    #[arg(long)]
+    pub lost: bool,
+    /// Only lost positions whose board is one ball or cell away from a winnable one
+    #[arg(long)]
+    pub near_miss: bool,
+    /// Only Zuma positions that this rule gets wrong
+    #[arg(long, value_name = "RULE", value_parser = rules(), conflicts_with_all = ["lost", "near_miss"])]
+    pub beats: Option<Rule>,
+    /// One position for each symmetry class; in Flip, for each length and multiset of runs
+    #[arg(long)]
+    pub reduced: bool,
+    /// Draw this many distinct positions, uniformly among the matches
+    #[arg(long, value_name = "N")]
+    pub sample: Option<u64>,
+    /// The seed of the sample
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
+    pub seed: u64,
+    /// Allow more than ten million rows
+    #[arg(long)]
+    pub all: bool,
+    /// Add one optimal game
+    #[arg(long)]
+    pub line: bool,
+    #[command(flatten)]
+    pub play: PlayArg,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    pub format: ExportFormat,
+    /// In CSV, put no apostrophe before Flip boards
+    #[arg(long)]
+    pub raw: bool,
+}
+
+impl ExportArgs {
+    pub fn filter(&self) -> Filter {
+        let filter = (Filter::default().scope(self.limits.scope()))
+            .win((self.win || self.lost).then_some(self.win))
+            .near_miss(self.near_miss)
+            .reduced(self.reduced)
+            .beats(self.beats)
+            .play(self.play.play());
+        let filter = self.length.map_or(filter, |range| filter.length(range));
+        let filter = self.hand_size.map_or(filter, |range| filter.hand_size(range));
+        self.steps.map_or(filter, |range| filter.steps(range))
+    }
+}

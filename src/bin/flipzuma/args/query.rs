@@ -1,0 +1,83 @@
+//! The options of `query`.
+
+use super::values::{forms, named};
+use super::{FormatArg, PlayArg};
+use clap::{Args, Subcommand};
+use flipzuma::input::Form;
+use flipzuma::{FlipSolver, ZumaSolver};
+use std::path::PathBuf;
+
+#[derive(Subcommand)]
+pub enum Query {
+    /// Who wins a Flip board, and in how many moves
+    #[command(after_help = "\
+Examples:
+  flipzuma query flip ++++ --moves
+  flipzuma query flip --++-+++ --misere --line
+  flipzuma query flip -- --
+  flipzuma query flip --file boards.csv --format jsonl")]
+    Flip {
+        /// A row of + and -
+        #[arg(
+            allow_hyphen_values = true,
+            required_unless_present = "file",
+            conflicts_with = "file"
+        )]
+        board: Option<String>,
+        #[command(flatten)]
+        play: PlayArg,
+        /// The method
+        #[arg(long, default_value = "auto", value_parser = named(FlipSolver::ALL, FlipSolver::name))]
+        solver: FlipSolver,
+        #[command(flatten)]
+        query: QueryArgs,
+        /// Only there to explain the mistake.
+        #[arg(hide = true)]
+        hand: Option<String>,
+    },
+    /// The fewest balls that clear a Zuma board
+    #[command(after_help = "\
+Examples:
+  flipzuma query zuma RRWWRRBBRR WB --line
+  flipzuma query zuma 'board = \"WRRBBW\", hand = \"RB\"' --moves
+  flipzuma query zuma RRWWRRBBRR WB --solver complete-run
+  flipzuma query zuma --file cases.csv --format csv")]
+    Zuma {
+        /// The board and the hand, in the letters R, Y, B, G and W
+        #[arg(
+            value_name = "BOARD HAND",
+            required_unless_present = "file",
+            conflicts_with = "file"
+        )]
+        position: Vec<String>,
+        /// Remove runs of three from the starting board, leftmost first
+        #[arg(long)]
+        collapse: bool,
+        /// The method
+        #[arg(long, default_value = "auto", value_parser = named(ZumaSolver::ALL, ZumaSolver::name))]
+        solver: ZumaSolver,
+        #[command(flatten)]
+        query: QueryArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct QueryArgs {
+    /// Answer every position in a file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// The form of the file, if the guess is wrong
+    #[arg(long, default_value = "auto", requires = "file", value_parser = forms())]
+    pub form: Form,
+    /// Add one optimal game
+    #[arg(long)]
+    pub line: bool,
+    /// Add every legal move, with its value
+    #[arg(long)]
+    pub moves: bool,
+    #[command(flatten)]
+    pub output: FormatArg,
+    /// In CSV, put no apostrophe before text that a spreadsheet would take for a formula
+    #[arg(long)]
+    pub raw: bool,
+}

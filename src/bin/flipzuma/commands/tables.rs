@@ -1,0 +1,63 @@
+//! `info` and `verify`. Both go on past a damaged table.
+
+use crate::args::Format;
+use crate::console::Console;
+use crate::output::table;
+use crate::status::{Status, Stop};
+use flipzuma::analysis::{Coverage, Depth, Verification};
+use flipzuma::numbers::grouped;
+use flipzuma::{Scope, Tablebase};
+use std::io::{self, Write, stdout};
+
+pub fn info(tables: &Tablebase, format: Format, console: Console) -> Result<Status, Stop> {
+    let (mut rows, mut status) = (Vec::new(), Status::Done);
+    for name in tables.names() {
+        match tables.info(name) {
+            Ok(row) => rows.push(row),
+            Err(error) => status = console.failure(&error),
+        }
+    }
+    if let (true, Some(folder)) = (tables.names().is_empty(), tables.folder()) {
+        let folder = folder.display();
+        console.note(format_args!("{folder} has no tables; `flipzuma build` makes them"));
+    }
+    if rows.is_empty() && format == Format::Csv {
+        writeln!(stdout(), "file,game,limits,entries,bytes,format_version,sha256")?;
+    }
+    table::print(format, &rows)?;
+    Ok(status)
+}
+
+pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Status, Stop> {
+    let (mut names, mut status) = (tables.names(), Status::Done);
+    if names.is_empty() {
+        // Nothing to check is no pass, and asking for the usual table says how to make it.
+        names.push(Scope::default().zuma_table()?);
+    }
+    for name in names {
+        let meter = console.meter(format_args!("checking {}", name.file_name()));
+        match meter.follow(|monitor| tables.verify(name, depth, monitor)) {
+            Ok(verification) => print_text(&verification, depth)?,
+            Err(error) => status = console.failure(&error),
+        }
+    }
+    Ok(status)
+}
+
+fn print_text(
+    Verification { file, published, checks, .. }: &Verification,
+    depth: Depth,
+) -> io::Result<()> {
+    let published = if *published { ", and the published SHA-256" } else { "" };
+    writeln!(stdout(), "{file}: ok: every byte matches its checksum{published}")?;
+    for &Coverage { check, checked, entries, .. } in checks {
+        let extent = match depth {
+            Depth::Sample { seed } if checked < entries => {
+                format!("sampled with seed {seed}, {} of", grouped(checked))
+            }
+            _ => "exhaustive, all".into(),
+        };
+        writeln!(stdout(), "  {check}: {extent} {} entries", grouped(entries))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Answers as CSV: the fields of JSON as columns, with moves in a short form.
+
+use super::answers::Layout;
+use super::guarded;
+use crate::args::Game;
+use csv::{ByteRecord, QuoteStyle, WriterBuilder};
+use flipzuma::rows::{AnswerRow, FlipRow, RecordRow, ZumaRow};
+use flipzuma::{Outcome, zuma};
+use std::fmt::{Display, Write};
+use std::io;
+
+fn names(layout: &Layout) -> impl Iterator<Item = &'static str> {
+    let all = [
+        ("board", true),
+        ("hand", layout.game == Game::Zuma),
+        ("win", true),
+        ("steps", true),
+        ("grundy", layout.game == Game::Flip),
+        ("source", true),
+        ("line", layout.line),
+        ("moves", layout.moves),
+        ("expected", layout.expected),
+        ("input_line", layout.errors),
+        ("error", layout.errors),
+    ];
+    all.into_iter().filter_map(|(name, shown)| shown.then_some(name))
+}
+
+pub fn header(layout: &Layout) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(names(layout))?;
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+pub fn write_rows(out: &mut Vec<u8>, layout: &Layout, rows: &[RecordRow]) -> io::Result<()> {
+    let mut cells = Cells { layout, record: ByteRecord::new(), scratch: String::new() };
+    for alike in rows.chunk_by(|one, next| has_empty_part(one) == has_empty_part(next)) {
+        let style =
+            if has_empty_part(&alike[0]) { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut *out);
+        for row in alike {
+            writer.write_byte_record(cells.of(row))?;
+        }
+        writer.flush()?;
+    }
+    Ok(())
+}
+
+/// An empty board or hand must be quoted, or it would read back as a blank cell.
+fn has_empty_part(row: &RecordRow) -> bool {
+    match &row.answer {
+        Some(AnswerRow::Flip(row)) => row.board.is_empty(),
+        Some(AnswerRow::Zuma(row)) => row.position.board.is_empty() || row.position.hand.is_empty(),
+        None => false,
+    }
+}
+
+/// Fills one record after another, in the order of [`names`].
+struct Cells<'a> {
+    layout: &'a Layout,
+    record: ByteRecord,
+    scratch: String,
+}
+
+impl Cells<'_> {
+    fn of(&mut self, row: &RecordRow) -> &ByteRecord {
+        self.record.clear();
+        match &row.answer {
+            Some(AnswerRow::Flip(row)) => self.flip(row),
+            Some(AnswerRow::Zuma(row)) => self.zuma(row),
+            None => names(self.layout)
+                .take_while(|&name| name != "expected")
+                .for_each(|_| self.word("")),
+        }
+        if self.layout.expected {
+            self.optional(row.expected.as_ref());
+        }
+        if self.layout.errors {
+            self.optional(row.input_line);
+            self.text(row.error.as_deref().unwrap_or(""));
+        }
+        &self.record
+    }
+
+    fn flip(&mut self, row: &FlipRow) {
+        self.text(row.board.as_str());
+        self.win(row.outcome);
+        self.optional(row.outcome.steps());
+        self.optional(row.grundy);
+        self.word(row.source.name());
+        if let Some(line) = &row.line {
+            self.list(line.iter().map(|next| next.index.to_string()));
+        }
+        if let Some(moves) = &row.moves {
+            self.list(moves.iter().map(|it| valued(it.played.index, it.outcome)));
+        }
+    }
+
+    fn zuma(&mut self, row: &ZumaRow) {
+        let short = |next: &zuma::Move| format!("{}{}", next.colour, next.gap);
+        self.value(row.position.board);
+        self.value(row.position.hand);
+        self.win(row.outcome);
+        self.value(row.outcome.signed_steps());
+        self.word(row.source.name());
+        if let Some(line) = &row.line {
+            self.list(line.iter().map(short));
+        }
+        if let Some(moves) = &row.moves {
+            self.list(moves.iter().map(|it| valued(short(&it.played), it.outcome)));
+        }
+    }
+
+    #[inline]
+    fn word(&mut self, word: &str) {
+        self.record.push_field(word.as_bytes());
+    }
+
+    /// For text that a spreadsheet might take for a formula.
+    fn text(&mut self, text: &str) {
+        if self.layout.guard_formulas { self.word(&guarded(text)) } else { self.word(text) }
+    }
+
+    fn win(&mut self, outcome: Outcome) {
+        self.word(if outcome.win() { "true" } else { "false" });
+    }
+
+    #[inline]
+    fn value(&mut self, value: impl Display) {
+        self.scratch.clear();
+        // Writing to a string cannot fail.
+        let _ = write!(self.scratch, "{value}");
+        self.record.push_field(self.scratch.as_bytes());
+    }
+
+    #[inline]
+    fn optional(&mut self, value: Option<impl Display>) {
+        match value {
+            Some(value) => self.value(value),
+            None => self.word(""),
+        }
+    }
+
+    fn list(&mut self, items: impl Iterator<Item = String>) {
+        self.word(&items.collect::<Vec<_>>().join(" "));
+    }
+}
+
+/// Such as `W9:win2` or `B0:loss`.
+fn valued(played: impl Display, outcome: Outcome) -> String {
+    let steps = outcome.steps().map_or(String::new(), |steps| steps.to_string());
+    format!("{played}:{}{steps}", if outcome.win() { "win" } else { "loss" })
+}

@@ -1,0 +1,148 @@
+//! Answers, lines of play and valued moves, drawn for a person. The marks carry the meaning
+//! without colour.
+
+use anstyle::{AnsiColor, Style};
+use flipzuma::numbers::counted;
+use flipzuma::rows::{AnswerRow, FlipMoveRow, RecordRow, ZumaMoveRow};
+use flipzuma::zuma::{Board, Colour, Event, Frame};
+use flipzuma::{Outcome, flip, zuma};
+use std::io::{self, Write};
+
+pub fn record(out: &mut impl Write, row: &RecordRow) -> io::Result<()> {
+    let Some(answer) = &row.answer else {
+        return writeln!(out, "line {}: no answer", row.input_line.unwrap_or(0));
+    };
+    write!(out, "{}", headline(answer))?;
+    match row.expected.as_ref().filter(|expected| !expected.agrees_with(answer.outcome())) {
+        Some(expected) => writeln!(out, ", but {expected} was expected")?,
+        None => writeln!(out)?,
+    }
+    match answer {
+        AnswerRow::Flip(row) => {
+            row.line.iter().try_for_each(|line| flip_line(out, line))?;
+            row.moves.iter().try_for_each(|moves| flip_moves(out, moves))
+        }
+        AnswerRow::Zuma(row) => {
+            let board = row.position.board;
+            row.line.iter().try_for_each(|line| zuma_line(out, board, line))?;
+            row.moves.iter().try_for_each(|moves| zuma_moves(out, board, moves))
+        }
+    }
+}
+
+fn headline(answer: &AnswerRow) -> String {
+    let (verdict, source) = (verdict(answer.outcome()), answer.source());
+    let or_quotes = |text: String| if text.is_empty() { "\"\"".into() } else { text };
+    match answer {
+        AnswerRow::Flip(row) => {
+            let value = row
+                .grundy
+                .map_or(" under misère play".into(), |it| format!(", Grundy value {it}"));
+            let board = or_quotes(row.board.to_string());
+            format!("{board}: {verdict} for the first player{value} ({source})")
+        }
+        AnswerRow::Zuma(row) => {
+            let board = or_quotes(balls(row.position.board.balls()));
+            let hand = or_quotes(balls(row.position.hand.balls()));
+            let verdict = if row.outcome.win() { &verdict } else { "cannot be cleared, -1" };
+            format!("{board} {hand}: {verdict} ({source})")
+        }
+    }
+}
+
+pub fn verdict(outcome: Outcome) -> String {
+    match (outcome.win(), outcome.steps()) {
+        (true, Some(steps)) => format!("win in {}", counted(steps, "step")),
+        (false, Some(steps)) => format!("loss in {}", counted(steps, "step")),
+        (true, None) => "win".into(),
+        (false, None) => "loss".into(),
+    }
+}
+
+fn style(colour: Colour) -> Style {
+    let ink = match colour {
+        Colour::Red => AnsiColor::Red,
+        Colour::Yellow => AnsiColor::Yellow,
+        Colour::Blue => AnsiColor::BrightBlue,
+        Colour::Green => AnsiColor::Green,
+        // The terminal's own ink is legible on dark and light alike.
+        Colour::White => return Style::new().bold(),
+    };
+    ink.on_default().bold()
+}
+
+/// Balls with their colours' escape codes, which the output stream strips where they are unwanted.
+fn balls(balls: impl Iterator<Item = Colour>) -> String {
+    balls.map(|ball| format!("{0}{ball}{0:#}", style(ball))).collect()
+}
+
+fn marked(Frame { event, balls: row, marked, .. }: &Frame) -> String {
+    let [before, inside, after] = [&row[..marked.start], &row[marked.clone()], &row[marked.end..]]
+        .map(|part| balls(part.iter().copied()));
+    match event {
+        Event::Placed => format!("{before}[{inside}]{after}"),
+        Event::Vanishes => format!("{before}({inside}){after}"),
+    }
+}
+
+fn leaves(board: Board) -> String {
+    if board.is_empty() { "nothing".into() } else { balls(board.balls()) }
+}
+
+pub fn zuma_line(out: &mut impl Write, mut board: Board, line: &[zuma::Move]) -> io::Result<()> {
+    for (number, next) in (1..).zip(line) {
+        let frames = board.frames(next.gap, next.colour);
+        for frame in &frames {
+            let label = match frame.event {
+                Event::Placed => format!("{number}. {} into gap {}", next.colour, next.gap),
+                Event::Vanishes => format!("   {} vanishes", frame.marked_letters()),
+            };
+            writeln!(out, "  {label:<19}{}", marked(frame))?;
+        }
+        board = next.after.board;
+        if frames.len() > 1 {
+            writeln!(out, "     {:<16}{}", "which leaves", leaves(board))?;
+        }
+    }
+    Ok(())
+}
+
+fn zuma_moves(out: &mut impl Write, board: Board, moves: &[ZumaMoveRow]) -> io::Result<()> {
+    writeln!(out, "{}", if moves.is_empty() { "There is no move." } else { "Moves, best first:" })?;
+    for ZumaMoveRow { played: zuma::Move { colour, gap, after, .. }, outcome, .. } in moves {
+        let frames = board.frames(*gap, *colour);
+        let left = if frames.len() > 1 {
+            format!("  leaves {}", leaves(after.board))
+        } else {
+            String::new()
+        };
+        let (verdict, placed) = (verdict(*outcome), marked(&frames[0]));
+        writeln!(out, "  {colour} into gap {gap:<3} {verdict:<15} {placed}{left}")?;
+    }
+    Ok(())
+}
+
+fn flipped(next: &flip::Move) -> String {
+    let (cells, mark) = (next.after.as_str(), AnsiColor::Red.on_default().bold());
+    format!("{}[{mark}--{mark:#}]{}", &cells[..next.index], &cells[next.index + 2..])
+}
+
+pub fn flip_line(out: &mut impl Write, line: &[flip::Move]) -> io::Result<()> {
+    let player = |moves_made: usize| ["first", "second"][moves_made % 2];
+    for (made, next) in line.iter().enumerate() {
+        let (number, player, index) = (made + 1, player(made), next.index);
+        writeln!(out, "  {number:>2}. {player:<6} player at {index:<4} {}", flipped(next))?;
+    }
+    writeln!(out, "      the {} player cannot move", player(line.len()))
+}
+
+fn flip_moves(out: &mut impl Write, moves: &[FlipMoveRow]) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}",
+        if moves.is_empty() { "There is no move." } else { "Moves, left to right:" }
+    )?;
+    moves.iter().try_for_each(|FlipMoveRow { played, outcome, .. }| {
+        writeln!(out, "  at {:<4} {:<16} {}", played.index, verdict(*outcome), flipped(played))
+    })
+}

@@ -1,5 +1,0 @@
-//! The `flipzuma` command.
-
-fn main() -> std::process::ExitCode {
-    flipzuma::cli::run()
-}

@@ -1,0 +1,224 @@
+//! Results as plain data. Their serde form is what the command line prints as JSON.
+//!
+//! ```
+//! use flipzuma::{Tablebase, rows::Detail, zuma::Position};
+//!
+//! let position = Position::parse("RRYY", "RY")?;
+//! let row = Tablebase::empty().zuma().row(&position, Detail::default())?;
+//! assert_eq!(
+//!     serde_json::to_string(&row).unwrap(),
+//!     r#"{"board":"RRYY","hand":"RY","win":true,"steps":2,"source":"search"}"#
+//! );
+//! # Ok::<(), flipzuma::Error>(())
+//! ```
+
+use super::query::{Answer, FlipSolver, ZumaSolver};
+use crate::flip::{self, Nimber, Play};
+use crate::outcome::{Outcome, as_in_zuma, minus_one_for_none};
+use crate::question::Expected;
+use crate::zuma;
+use serde::{Serialize, Serializer};
+
+/// What a row holds besides its answer. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Detail {
+    pub(crate) line: bool,
+    pub(crate) moves: bool,
+}
+
+impl Detail {
+    /// Whether to add one optimal game.
+    #[must_use]
+    pub fn line(self, line: bool) -> Self {
+        Self { line, ..self }
+    }
+
+    /// Whether to add every legal move, with its value.
+    #[must_use]
+    pub fn moves(self, moves: bool) -> Self {
+        Self { moves, ..self }
+    }
+}
+
+/// A Flip board with its answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FlipRow {
+    /// The board that was asked about.
+    pub board: flip::Board,
+    /// For the first player.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// `None` under misère play.
+    pub grundy: Option<Nimber>,
+    /// The solver that answered.
+    pub source: FlipSolver,
+    /// One whole game under best play, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<flip::Move>>,
+    /// Every move, left to right, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<FlipMoveRow>>,
+}
+
+/// A Flip move with its value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FlipMoveRow {
+    /// The move.
+    #[serde(flatten)]
+    pub played: flip::Move,
+    /// For the player who makes it, that move counted.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+/// A Zuma position with its answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ZumaRow {
+    /// The position that was asked about.
+    #[serde(flatten)]
+    pub position: zuma::Position,
+    /// A lost position's steps are written as -1.
+    #[serde(flatten, serialize_with = "as_in_zuma")]
+    pub outcome: Outcome,
+    /// The solver that answered.
+    pub source: ZumaSolver,
+    /// One shortest game, if it was asked for. It is empty for a lost position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<zuma::Move>>,
+    /// Every move, best first, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<ZumaMoveRow>>,
+}
+
+impl ZumaRow {
+    /// The row for an answer that is known already, with no detail.
+    #[inline]
+    pub fn new(position: zuma::Position, answer: Answer<ZumaSolver>) -> Self {
+        Self { position, outcome: answer.outcome, source: answer.source, line: None, moves: None }
+    }
+}
+
+/// A Zuma move with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ZumaMoveRow {
+    /// The move.
+    #[serde(flatten)]
+    pub played: zuma::Move,
+    /// With that move counted.
+    #[serde(flatten, serialize_with = "as_in_zuma")]
+    pub outcome: Outcome,
+}
+
+/// A position of either game with its answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum AnswerRow {
+    /// The answer to a Flip board.
+    Flip(FlipRow),
+    /// The answer to a Zuma position.
+    Zuma(ZumaRow),
+}
+
+impl AnswerRow {
+    /// For the player to move.
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Flip(row) => row.outcome,
+            Self::Zuma(row) => row.outcome,
+        }
+    }
+
+    /// The name of the solver that answered.
+    #[inline]
+    pub fn source(&self) -> &'static str {
+        match self {
+            Self::Flip(row) => row.source.name(),
+            Self::Zuma(row) => row.source.name(),
+        }
+    }
+}
+
+impl From<FlipRow> for AnswerRow {
+    fn from(row: FlipRow) -> Self {
+        Self::Flip(row)
+    }
+}
+
+impl From<ZumaRow> for AnswerRow {
+    fn from(row: ZumaRow) -> Self {
+        Self::Zuma(row)
+    }
+}
+
+/// What one record of a file comes to: its answer, or an error in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RecordRow {
+    /// `None` if there is an error.
+    #[serde(flatten)]
+    pub answer: Option<AnswerRow>,
+    /// The answer that the record states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Expected>,
+    /// Where a record with an error starts, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input_line: Option<u64>,
+    /// Why there is no answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl RecordRow {
+    /// The row for a record with an answer.
+    #[inline]
+    pub fn answered(answer: AnswerRow, expected: Option<Expected>) -> Self {
+        Self { answer: Some(answer), expected, input_line: None, error: None }
+    }
+
+    /// The row for a record without one.
+    pub fn refused(input_line: u64, error: String) -> Self {
+        Self { answer: None, expected: None, input_line: Some(input_line), error: Some(error) }
+    }
+}
+
+/// One line of the Flip census.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FlipCount {
+    /// Normal or misère play.
+    pub rule: Play,
+    /// The cells on the board.
+    pub length: usize,
+    /// Whether the first player wins.
+    pub win: bool,
+    /// Both players' moves under best play.
+    pub steps: u8,
+    /// How many such boards there are. It is written as a string, since it can pass 2^53.
+    #[serde(serialize_with = "as_string")]
+    pub boards: u128,
+}
+
+/// One line of the Zuma census, not reduced by symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ZumaCount {
+    /// The balls on the board.
+    pub length: usize,
+    /// The balls in the hand.
+    pub hand_size: usize,
+    /// `None` for the lost positions, which is written as -1.
+    #[serde(serialize_with = "minus_one_for_none")]
+    pub steps: Option<u8>,
+    /// How many such positions there are. It is written as a string, since it can pass 2^53.
+    #[serde(serialize_with = "as_string")]
+    pub positions: u128,
+}
+
+fn as_string<S: Serializer>(count: &u128, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(count)
+}

@@ -1,0 +1,63 @@
+//! A move in slow motion, for whatever draws or animates it.
+
+use super::{Board, Colour};
+use serde::{Serialize, Serializer};
+use std::ops::Range;
+
+/// What the marked balls of a [`Frame`] do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Event {
+    /// The ball has just gone into its gap.
+    Placed,
+    /// The run is about to vanish.
+    Vanishes,
+}
+
+/// The row of balls at one moment of a move. Unlike a [`Board`], it may hold a run of three.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// What is happening.
+    pub event: Event,
+    /// The whole row, left to right.
+    #[serde(serialize_with = "as_letters")]
+    pub balls: Vec<Colour>,
+    /// The places of the balls that it happens to.
+    pub marked: Range<usize>,
+}
+
+fn as_letters<S: Serializer>(balls: &[Colour], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&balls.iter().map(|ball| ball.letter()).collect::<String>())
+}
+
+impl Frame {
+    /// The letters of the marked balls, such as `WWW`.
+    pub fn marked_letters(&self) -> String {
+        self.balls[self.marked.clone()].iter().map(|ball| ball.letter()).collect()
+    }
+}
+
+impl Board {
+    /// The frames of [`Board::insert`]: the ball as it is placed, and then each run of the cascade
+    /// as it vanishes. There are none for a gap that `insert` refuses.
+    ///
+    /// ```
+    /// use flipzuma::zuma::{Board, Colour};
+    ///
+    /// let frames = "WWRRW".parse::<Board>()?.frames(2, Colour::Red);
+    /// let marked: Vec<String> = frames.iter().map(|frame| frame.marked_letters()).collect();
+    /// assert_eq!(marked, ["R", "RRR", "WWW"]);
+    /// # Ok::<(), flipzuma::Error>(())
+    /// ```
+    pub fn frames(&self, gap: usize, colour: Colour) -> Vec<Frame> {
+        if self.insert(gap, colour).is_none() {
+            return Vec::new();
+        }
+        let frame =
+            |event, row: &Self, marked| Frame { event, balls: row.balls().collect(), marked };
+        let mut frames = vec![frame(Event::Placed, &self.with_ball(gap, colour), gap..gap + 1)];
+        self.play(gap, colour, |row, run| frames.push(frame(Event::Vanishes, row, run)));
+        frames
+    }
+}
