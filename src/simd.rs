@@ -33,6 +33,7 @@ impl InstructionSet {
     }
 
     /// Every set that this processor has, with its name.
+    #[cfg(any(test, feature = "hooks"))]
     pub fn available() -> Vec<(&'static str, Self)> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

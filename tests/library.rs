@@ -147,6 +147,10 @@ fn the_command_line_prints_the_serde_types() {
         assert_eq!(json!(folder.run(&format!("{command} --format jsonl")).exits(0).rows()), rows);
     }
     let start = position("RRY", "WB");
+    assert_eq!(
+        json!(tables.zuma().answer(&start).unwrap()),
+        json!({"win": false, "steps": -1, "source": "table"})
+    );
     assert_eq!(serde_json::from_value::<Position>(to_value(start).unwrap()).unwrap(), start);
     assert!(serde_json::from_value::<Position>(json!({"board": "RRR", "hand": "R"})).is_err());
 }
