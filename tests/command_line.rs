@@ -83,6 +83,13 @@ fn refusals_name_their_cause() {
         ("query flip ++ --misere --solver grundy", 2, "misère"),
         (&long_row, 2, "work limit"),
         ("query zuma RR R --solver table", 3, "flipzuma build zuma"),
+        ("query zuma RYRYRYRYRYRYRYRYRYRYRYR RY --solver table", 3, "`flipzuma build zuma`"),
+        (
+            "query zuma RYRYRYRYRYRYRYRYRYRYRYRYR RY --solver table",
+            3,
+            "--max-board 22 --max-hand 5",
+        ),
+        ("export flip --hand-size 2", 2, "--hand-size"),
         ("query zuma --file absent.txt", 2, "absent.txt"),
         ("build zuma --max-board 25", 2, "past the limits"),
         ("build --max-board 23 --max-hand 7", 2, "29 together"),

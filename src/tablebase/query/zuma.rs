@@ -167,7 +167,10 @@ impl<'a> ZumaQuery<'a> {
     #[cold]
     fn uncovered(&self, position: &Position) -> Error {
         let (board, hand, usual) = (position.board.len(), position.hand.len(), Limits::DEFAULT);
-        let roomy = Limits::new(board.max(usual.max_board()), hand.max(usual.max_hand()));
+        let holding = |max_hand: usize, least_board: usize| {
+            Limits::new((board + hand).saturating_sub(max_hand).max(least_board), max_hand)
+        };
+        let roomy = holding(hand.max(usual.max_hand()), usual.max_board());
         match roomy.or_else(|_| Limits::new(board.max(1), hand.max(1))) {
             Ok(limits) => self
                 .tables
