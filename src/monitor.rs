@@ -63,7 +63,7 @@ impl<'a> Monitor<'a> {
     }
 }
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "build")]
 impl Monitor<'_> {
     /// Shows progress, and fails if the task is to stop.
     pub(crate) fn advance(self, done: f64) -> Result<()> {

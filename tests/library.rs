@@ -93,10 +93,13 @@ fn searches_and_passes_over_a_table_can_be_cancelled() {
     let (tables, cancel) = (folder.tables(), Cancel::new());
     let stop = |_| cancel.cancel();
     let monitor = Monitor::default().on_progress(&stop).cancel_on(&cancel);
+    let lost = tables.select_zuma(&Filter::default().win(false), monitor).unwrap();
     let errors = [
         tables.audit(Rule::OwnColour, Scope::default(), monitor).err(),
         tables.select_zuma(&Filter::default().win(true), monitor).err(),
         tables.verify(tables.names()[0], Depth::Exhaustive, monitor).err(),
+        tables.verify(tables.names()[0], Depth::Bytes, monitor).err(),
+        lost.list().cancel_on(&cancel).find_map(Result::err),
         tables.zuma().cancel_on(&cancel).moves(&position(&"RRYY".repeat(7), "RYRYBB")).err(),
         tables.flip().play(Play::Misere).cancel_on(&cancel).answer(&"++++".parse().unwrap()).err(),
     ];

@@ -1,7 +1,7 @@
 //! The Flip boards that a solver is tested on.
 
 use super::{Case, Suite};
-use crate::analysis::sample::{Filter, select_flip};
+use crate::analysis::sample::{Filter, flip_within};
 use crate::error::Result;
 use crate::flip::{Board, Play};
 use crate::question::Question;
@@ -32,7 +32,7 @@ pub fn suite(table: &Arc<FlipTable>, max_len: usize, budget: usize, seed: u64) -
     for length in short + 1..=max_len {
         for (win, reduced) in [(true, true), (false, true), (true, false), (false, false)] {
             let filter = Filter::default().length(length..=length).win(win).reduced(reduced);
-            for board in select_flip(table, max_len, &filter)?.sample(each as u64, rng.next_u64()) {
+            for board in flip_within(table, max_len, &filter)?.sample(each as u64, rng.next_u64()) {
                 boards.push(board?);
             }
         }

@@ -3,7 +3,7 @@
 use super::{Case, Judge, Suite};
 use crate::analysis::audit::{Audit, Keep};
 use crate::analysis::records::{minimal_wins, needing_an_absent_colour};
-use crate::analysis::sample::{Filter, select_zuma};
+use crate::analysis::sample::{Filter, zuma_within};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::outcome::Outcome;
@@ -116,7 +116,7 @@ impl Chooser<'_> {
     fn add_samples(&mut self, length: usize, each: usize, known: [&[Position]; 2]) -> Result<()> {
         let filter = Filter::default().length(length..=length).win(true).reduced(true);
         let (wins, mut pool) =
-            (select_zuma(self.table, self.limits, &filter, self.monitor)?, Vec::new());
+            (zuma_within(self.table, self.limits, &filter, self.monitor)?, Vec::new());
         for win in wins.sample(POOL.max(4 * each as u64), self.rng.next_u64()) {
             let win = win?;
             pool.push((win, self.table.steps(&win)?));

@@ -60,15 +60,19 @@ impl FlipTable {
             .ok_or_else(|| self.file.malformed(block))
     }
 
+    /// Each block reaches to the next, so all ranks are there if the first block starts at 0.
+    pub fn check_first_block(&self) -> Result<()> {
+        self.file.reader.block_of(0).map(drop).ok_or_else(|| self.file.malformed(0))
+    }
+
     /// Every entry, by rank.
     pub fn entries(&self) -> Result<Vec<Entry>> {
+        self.check_first_block()?;
         let mut entries = Vec::new();
         for block in 0..self.file.reader.blocks() {
             entries.extend(self.read(block)?);
         }
-        (entries.len() == self.ranking.count())
-            .then_some(entries)
-            .ok_or_else(|| self.file.malformed(0))
+        Ok(entries)
     }
 
     /// The board has at most `max_len` cells.

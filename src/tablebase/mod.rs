@@ -220,13 +220,19 @@ impl<'a> Table<'a> {
     #[cfg(feature = "build")]
     pub fn check_blocks(self, monitor: crate::Monitor<'_>) -> Result<()> {
         use rayon::prelude::*;
-        match self {
-            Self::Flip(table) => table.entries().map(drop),
-            Self::Zuma(table) => (0..table.blocks())
-                .into_par_iter()
-                .find_map_first(|block| monitor.check().and_then(|()| table.read(block)).err())
-                .map_or(Ok(()), Err),
+        use std::sync::atomic::{AtomicUsize, Ordering};
+        let (blocks, started) = (self.file().reader.blocks(), AtomicUsize::new(0));
+        let check = |block: usize| {
+            monitor.advance(started.fetch_add(1, Ordering::Relaxed) as f64 / blocks as f64)?;
+            match self {
+                Self::Flip(table) => table.read(block).map(drop),
+                Self::Zuma(table) => table.read(block).map(drop),
+            }
+        };
+        if let Self::Flip(table) = self {
+            table.check_first_block()?;
         }
+        (0..blocks).into_par_iter().find_map_first(|it| check(it).err()).map_or(Ok(()), Err)
     }
 }
 

@@ -52,8 +52,9 @@ impl Tablebase {
         ])?;
         let scope = Scope::default().max_len(reach(filter.scope.max_len, filter.length));
         let (table, max_len) = self.flip_part(scope)?;
+        // A range that starts past this table fails here, unless a larger one has it.
         self.flip_part(Scope::default().max_len(start_past(filter.length, max_len)))?;
-        select_flip(table, max_len, filter)
+        flip_within(table, max_len, filter)
     }
 
     /// The Zuma positions that match a filter. Wins and near misses take a pass over the table,
@@ -78,15 +79,16 @@ impl Tablebase {
         let scope = (Scope::default().max_board(reach(filter.scope.max_board, lengths)))
             .max_hand(reach(filter.scope.max_hand, hands));
         let (table, part) = self.zuma_part(scope)?;
+        // As for Flip.
         let beyond = (Scope::default().max_board(start_past(lengths, part.max_board())))
             .max_hand(start_past(hands, part.max_hand()));
         self.zuma_part(beyond)?;
-        select_zuma(table, part, filter, monitor)
+        zuma_within(table, part, filter, monitor)
     }
 }
 
 /// The matches among a table's boards of up to `max_len` cells.
-pub fn select_flip(
+pub fn flip_within(
     table: &Arc<FlipTable>,
     max_len: usize,
     filter: &Filter,
@@ -96,7 +98,7 @@ pub fn select_flip(
 }
 
 /// The matches within a part of a table.
-pub fn select_zuma(
+pub fn zuma_within(
     table: &Arc<ZumaTable>,
     part: Limits,
     filter: &Filter,

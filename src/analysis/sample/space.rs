@@ -1,7 +1,9 @@
 //! Numbered positions, and the ways to go through them.
 
 use crate::error::Result;
+use crate::monitor::{Cancel, Monitor};
 use crate::random::Shuffle;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -60,7 +62,7 @@ impl<P> Selection<P> {
 
     fn draws(&self, shuffle: Option<Shuffle>, wanted: u64) -> Draws<P> {
         let (space, ready) = (Arc::clone(&self.0), Vec::new().into_iter());
-        Draws { space, shuffle, wanted, given: 0, drawn: 0, ready }
+        Draws { space, shuffle, wanted, given: 0, drawn: 0, ready, cancel: Cancel::new() }
     }
 }
 
@@ -73,11 +75,20 @@ pub struct Draws<P> {
     given: u64,
     drawn: u128,
     ready: std::vec::IntoIter<P>,
+    cancel: Cancel,
 }
 
 impl<P> Draws<P> {
+    /// Ends with [`Cancelled`](crate::Error::Cancelled) once `cancel` is signalled. Where matches
+    /// are rare, the wait for the next one can be long.
+    #[must_use]
+    pub fn cancel_on(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
     /// Draws about as many numbers as the matches that are still wanted will take.
     fn next_batch(&mut self) -> Result<Vec<P>> {
+        Monitor::default().cancel_on(&self.cancel).check()?;
         let draws_a_match = (self.drawn + 1).div_ceil(u128::from(self.given) + 1);
         let count = u128::from(self.wanted - self.given).saturating_mul(draws_a_match);
         let draws = self.drawn..self.space.size().min(self.drawn + count.clamp(64, BATCH));
@@ -127,4 +138,16 @@ fn draw<P>(
         resolved.filter_map(|(place, position)| Some((place, position?))).collect();
     matches.sort_unstable_by_key(|&(place, _)| place);
     Ok(matches.into_iter().map(|(_, position)| position).collect())
+}
+
+impl<P> fmt::Debug for Selection<P> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Selection").field("count", &self.count()).finish_non_exhaustive()
+    }
+}
+
+impl<P> fmt::Debug for Draws<P> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Draws").field("given", &self.given).finish_non_exhaustive()
+    }
 }

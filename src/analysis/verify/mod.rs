@@ -76,7 +76,8 @@ impl Tablebase {
         monitor: Monitor<'_>,
     ) -> Result<Verification> {
         let table = self.table(name)?;
-        let published = check_bytes(table, monitor)?;
+        let published =
+            check_bytes(table, if depth == Depth::Bytes { monitor } else { monitor.silent() })?;
         let checks = match (depth, table) {
             (Depth::Bytes, _) => Vec::new(),
             (_, Table::Flip(table)) => flip::check(table, depth, monitor)?,
