@@ -67,7 +67,7 @@ pub use builder::{Builder, Progress};
 pub use error::{Error, Limit, Mistake, Result};
 pub use monitor::{Cancel, Monitor};
 pub use outcome::Outcome;
-/// What [`Tablebase::add`] reads a table through.
+/// What [`Tablebase::add_reader`] reads a table through.
 pub use positioned_io::{ReadAt, Size};
 pub use question::{Expected, Question};
 #[cfg(feature = "report")]

@@ -9,7 +9,7 @@ mod records;
 #[cfg(feature = "build")]
 mod writer;
 
-pub use reader::{ReadError, Reader, Source};
+pub use reader::{InMemory, ReadError, Reader, Source};
 pub use records::{CensusRow, FORMAT_VERSION, Header};
 #[cfg(feature = "build")]
 pub use writer::{Block, Checkpoint, Writer};

@@ -34,6 +34,20 @@ pub trait Source: ReadAt + Size + Send + Sync {}
 
 impl<T: ReadAt + Size + Send + Sync> Source for T {}
 
+pub struct InMemory<T>(pub T);
+
+impl<T: AsRef<[u8]>> ReadAt for InMemory<T> {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.as_ref().read_at(offset, buffer)
+    }
+}
+
+impl<T: AsRef<[u8]>> Size for InMemory<T> {
+    fn size(&self) -> io::Result<Option<u64>> {
+        self.0.as_ref().size()
+    }
+}
+
 /// Blocks are copied out of the file, not mapped: a file that changes or shrinks under a
 /// mapping would give unchecked bytes, or a signal.
 pub struct Reader {
@@ -77,7 +91,7 @@ impl Reader {
 
     /// Reads and checks the header and the index, and no block.
     pub fn new(source: Box<dyn Source>) -> Result<Self, ReadError> {
-        let file_bytes = source.size()?.unwrap_or(0);
+        let file_bytes = source.size()?.ok_or_else(|| io::Error::other("its size is unknown"))?;
         if file_bytes < PREAMBLE_BYTES + TRAILER_BYTES {
             return damaged(format!("it has only {file_bytes} bytes"));
         }

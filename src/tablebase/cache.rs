@@ -60,10 +60,12 @@ impl CacheRoom {
         let tables = || tables.iter().filter_map(Weak::upgrade);
         let wanted = || incoming + tables().map(|table| table.bytes()).sum::<u64>();
         let size = self.size_for(wanted());
-        while incoming <= size && wanted() > size {
+        while incoming <= size
+            && let excess @ 1.. = wanted().saturating_sub(size)
+        {
             // An eviction copies all of a table's slots, so it frees an eighth to spare.
             let fullest = tables().max_by_key(|table| table.bytes());
-            fullest.inspect(|table| table.evict(wanted() - size + size / 8));
+            fullest.inspect(|table| table.evict(excess + size / 8));
         }
         incoming <= size
     }

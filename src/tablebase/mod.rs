@@ -15,6 +15,7 @@ pub use scope::Scope;
 pub use table_file::TableFile;
 
 use crate::error::{Error, Result};
+use crate::format::InMemory;
 use crate::zuma::Limits;
 use cache::CacheRoom;
 use flip::FlipTable;
@@ -77,8 +78,8 @@ impl Tablebase {
         Ok(tables)
     }
 
-    /// Adds a table from anything that has the bytes of its file, such as a `Vec<u8>`, a
-    /// `&'static [u8]` or a reader of your own. It replaces a table with the same limits.
+    /// Adds a table from the bytes of its file, such as a `Vec<u8>`, an `Arc<[u8]>` or what
+    /// `include_bytes!` gives. It replaces a table with the same limits.
     ///
     /// ```
     /// # let folder = tempfile::tempdir().unwrap();
@@ -92,8 +93,17 @@ impl Tablebase {
     /// # Errors
     /// [`Error::Damaged`], [`Error::UnknownVersion`] or [`Error::Io`] if the header or the index
     /// cannot be read. Blocks are checked as they are needed.
-    pub fn add(&mut self, bytes: impl ReadAt + Size + Send + Sync + 'static) -> Result<TableName> {
-        let file = TableFile::from_source(Box::new(bytes))?;
+    pub fn add(&mut self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<TableName> {
+        self.add_reader(InMemory(bytes))
+    }
+
+    /// [`add`](Self::add) for a table that is read piece by piece, as from an archive or a store of
+    /// objects. The reader must know its size.
+    pub fn add_reader(
+        &mut self,
+        reader: impl ReadAt + Size + Send + Sync + 'static,
+    ) -> Result<TableName> {
+        let file = TableFile::from_source(Box::new(reader))?;
         let name = file.name;
         match name {
             TableName::Flip(max_len) => {
