@@ -3,6 +3,7 @@
 use super::values::{Span, range, rules};
 use super::{Format, Game, LimitArgs, PlayArg};
 use clap::{Args, ValueEnum};
+use flipzuma::Error;
 use flipzuma::analysis::Filter;
 use flipzuma::zuma::Rule;
 
@@ -79,6 +80,20 @@ pub struct ExportArgs {
 }
 
 impl ExportArgs {
+    /// The conflicts that depend on the game or the format, which the parser cannot state.
+    pub fn check(&self) -> Result<(), Error> {
+        let (flip, lost) = (self.game == Game::Flip, self.lost || self.near_miss);
+        let conflicts = [
+            (flip && self.hand_size.is_some(), "--hand-size is for Zuma: Flip has no hand"),
+            (flip && self.beats.is_some(), "--beats is for Zuma: Flip has no pruning rules"),
+            (!flip && self.play.misere, "--misere is for Flip"),
+            (!flip && lost && self.steps.is_some(), "a lost Zuma position has no --steps"),
+            (self.line && self.format == ExportFormat::Leetcode, "the test box has no --line"),
+        ];
+        let found = conflicts.into_iter().find(|&(found, _)| found);
+        found.map_or(Ok(()), |(_, cause)| Err(Error::bad_input(cause)))
+    }
+
     pub fn filter(&self) -> Filter {
         let filter = (Filter::default().scope(self.limits.scope()))
             .win((self.win || self.lost).then_some(self.win))

@@ -27,7 +27,9 @@ pub fn range(text: &str) -> Result<Span, String> {
 }
 
 pub fn size(text: &str) -> Result<u64, String> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
+    // The zero lets `.5G` through.
+    let number = format!("0{}", text.trim().trim_start_matches('+'));
+    let bytes = parse_size::Config::new().with_binary().parse_size(number).ok();
     // A bare number is far more likely meant as megabytes than as bytes.
     (bytes.filter(|&bytes| bytes > 0 && text.contains(char::is_alphabetic)))
         .ok_or_else(|| "expected a number with K, M or G, such as 512M".into())

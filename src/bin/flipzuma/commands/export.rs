@@ -14,9 +14,7 @@ use std::io::{BufWriter, Write, stdout};
 const MOST_ROWS: u64 = 10_000_000;
 
 pub fn run(tables: &Tablebase, options: &ExportArgs, console: Console) -> Result<Status, Stop> {
-    if options.line && options.format.of_answers().is_none() {
-        return Err(Error::bad_input("the test box has no place for --line").into());
-    }
+    options.check()?;
     let filter = options.filter();
     match options.game {
         Game::Flip => {

@@ -34,26 +34,16 @@ pub fn header(layout: &Layout) -> io::Result<Vec<u8>> {
 
 pub fn write_rows(out: &mut Vec<u8>, layout: &Layout, rows: &[RecordRow]) -> io::Result<()> {
     let mut cells = Cells { layout, record: ByteRecord::new(), scratch: String::new() };
-    for alike in rows.chunk_by(|one, next| has_empty_part(one) == has_empty_part(next)) {
-        let style =
-            if has_empty_part(&alike[0]) { QuoteStyle::Always } else { QuoteStyle::Necessary };
-        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut *out);
-        for row in alike {
-            writer.write_byte_record(cells.of(row))?;
-        }
-        writer.flush()?;
+    // Few cells can need quotes, so those get them one by one.
+    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(out);
+    for row in rows {
+        writer.write_byte_record(cells.of(row)?)?;
     }
-    Ok(())
+    writer.flush()
 }
 
-/// An empty board or hand must be quoted, or it would read back as a blank cell.
-fn has_empty_part(row: &RecordRow) -> bool {
-    match &row.answer {
-        Some(AnswerRow::Flip(row)) => row.board.is_empty(),
-        Some(AnswerRow::Zuma(row)) => row.position.board.is_empty() || row.position.hand.is_empty(),
-        None => false,
-    }
-}
+/// An empty board or hand is quoted, or it would read back as a blank cell.
+const EMPTY: &str = "\"\"";
 
 /// Fills one record after another, in the order of [`names`].
 struct Cells<'a> {
@@ -63,7 +53,7 @@ struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    fn of(&mut self, row: &RecordRow) -> &ByteRecord {
+    fn of(&mut self, row: &RecordRow) -> io::Result<&ByteRecord> {
         self.record.clear();
         match &row.answer {
             Some(AnswerRow::Flip(row)) => self.flip(row),
@@ -77,13 +67,17 @@ impl Cells<'_> {
         }
         if self.layout.errors {
             self.optional(row.input_line);
-            self.text(row.error.as_deref().unwrap_or(""));
+            self.text(row.error.as_deref().unwrap_or(""))?;
         }
-        &self.record
+        Ok(&self.record)
     }
 
     fn flip(&mut self, row: &FlipRow) {
-        self.text(row.board.as_str());
+        match row.board.as_str() {
+            "" => self.word(EMPTY),
+            cells if self.layout.guard_formulas => self.word(&guarded(cells)),
+            cells => self.word(cells),
+        }
         self.win(row.outcome);
         self.optional(row.outcome.steps());
         self.optional(row.grundy);
@@ -98,10 +92,19 @@ impl Cells<'_> {
 
     fn zuma(&mut self, row: &ZumaRow) {
         let short = |next: &zuma::Move| format!("{}{}", next.colour, next.gap);
-        self.value(row.position.board);
-        self.value(row.position.hand);
+        let zuma::Position { board, hand } = row.position;
+        if board.is_empty() {
+            self.word(EMPTY)
+        } else {
+            self.value(board)
+        }
+        if hand.is_empty() {
+            self.word(EMPTY)
+        } else {
+            self.value(hand)
+        }
         self.win(row.outcome);
-        self.value(row.outcome.signed_steps());
+        self.word(itoa::Buffer::new().format(row.outcome.signed_steps()));
         self.word(row.source.name());
         if let Some(line) = &row.line {
             self.list(line.iter().map(short));
@@ -116,9 +119,18 @@ impl Cells<'_> {
         self.record.push_field(word.as_bytes());
     }
 
-    /// For text that a spreadsheet might take for a formula.
-    fn text(&mut self, text: &str) {
-        if self.layout.guard_formulas { self.word(&guarded(text)) } else { self.word(text) }
+    /// For any text at all.
+    fn text(&mut self, text: &str) -> io::Result<()> {
+        let text = if self.layout.guard_formulas { guarded(text) } else { text.into() };
+        if text.bytes().all(|it| it.is_ascii_alphanumeric()) {
+            self.word(&text);
+            return Ok(());
+        }
+        let mut writer = WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+        writer.write_record([&*text])?;
+        let line = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+        self.record.push_field(line.strip_suffix(b"\n").unwrap_or(&line));
+        Ok(())
     }
 
     fn win(&mut self, outcome: Outcome) {

@@ -24,12 +24,13 @@ fn to_csv(rows: &[impl Serialize]) -> io::Result<Vec<u8>> {
 }
 
 fn write_columns(out: &mut Vec<u8>, csv: &[u8]) -> io::Result<()> {
-    let mut columns = TabWriter::new(out).padding(1).alignment(Alignment::Right);
+    let mut columns = TabWriter::new(Vec::new()).padding(2).alignment(Alignment::Right);
     for row in csv::ReaderBuilder::new().has_headers(false).from_reader(csv).records() {
         for cell in &row? {
             write!(columns, "{}\t", cell.parse::<u128>().map_or_else(|_| cell.into(), grouped))?;
         }
         writeln!(columns)?;
     }
-    columns.flush()
+    let text = columns.into_inner().map_err(|error| error.error().kind())?;
+    String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
