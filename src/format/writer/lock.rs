@@ -5,6 +5,8 @@ use same_file::Handle;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+const MOST_TRIES: usize = 100;
+
 /// What came of asking for a lock. The system drops a lock when its process ends, however it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locking {
@@ -42,7 +44,7 @@ impl Turn {
     /// `None` while it is another build's turn.
     pub fn take(table: &Path) -> Option<Self> {
         let path = beside(table, ".lock");
-        loop {
+        for _ in 0..MOST_TRIES {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(&path);
             let Ok(file) = file.and_then(Handle::from_file) else {
@@ -55,6 +57,8 @@ impl Turn {
                 _ => return Some(Self { path, file: Some(file) }),
             }
         }
+        // Some file systems cannot tell that two handles are one file.
+        Some(Self { path, file: None })
     }
 }
 
