@@ -93,6 +93,8 @@ pub enum Mistake {
     FlipForZuma,
     /// A Zuma position was given for Flip.
     ZumaForFlip,
+    /// A file can be read in more than one form.
+    UnclearForm,
 }
 
 /// The kinds of limit behind [`Error::OutOfRange`].

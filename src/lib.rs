@@ -38,6 +38,8 @@ mod budget;
 mod builder;
 mod error;
 pub mod flip;
+#[cfg(feature = "build")]
+mod folder;
 mod format;
 #[cfg(feature = "hooks")]
 #[doc(hidden)]
@@ -65,6 +67,8 @@ pub mod zuma;
 #[cfg(feature = "build")]
 pub use builder::{Builder, Progress};
 pub use error::{Error, Limit, Mistake, Result};
+#[cfg(feature = "build")]
+pub use folder::TablesFolder;
 pub use monitor::{Cancel, Monitor};
 pub use outcome::Outcome;
 /// What [`Tablebase::add_reader`] reads a table through.

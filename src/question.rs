@@ -39,7 +39,7 @@ impl fmt::Display for Question {
 }
 
 /// An answer that a file states, or that a solver gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Expected {
@@ -47,23 +47,37 @@ pub enum Expected {
     Steps(i32),
     /// Whether the player to move wins.
     Win(bool),
+    /// The boards one move away from a Flip board, in any order, as problem 293 asks.
+    NextBoards(Vec<flip::Board>),
 }
 
 impl Expected {
-    /// Whether it is right about a position with this outcome.
-    pub fn agrees_with(self, outcome: Outcome) -> bool {
-        match self {
-            Self::Steps(steps) => steps == outcome.signed_steps(),
-            Self::Win(win) => win == outcome.win(),
+    /// Whether it is right about a position that has this outcome.
+    pub fn agrees_with(&self, question: &Question, outcome: Outcome) -> bool {
+        match (self, question) {
+            (Self::Steps(steps), _) => *steps == outcome.signed_steps(),
+            (Self::Win(win), _) => *win == outcome.win(),
+            (Self::NextBoards(stated), Question::Flip(board)) => {
+                let mut stated: Vec<_> = stated.iter().collect();
+                // A move further left puts a minus earlier, so the moves run in falling order.
+                stated.sort_unstable_by(|one, other| other.cmp(one));
+                board.moves().map(|next| next.after).eq(stated.into_iter().cloned())
+            }
+            (Self::NextBoards(_), Question::Zuma(_)) => false,
         }
     }
 }
 
 impl fmt::Display for Expected {
+    /// Writes it as LeetCode does.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Steps(steps) => steps.fmt(out),
             Self::Win(win) => win.fmt(out),
+            Self::NextBoards(boards) => {
+                let quoted: Vec<String> = boards.iter().map(|it| format!("\"{it}\"")).collect();
+                write!(out, "[{}]", quoted.join(","))
+            }
         }
     }
 }

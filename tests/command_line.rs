@@ -82,10 +82,14 @@ fn refusals_name_their_cause() {
         ("query flip --mvoes", 2, "neither an option nor a board"),
         ("query flip ++ --misere --solver grundy", 2, "misère"),
         (&long_row, 2, "work limit"),
-        ("query zuma RR R --solver table", 3, "flipzuma build zuma"),
-        ("query zuma RYRYRYRYRYRYRYRYRYRYRYR RY --solver table", 3, "`flipzuma build zuma`"),
+        ("query zuma RR R --solver table --tables tables", 3, "flipzuma build zuma"),
         (
-            "query zuma RYRYRYRYRYRYRYRYRYRYRYRYR RY --solver table",
+            "query zuma RYRYRYRYRYRYRYRYRYRYRYR RY --solver table --tables tables",
+            3,
+            "`flipzuma build zuma`",
+        ),
+        (
+            "query zuma RYRYRYRYRYRYRYRYRYRYRYRYR RY --solver table --tables tables",
             3,
             "--max-board 22 --max-hand 5",
         ),
@@ -98,8 +102,8 @@ fn refusals_name_their_cause() {
         ("build zuma --memory lots", 2, "K, M or G"),
         ("build flip --tables a-file/tables", 3, "a-file"),
         ("analyze --max-board 3 --max-len 3 --tables small --out a-file/report", 3, "a-file"),
-        ("stats zuma", 3, "no table"),
-        ("verify", 3, "no table"),
+        ("stats zuma --tables tables", 3, "no table"),
+        ("verify --tables tables", 3, "no table"),
         ("export zuma --length 9 --tables small", 3, "--max-board 9"),
         ("export zuma --length 9..3", 2, "backwards"),
     ] {
@@ -213,5 +217,145 @@ fn every_command_has_examples_and_completions() {
                 .contains(&format!("  flipzuma {command}"))
         );
         assert!(script.contains(command.rsplit(' ').next().unwrap()));
+    }
+}
+
+#[test]
+fn other_columns_pass_through_as_text() {
+    let folder = Folder::built("zuma --max-board 6");
+    let ask = |format: &str, input| {
+        folder.feed(&format!("query zuma --file - --keep-columns --format {format}"), input)
+    };
+    let sheet = "id,board,hand,source\n7,RR,R,\"=a,b\"\n8,RX,R,\n";
+    let rows = ask("jsonl", sheet).exits(2).rows();
+    assert_eq!(
+        [&rows[0]["id"], &rows[0]["source"], &rows[0]["input_source"], &rows[1]["id"]],
+        ["7", "table", "=a,b", "8"]
+    );
+    let csv = ask("csv", sheet).stdout;
+    assert!(csv.starts_with("board,hand,win,steps,source,expected,input_line,error,id,input_source\nRR,R,true,1,table,,,,7,\"'=a,b\"\n"), "{csv}");
+    let objects =
+        "{\"id\":1,\"board\":\"RR\",\"hand\":\"R\"}\n{\"board\":\"G\",\"hand\":\"G\",\"tag\":[2]}";
+    assert_eq!(ask("jsonl", objects).rows()[1]["tag"][0], 2);
+    ask("csv", objects).exits(0).says("leaves out \"tag\"");
+}
+
+#[test]
+fn a_document_says_how_many_positions_it_had() {
+    let ask = |page| Folder::empty().feed("query flip --file -", page);
+    ask("Input: s = \"+++\"\nOutput: [\"+--\",\"--+\"]").exits(0).says("found 1 position");
+    ask("Input: s = \"+++\"\nOutput: [\"+--\"]").exits(1).says("the answer is [\"--+\",\"+--\"]");
+    ask("i = j + 1").exits(2).says("no position");
+}
+
+#[test]
+fn a_finished_answer_does_not_wait_for_a_search() {
+    let folder = Folder::built("flip --max-len 8");
+    // The searches would take hours in all, so a test that waited for them would never end.
+    std::fs::write(
+        folder.path().join("cases"),
+        "++++\n".to_owned() + &("+".repeat(400) + "\n").repeat(500),
+    )
+    .unwrap();
+    let mut child = folder.command("query flip --misere --file cases").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let was_running = child.try_wait().unwrap().is_none();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(first.starts_with("++++:") && was_running);
+}
+
+#[test]
+fn a_closed_pipe_hides_no_known_failure() {
+    let folder = Folder::built("--max-board 6 --max-len 6");
+    std::fs::write(folder.path().join("wrong"), "RR R 2\n").unwrap();
+    std::fs::write(folder.path().join("tables/flip-6.fzt"), "").unwrap();
+    for (command, status) in
+        [("query zuma --file wrong", 1), ("query zuma RR,R,2", 1), ("verify", 3), ("info", 3)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            folder.command(command).stdout(writer).output().unwrap().status.code(),
+            Some(status),
+            "{command}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_data_folder_serves_where_there_are_no_tables() {
+    let folder = Folder::empty();
+    folder.run("query zuma RR R").exits(0).says("`search` answers");
+    let export = "export zuma --length 7 --hand-size 3 --win --sample 1";
+    folder.run(export).exits(0).says("building it once");
+    assert!(
+        !folder.run(export).exits(0).stderr.contains("building")
+            && !folder.path().join("tables").exists()
+    );
+    folder.run("stats zuma --max-board 22").exits(3).says("--max-board 22");
+    folder.run("build flip --max-len 9 --user").exits(0);
+    let source = |variable: &str| {
+        let done = finish(
+            folder.command("query flip ++++ --format jsonl").env("FLIPZUMA_TABLES", variable),
+            "",
+        );
+        done.exits(0).rows()[0]["source"].clone()
+    };
+    assert_eq!([source(""), source("elsewhere")], ["table", "grundy"]);
+    folder.run("build zuma --max-board 3").exits(0);
+    assert_eq!(source(""), "grundy");
+    folder.run("stats flip --tables absent").exits(3).says("absent does not exist");
+}
+
+#[test]
+fn a_search_that_gives_up_names_the_table_that_would_answer() {
+    let folder = Folder::built("flip --max-len 8");
+    folder
+        .run(&format!("query flip --misere {}", "+".repeat(80)))
+        .exits(2)
+        .says("build flip --max-len 80`");
+}
+
+#[test]
+fn a_sound_table_answers_in_place_of_an_unreadable_one() {
+    let folder = Folder::built("zuma --max-board 6");
+    folder.run("build zuma --max-board 9").exits(0);
+    let path = folder.path().join("tables/zuma-9x5.fzt");
+    let mut in_a_block = std::fs::read(&path).unwrap();
+    in_a_block[14..2000].fill(0);
+    for bytes in [in_a_block, Vec::new()] {
+        std::fs::write(&path, bytes).unwrap();
+        let done = folder
+            .run("query zuma RYBBYRYR RYB --format jsonl")
+            .exits(0)
+            .says("zuma-9x5.fzt is damaged");
+        assert_eq!(done.rows()[0]["source"], "table");
+    }
+    folder.run("query zuma RRYYBBGGW RYBGW").exits(3);
+    folder.run("stats zuma").exits(3);
+}
+
+#[test]
+fn an_idle_option_gets_a_warning_and_no_help() {
+    let folder = Folder::empty();
+    folder
+        .run("build flip --max-len 5 --max-board 5")
+        .exits(0)
+        .says("--max-board does nothing for `build flip`");
+    let help = |words: &str| folder.run(&format!("{words} --help")).exits(0).stdout;
+    assert!(
+        !help("build flip").contains("--max-board <") && help("build").contains("--max-board <")
+    );
+    assert!(!help("audit").contains("--max-len") && !help("info").contains("--threads"));
+}
+
+#[test]
+fn text_fits_a_terminal() {
+    let folder = Folder::built("--max-board 12");
+    for command in ["info", "stats zuma", "stats flip"] {
+        let text = folder.run(command).exits(0).stdout;
+        let widths: Vec<usize> = text.lines().map(|line| line.chars().count()).collect();
+        assert!((1..40).contains(&widths.len()) && widths.iter().all(|&it| it <= 80), "{text}");
     }
 }

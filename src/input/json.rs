@@ -1,53 +1,132 @@
-//! JSON records: one a line, or the elements of one array, read without holding the array.
+//! JSON records: one a line, or the elements of an array, read without holding the array.
 
-use super::record::{Asked, Fault, Field, Game};
-use super::words::{self, Word};
-use serde::de::{Deserializer, MapAccess, Visitor};
+use super::field::{Field, Role};
+use super::record::{BadRecord, Record};
+use super::text::{MOST_RECORD_BYTES, Text};
+use super::{Game, document, plain};
+use serde::de::{Deserializer as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value};
 use std::borrow::Cow;
 
-/// How deeply a record may nest.
-pub const MOST_DEPTH: usize = 64;
+/// How deeply a broken value may nest before that is named as its fault.
+const MOST_DEPTH: usize = 64;
 
-/// How the first value of some bytes ends.
-pub enum Extent {
-    Bytes(usize),
-    Unfinished,
-    TooDeep,
-}
-
-/// Follows strings and brackets only: `serde_json` judges the rest.
-pub fn extent(bytes: &[u8]) -> Extent {
-    let (mut depth, mut in_string, mut escaped) = (0, false, false);
-    for (at, &byte) in bytes.iter().enumerate() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' if in_string && depth == 0 => return Extent::Bytes(at + 1),
+/// Python writes `NaN` and `Infinity`, which JSON lacks. This overwrites each with `{}`, which is
+/// read as no value. It gives the greatest depth of brackets that it meets.
+fn mask_non_numbers(bytes: &mut [u8]) -> usize {
+    let (mut in_string, mut at, mut depth, mut deepest) = (false, 0, 0_usize, 0);
+    while at < bytes.len() {
+        match bytes[at] {
+            b'\\' => at += 1,
             b'"' => in_string = !in_string,
             _ if in_string => {}
-            b'{' | b'[' if depth == MOST_DEPTH => return Extent::TooDeep,
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' | b',' | b'\n' | b'\r' if depth == 0 => return Extent::Bytes(at.max(1)),
-            b'}' | b']' if depth == 1 => return Extent::Bytes(at + 1),
-            b'}' | b']' => depth -= 1,
-            _ => {}
+            b'[' | b'{' => (depth, deepest) = (depth + 1, deepest.max(depth + 1)),
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {
+                let words = ["NaN", "Infinity", "-Infinity"].map(str::as_bytes);
+                if let Some(word) = words.iter().find(|word| bytes[at..].starts_with(word)) {
+                    bytes[at..at + word.len()].copy_from_slice(&b"{}       "[..word.len()]);
+                    at += 1;
+                }
+            }
         }
+        at += 1;
     }
-    Extent::Unfinished
+    deepest
 }
 
-pub fn too_deep() -> Fault {
-    Fault::new(format!("the JSON is nested past the limit of {MOST_DEPTH} levels"))
+/// The bytes of the first value.
+fn extent(bytes: &[u8]) -> serde_json::Result<usize> {
+    let mut values = Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
+    values.next().transpose().map(|_| values.byte_offset())
+}
+
+/// The same, for bytes that have failed once and will not grow.
+fn mended_extent(bytes: &mut [u8]) -> Result<usize, BadRecord> {
+    let depth = mask_non_numbers(bytes);
+    extent(bytes).map_err(|error| match depth > MOST_DEPTH {
+        true => BadRecord::new(format!("the JSON is nested past the limit of {MOST_DEPTH} levels"))
+            .stopping("its end is in doubt"),
+        false if error.is_eof() && bytes.len() >= MOST_RECORD_BYTES => BadRecord::too_long(),
+        false => {
+            let cause = error.to_string();
+            BadRecord::new(format!(
+                "invalid JSON: {}",
+                cause.split(" at line ").next().unwrap_or("")
+            ))
+        }
+    })
 }
 
 /// Whether a line starts as a JSON object does, and not as a braced tuple such as `{"RR", "R"}`.
 pub fn is_object(line: &str) -> bool {
-    line.trim_start().starts_with('{') && (line.contains(':') || !line.contains('}'))
+    let inside = line.trim_start().strip_prefix('{').map(str::trim_start);
+    inside.is_some_and(|it| it.starts_with('"') && (it.contains(':') || !it.contains('}')))
 }
 
-/// The members of an object that have a role, repeated ones included.
-struct Members(Game);
+/// The records of a line that holds one value.
+pub fn read_line(game: Game, number: u64, line: &str, keep_columns: bool) -> Vec<Record> {
+    let mut bytes = line.trim_end().trim_end_matches(',').as_bytes().to_vec();
+    let bad = match extent(&bytes).or_else(|_| mended_extent(&mut bytes)) {
+        Ok(end) if end < bytes.len() => {
+            BadRecord::new("invalid JSON: more follows the value on its line")
+        }
+        Ok(_) => return read_value(game, number, &String::from_utf8_lossy(&bytes), keep_columns),
+        Err(bad) => bad,
+    };
+    // A test in Python or JavaScript may write its cases much like JSON.
+    let found = document::scan_all(game, number, line);
+    if line.contains('}') && !found.is_empty() {
+        found
+    } else {
+        vec![Record::new(number, Err(bad))]
+    }
+}
+
+/// Consumes the next value, or the next element of an array, and gives it with its line.
+pub fn next_value(
+    text: &mut Text<'_>,
+    in_array: &mut bool,
+) -> Option<Result<(u64, String), BadRecord>> {
+    loop {
+        let between = text.unread().iter().take_while(|it| b" \t\n,".contains(it)).count();
+        text.consume(between);
+        match (text.unread().first().copied(), *in_array) {
+            (None, _) if text.fill() => {}
+            (None, _) => {
+                return in_array
+                    .then(|| Err(BadRecord::new("the JSON ends before its brackets close")));
+            }
+            (Some(b'['), false) | (Some(b']'), true) => {
+                text.consume(1);
+                *in_array = !*in_array;
+            }
+            _ => break,
+        }
+    }
+    let end = loop {
+        let most = text.unread().len().min(MOST_RECORD_BYTES);
+        let unread = &text.unread()[..most];
+        match extent(unread) {
+            // Only what follows a bare number shows that it has ended.
+            Ok(end) if end < most || b"]}\"".contains(&unread[end - 1]) => break Ok(end),
+            Err(error) if !error.is_eof() => while text.fill() {},
+            _ if text.fill() => continue,
+            _ => {}
+        }
+        let most = text.unread().len().min(MOST_RECORD_BYTES);
+        break mended_extent(&mut text.unread()[..most]);
+    };
+    Some(end.map(|end| {
+        let value = (text.line, String::from_utf8_lossy(&text.unread()[..end]).into_owned());
+        text.consume(end);
+        value
+    }))
+}
+
+/// An object's members in order, repeated ones included.
+struct Members;
 
 impl<'de> Visitor<'de> for Members {
     type Value = Vec<(String, &'de RawValue)>;
@@ -57,53 +136,47 @@ impl<'de> Visitor<'de> for Members {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
-        while let Some((name, value)) = object.next_entry::<String, &RawValue>()? {
-            if members.len() < 16 && (self.0.role(&name).is_some() || name == "input") {
-                members.push((name, value));
-            }
-        }
-        Ok(members)
+        std::iter::from_fn(|| object.next_entry().transpose()).collect()
     }
 }
 
-/// Reads one object. Other values, and objects in Python's notation, are read as plain words.
-pub fn asked(game: Game, text: &str) -> Result<Asked, Fault> {
-    if matches!(extent(text.trim_start().as_bytes()), Extent::TooDeep) {
-        return Err(too_deep());
+/// The records of one valid value. An object with no board of its own is read as a document.
+pub fn read_value(game: Game, number: u64, json: &str, keep_columns: bool) -> Vec<Record> {
+    let members = Deserializer::from_str(json).deserialize_map(Members).ok();
+    let is_none = |value: &RawValue| ["null", "{}"].contains(&value.get());
+    let known: Vec<(Role, &RawValue, Cow<'_, str>)> = (members.iter().flatten())
+        .filter(|(_, value)| !is_none(value))
+        .filter_map(|(name, value)| Some((game.role(name)?, *value)))
+        .map(|(role, it)| {
+            (role, it, serde_json::from_str(it.get()).map_or(it.get().into(), Cow::Owned))
+        })
+        .collect();
+    let fields = known.iter().map(|(role, value, text)| {
+        let start = value.get().as_ptr().addr() - json.as_ptr().addr();
+        let before = &json[..start + usize::from(value.get().starts_with('"'))];
+        (*role, Field { text, before, quoted: true })
+    });
+    let content = match members {
+        Some(_) => game.asked(&fields.collect::<Vec<_>>()),
+        None => plain::read(game, json),
+    };
+    let has_board = known.iter().any(|it| it.0 == Role::Board);
+    let mut records = if content.is_ok() || has_board {
+        Vec::new()
+    } else {
+        document::scan_all(game, number, json)
+    };
+    if records.is_empty() {
+        records.push(Record::new(number, content));
     }
-    if !is_object(text)
-        || !text.contains('"') && text.trim_end().trim_end_matches(',').ends_with('}')
-    {
-        return words::asked(game, &words::split(text)?);
-    }
-    let mut parser = serde_json::Deserializer::from_str(text.trim_end().trim_end_matches(','));
-    let members =
-        parser.deserialize_map(Members(game)).and_then(|members| parser.end().map(|()| members));
-    let members = members.map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-        Fault {
-            column: (error.line() == 1).then(|| error.column()),
-            ..Fault::new(format!("invalid JSON: {cause}"))
-        }
-    })?;
-    let unescaped = |value: &&RawValue| serde_json::from_str::<String>(value.get()).ok();
-    let texts: Vec<Cow<'_, str>> =
-        members.iter().map(|(_, it)| unescaped(it).map_or(it.get().into(), Cow::Owned)).collect();
-    let mut found = Vec::new();
-    for ((name, value), unescaped) in members.iter().zip(&texts) {
-        let start = value.get().as_ptr().addr() - text.as_ptr().addr()
-            + usize::from(value.get().starts_with('"'));
-        let before = text[..start].rsplit('\n').next().unwrap_or("");
-        if name == "input" {
-            found.extend(words::split(unescaped)?);
-        } else if value.get() != "null" {
-            found.push(Word {
-                name: Some(name),
-                field: Field { text: unescaped, before, quoted: true },
-            });
-        }
-    }
-    words::asked(game, &found)
+    let others =
+        members.into_iter().flatten().filter(|it| keep_columns && game.role(&it.0).is_none());
+    let value = |it: &RawValue| serde_json::from_str(it.get()).ok().filter(|_| !is_none(it));
+    let columns: Vec<(String, Value)> =
+        others.map(|(name, it)| (name, value(it).unwrap_or_default())).collect();
+    // A data set's row may hold many examples, and repeating them beside each would swamp it.
+    let is_shared = records.len() > 1;
+    let kept = columns.iter().filter(|it| !is_shared || !it.1.is_array() && !it.1.is_object());
+    records.iter_mut().for_each(|record| record.columns = kept.clone().cloned().collect());
+    records
 }

@@ -174,7 +174,8 @@ impl<'a> Judge<'a> {
     /// A program that buffers its output and then dies or stalls shows no answer at all. Smaller
     /// runs tell which case is to blame, or that it was only slow.
     fn narrow(&self, cases: &[Case]) -> Result<Option<Failure>> {
-        let Some(failure) = self.run(cases, |case, answer| answer.agrees_with(case.outcome))?
+        let Some(failure) =
+            self.run(cases, |case, answer| answer.agrees_with(&case.question, case.outcome))?
         else {
             return Ok(None);
         };
@@ -217,7 +218,7 @@ impl<'a> Judge<'a> {
         let (verdict, got, conduct) = loop {
             break match (run.next(self.timeout), cases.get(answered)) {
                 (Event::Line(line), Some(case)) => match case.read(&line) {
-                    Some(answer) if accept(case, answer) => {
+                    Some(answer) if accept(case, answer.clone()) => {
                         answered += 1;
                         continue;
                     }

@@ -254,7 +254,10 @@ pub fn behaves_like(judge: &Judge<'_>, cases: &[Case], failed: usize) -> Result<
         }
         let answers = judge.answers(&probes)?;
         if answers.is_some_and(|answers| {
-            answers.iter().zip(&probes).all(|(answer, probe)| answer.agrees_with(probe.outcome))
+            answers
+                .iter()
+                .zip(&probes)
+                .all(|(answer, probe)| answer.agrees_with(&probe.question, probe.outcome))
         }) {
             return Ok(Some(rule));
         }

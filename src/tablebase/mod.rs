@@ -3,6 +3,7 @@
 mod cache;
 mod census;
 pub mod flip;
+mod listed;
 mod name;
 pub mod query;
 pub mod rows;
@@ -19,11 +20,12 @@ use crate::format::InMemory;
 use crate::zuma::Limits;
 use cache::CacheRoom;
 use flip::FlipTable;
+use listed::Listed;
 use positioned_io::{ReadAt, Size};
 use std::cmp::Reverse;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use zuma::ZumaTable;
 
 /// A set of tables. It is `Send` and `Sync`, and keeps the blocks that it has read in a cache.
@@ -43,8 +45,8 @@ pub struct Tablebase {
     /// Empty if the handle was opened on none.
     folder: PathBuf,
     /// In order of preference: the default limits, and then the most positions.
-    flip: Vec<(usize, OnceLock<Arc<FlipTable>>)>,
-    zuma: Vec<(Limits, OnceLock<Arc<ZumaTable>>)>,
+    flip: Vec<Listed<usize, FlipTable>>,
+    zuma: Vec<Listed<Limits, ZumaTable>>,
     cache: Arc<CacheRoom>,
 }
 
@@ -69,8 +71,8 @@ impl Tablebase {
         for file in files {
             let file_name = file.map_err(Error::io("list", folder))?.file_name();
             match file_name.to_str().and_then(TableName::from_file_name) {
-                Some(TableName::Flip(max_len)) => tables.flip.push((max_len, OnceLock::new())),
-                Some(TableName::Zuma(limits)) => tables.zuma.push((limits, OnceLock::new())),
+                Some(TableName::Flip(max_len)) => tables.flip.push(Listed::new(max_len, None)),
+                Some(TableName::Zuma(limits)) => tables.zuma.push(Listed::new(limits, None)),
                 None => {}
             }
         }
@@ -107,12 +109,14 @@ impl Tablebase {
         let name = file.name;
         match name {
             TableName::Flip(max_len) => {
-                self.flip.retain(|it| it.0 != max_len);
-                self.flip.push((max_len, FlipTable::new(file, max_len, &self.cache).into()));
+                self.flip.retain(|it| it.limits != max_len);
+                self.flip
+                    .push(Listed::new(max_len, Some(FlipTable::new(file, max_len, &self.cache))));
             }
             TableName::Zuma(limits) => {
-                self.zuma.retain(|it| it.0 != limits);
-                self.zuma.push((limits, ZumaTable::new(file, limits, &self.cache).into()));
+                self.zuma.retain(|it| it.limits != limits);
+                self.zuma
+                    .push(Listed::new(limits, Some(ZumaTable::new(file, limits, &self.cache))));
             }
         }
         self.sort_by_preference();
@@ -121,8 +125,8 @@ impl Tablebase {
 
     fn sort_by_preference(&mut self) {
         let preference = |name: TableName| Reverse((name.is_default(), name.positions()));
-        self.flip.sort_by_key(|&(max_len, _)| preference(TableName::Flip(max_len)));
-        self.zuma.sort_by_key(|&(limits, _)| preference(TableName::Zuma(limits)));
+        self.flip.sort_by_key(|it| preference(TableName::Flip(it.limits)));
+        self.zuma.sort_by_key(|it| preference(TableName::Zuma(it.limits)));
     }
 
     /// Sets the most bytes of blocks that stay in memory, for all tables together. Blocks that
@@ -141,8 +145,8 @@ impl Tablebase {
 
     /// The tables that the folder held when it was opened and those added since, Flip's first.
     pub fn names(&self) -> Vec<TableName> {
-        let flip = self.flip.iter().map(|&(max_len, _)| TableName::Flip(max_len));
-        flip.chain(self.zuma.iter().map(|&(limits, _)| TableName::Zuma(limits))).collect()
+        let flip = self.flip.iter().map(|it| TableName::Flip(it.limits));
+        flip.chain(self.zuma.iter().map(|it| TableName::Zuma(it.limits))).collect()
     }
 
     /// The folder that the handle was opened on, if any.
@@ -150,45 +154,28 @@ impl Tablebase {
         Some(&*self.folder).filter(|folder| !folder.as_os_str().is_empty())
     }
 
+    /// Why a query could not read a table, for each one that another table then answered for.
+    pub fn passed_over(&self) -> impl Iterator<Item = &str> {
+        self.flip
+            .iter()
+            .filter_map(Listed::passed_over)
+            .chain(self.zuma.iter().filter_map(Listed::passed_over))
+    }
+
     /// The preferred Flip table whose longest board `accepts`.
-    #[inline]
     pub(crate) fn flip_table(
         &self,
         accepts: impl Fn(usize) -> bool,
     ) -> Option<Result<&Arc<FlipTable>>> {
-        let &(max_len, ref table) = self.flip.iter().find(|&&(max_len, _)| accepts(max_len))?;
-        Some(self.opened(table, TableName::Flip(max_len), |file| {
-            FlipTable::new(file, max_len, &self.cache)
-        }))
+        self.flip.iter().find(|it| accepts(it.limits)).map(|it| it.open(self))
     }
 
     /// The preferred Zuma table whose limits `accepts`.
-    #[inline]
     pub(crate) fn zuma_table(
         &self,
         accepts: impl Fn(Limits) -> bool,
     ) -> Option<Result<&Arc<ZumaTable>>> {
-        let &(limits, ref table) = self.zuma.iter().find(|&&(limits, _)| accepts(limits))?;
-        Some(self.opened(table, TableName::Zuma(limits), |file| {
-            ZumaTable::new(file, limits, &self.cache)
-        }))
-    }
-
-    /// Two threads may both open a table, and one result is kept.
-    #[inline]
-    fn opened<'a, T>(
-        &self,
-        cell: &'a OnceLock<T>,
-        name: TableName,
-        table: impl FnOnce(TableFile) -> T,
-    ) -> Result<&'a T> {
-        match cell.get() {
-            Some(table) => Ok(table),
-            None => {
-                let table = table(TableFile::open(&self.folder, name)?);
-                Ok(cell.get_or_init(|| table))
-            }
-        }
+        self.zuma.iter().find(|it| accepts(it.limits)).map(|it| it.open(self))
     }
 
     /// The table with just this name.

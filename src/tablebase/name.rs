@@ -113,7 +113,14 @@ impl TableName {
         };
         let folder = match folder.to_string_lossy() {
             name if name == "tables" || name.is_empty() => String::new(),
-            name if name.contains(' ') => format!(" --tables \"{name}\""),
+            name if !name.chars().all(|it| it.is_alphanumeric() || "/._-:".contains(it)) => {
+                let quoted = if cfg!(windows) {
+                    format!("\"{name}\"")
+                } else {
+                    format!("'{}'", name.replace('\'', r"'\''"))
+                };
+                format!(" --tables {quoted}")
+            }
             name => format!(" --tables {name}"),
         };
         format!("build {}{limits}{folder}", self.game())

@@ -15,7 +15,7 @@
 use super::query::{Answer, FlipSolver, ZumaSolver};
 use crate::flip::{self, Nimber, Play};
 use crate::outcome::{Outcome, as_in_zuma, minus_one_for_none};
-use crate::question::Expected;
+use crate::question::{Expected, Question};
 use crate::zuma;
 use serde::{Serialize, Serializer};
 
@@ -133,6 +133,14 @@ impl AnswerRow {
         }
     }
 
+    /// The position that was asked about.
+    pub fn question(&self) -> Question {
+        match self {
+            Self::Flip(row) => Question::Flip(row.board.clone()),
+            Self::Zuma(row) => Question::Zuma(row.position),
+        }
+    }
+
     /// The name of the solver that answered.
     #[inline]
     pub fn source(&self) -> &'static str {
@@ -178,6 +186,13 @@ impl RecordRow {
     #[inline]
     pub fn answered(answer: AnswerRow, expected: Option<Expected>) -> Self {
         Self { answer: Some(answer), expected, input_line: None, error: None }
+    }
+
+    /// Whether the expected answer is right, if there is one.
+    #[inline]
+    pub fn agrees(&self) -> Option<bool> {
+        let (expected, answer) = (self.expected.as_ref()?, self.answer.as_ref()?);
+        Some(expected.agrees_with(&answer.question(), answer.outcome()))
     }
 
     /// The row for a record without one.

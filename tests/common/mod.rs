@@ -64,6 +64,8 @@ impl Folder {
         for name in ["FLIPZUMA_TABLES", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
+        // No test may write to the real data folder.
+        command.env("HOME", self.path()).env("XDG_DATA_HOME", self.path().join("data"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -1,5 +1,6 @@
 //! The remedies, in this program's commands and flags, for the library's errors.
 
+use flipzuma::input::BadRecord;
 use flipzuma::{Error, Mistake};
 
 /// The error's own words, and then what to do about it.
@@ -15,12 +16,29 @@ pub fn advised(error: &Error) -> String {
     }
 }
 
+/// Such as `line 7, column 3`.
+pub fn place(line: u64, bad: &BadRecord) -> String {
+    bad.column.map_or(format!("line {line}"), |column| format!("line {line}, column {column}"))
+}
+
+pub fn for_record(bad: &BadRecord) -> String {
+    format!("{bad}{}", for_mistake(bad.mistake))
+}
+
+pub fn for_arguments(bad: &BadRecord) -> Error {
+    let place = bad.column.map_or(String::new(), |column| format!(" (column {column})"));
+    Error::bad_input(format!("{bad}{place}{}", for_mistake(bad.mistake)))
+}
+
 /// The words to put after the cause.
-pub fn for_mistake(mistake: Option<Mistake>) -> &'static str {
+fn for_mistake(mistake: Option<Mistake>) -> &'static str {
     match mistake {
         Some(Mistake::RunOfThree) => "; --collapse removes such runs first",
         Some(Mistake::FlipForZuma) => "; for a Flip board use `query flip`",
         Some(Mistake::ZumaForFlip) => "; for a Zuma position use `query zuma`",
+        Some(Mistake::UnclearForm) => {
+            "; `--form plain` or `--form alternate` says how to read the lines"
+        }
         _ => "",
     }
 }

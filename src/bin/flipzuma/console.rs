@@ -5,7 +5,8 @@ use crate::status::Status;
 use flipzuma::{Error, Monitor};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
-use std::io::{IsTerminal, Write, stderr};
+use std::io::{IsTerminal, Write, stderr, stdin};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -30,6 +31,10 @@ impl Console {
         }
     }
 
+    pub fn warn(self, warning: impl Display) {
+        self.note(format_args!("warning: {warning}"));
+    }
+
     pub fn error(self, error: impl Display) {
         print(format_args!("error: {error}"));
     }
@@ -38,6 +43,16 @@ impl Console {
     pub fn failure(self, error: &Error) -> Status {
         self.error(advised(error));
         Status::of(error)
+    }
+
+    /// Shows on a terminal that a file is being worked through, unless a person is typing it.
+    pub fn spinner(self, file: &Path) -> Spinner {
+        let is_typed = file == Path::new("-") && stdin().is_terminal();
+        Spinner((!self.quiet && !is_typed && stderr().is_terminal()).then(|| {
+            let bar = ProgressBar::new_spinner();
+            bar.enable_steady_tick(Duration::from_millis(200));
+            bar
+        }))
     }
 
     /// A meter that leaves no lines behind: it shows on a terminal only.
@@ -95,5 +110,32 @@ impl Meter {
 impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// For work whose end is not known.
+pub struct Spinner(Option<ProgressBar>);
+
+impl Spinner {
+    pub fn show(&self, message: impl FnOnce() -> String) {
+        self.0.as_ref().inspect(|bar| bar.set_message(message()));
+    }
+
+    /// Takes the spinner off the screen while other output is written.
+    pub fn hidden<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.0 {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub fn finish(&self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.finish();
     }
 }

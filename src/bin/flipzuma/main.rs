@@ -2,24 +2,26 @@
 
 mod advice;
 mod args;
+mod building;
 mod commands;
 mod console;
+mod context;
 mod output;
+mod records;
 mod status;
 
 use args::Cli;
-use clap::Parser;
-use console::Console;
+use context::Context;
 use status::{Status, Stop};
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
-    let console = Console { quiet: common.quiet };
-    let status = match commands::run(command, &common, console) {
+    let (Cli { command, common }, warnings) = args::parse();
+    let context = Context::new(common);
+    let console = context.console;
+    warnings.iter().for_each(|warning| console.warn(warning));
+    let status = match Status::Done.or_worse(commands::run(command, &context)) {
         Ok(status) => status,
-        Err(Stop::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Status::Done,
         Err(Stop::Output(error)) => {
             console.error(format_args!("cannot write the output: {error}"));
             Status::BadTable

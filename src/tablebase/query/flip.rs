@@ -9,6 +9,7 @@ use crate::flip::{Board, Move, Play, grundy};
 use crate::monitor::Cancel;
 use crate::outcome::Outcome;
 use crate::tablebase::flip::FlipTable;
+use crate::tablebase::listed::Listed;
 use crate::tablebase::rows::{Detail, FlipMoveRow, FlipRow};
 use crate::tablebase::{TableName, Tablebase};
 
@@ -171,19 +172,24 @@ impl<'a> FlipQuery<'a> {
         self
     }
 
-    fn oracle(&self, board: &Board) -> Result<(Oracle<'a>, FlipSolver)> {
+    /// Puts a question about a board to whatever is to answer it.
+    fn ask<R>(
+        &self,
+        board: &Board,
+        ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
+    ) -> Result<R> {
         use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
-        if let Auto | Table = self.solver
-            && let Some(table) = self.tables.flip_table(|max_len| board.len() <= max_len)
-        {
-            return Ok((Oracle::Table(table?, self.play), Table));
+        let covers = |max_len: usize| matches!(self.solver, Auto | Table) && board.len() <= max_len;
+        let ask_table = |table: &FlipTable| ask(Oracle::Table(table, self.play), Table);
+        if let Some(result) = Listed::ask_any(&self.tables.flip, self.tables, covers, ask_table) {
+            return result;
         }
         let search = |method| Oracle::Search(Box::new(Search::new(method, self.play, self.budget)));
         match (self.solver, self.play) {
-            (Auto | Grundy, Play::Normal) => Ok((Oracle::Grundy, Grundy)),
-            (Auto | Classes, _) => Ok((search(Method::Classes), Classes)),
-            (Backtrack, _) => Ok((search(Method::Backtrack), Backtrack)),
-            (Memo, _) => Ok((search(Method::Memo), Memo)),
+            (Auto | Grundy, Play::Normal) => ask(Oracle::Grundy, Grundy),
+            (Auto | Classes, _) => ask(search(Method::Classes), Classes),
+            (Backtrack, _) => ask(search(Method::Backtrack), Backtrack),
+            (Memo, _) => ask(search(Method::Memo), Memo),
             (Grundy, Play::Misere) => Err(Error::bad_input(
                 "Grundy values do not decide misère play; use the `classes` solver",
             )),
@@ -197,34 +203,34 @@ impl<'a> FlipQuery<'a> {
 
     /// Whether the first player wins, and in how many moves if the solver knows.
     pub fn answer(&self, board: &Board) -> Result<Answer<FlipSolver>> {
-        let (mut oracle, source) = self.oracle(board)?;
-        Ok(Answer { outcome: oracle.outcome(board)?, source })
+        self.ask(board, |mut oracle, source| Ok(Answer { outcome: oracle.outcome(board)?, source }))
     }
 
     /// One whole game under best play. A solver that finds no steps gives a game that the right
     /// player wins, but not the shortest.
     pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
-        self.oracle(board)?.0.line(board)
+        self.ask(board, |mut oracle, _| oracle.line(board))
     }
 
     /// Every move, left to right, with the outcome for the player who makes it, that move counted.
     pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
-        self.oracle(board)?.0.moves(board)
+        self.ask(board, |mut oracle, _| oracle.moves(board))
     }
 
     /// The answer, with its line and moves if they are wanted, as one call.
     pub fn row(&self, board: &Board, detail: Detail) -> Result<FlipRow> {
-        let (mut oracle, source) = self.oracle(board)?;
-        let line = detail.line.then(|| oracle.line(board)).transpose()?;
-        let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
-        let valued = |(played, outcome)| FlipMoveRow { played, outcome };
-        Ok(FlipRow {
-            board: board.clone(),
-            outcome: oracle.outcome(board)?,
-            grundy: (self.play == Play::Normal).then(|| board.grundy()),
-            source,
-            line,
-            moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
+        self.ask(board, |mut oracle, source| {
+            let line = detail.line.then(|| oracle.line(board)).transpose()?;
+            let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
+            let valued = |(played, outcome)| FlipMoveRow { played, outcome };
+            Ok(FlipRow {
+                board: board.clone(),
+                outcome: oracle.outcome(board)?,
+                grundy: (self.play == Play::Normal).then(|| board.grundy()),
+                source,
+                line,
+                moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
+            })
         })
     }
 }

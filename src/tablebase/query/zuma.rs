@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::monitor::Cancel;
 use crate::outcome::Outcome;
+use crate::tablebase::listed::Listed;
 use crate::tablebase::rows::{Detail, ZumaMoveRow, ZumaRow};
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{TableName, Tablebase};
@@ -70,7 +71,8 @@ known_by_name!(ZumaSolver, "Zuma solver");
 /// Asks about Zuma positions. [`Tablebase::zuma`] makes one.
 ///
 /// Every question can fail with [`Error::Damaged`], [`Error::UnknownVersion`] or [`Error::Io`]
-/// if its table is unreadable, which is never a reason to search instead; with
+/// if every table that holds it is unreadable,
+/// which is never a reason to search instead; with
 /// [`Error::Missing`] under [`ZumaSolver::Table`]; and with [`Error::OutOfRange`] if a search
 /// spends its budget.
 #[derive(Clone, Copy, Debug)]
@@ -116,6 +118,20 @@ impl Oracle<'_> {
         Ok((answer(line.as_ref().map(|line| line.len() as u8), source), line.unwrap_or_default()))
     }
 
+    fn row(self, position: &Position, detail: Detail, budget: &mut Budget<'_>) -> Result<ZumaRow> {
+        let mut row = if detail.line {
+            let (answer, line) = self.answer_and_line(position, budget)?;
+            ZumaRow { line: Some(line), ..ZumaRow::new(*position, answer) }
+        } else {
+            ZumaRow::new(*position, self.answer(position, budget)?)
+        };
+        if detail.moves {
+            let valued = |(played, outcome)| ZumaMoveRow { played, outcome };
+            row.moves = Some(self.moves(position, budget)?.into_iter().map(valued).collect());
+        }
+        Ok(row)
+    }
+
     fn moves(self, position: &Position, budget: &mut Budget<'_>) -> Result<Vec<(Move, Outcome)>> {
         let valued =
             |next: Move| Ok((next, self.answer(&next.after, budget)?.outcome.before_move(false)));
@@ -152,14 +168,21 @@ impl<'a> ZumaQuery<'a> {
         self
     }
 
+    /// Puts a question about a position to whatever is to answer it.
     #[inline]
-    fn oracle(&self, position: &Position) -> Result<Oracle<'a>> {
+    fn ask<R>(
+        &self,
+        position: &Position,
+        mut ask: impl FnMut(Oracle<'_>) -> Result<R>,
+    ) -> Result<R> {
         if !matches!(self.solver, ZumaSolver::Auto | ZumaSolver::Table) {
-            return Ok(Oracle::Search(self.solver));
+            return ask(Oracle::Search(self.solver));
         }
-        match self.tables.zuma_table(|limits| limits.reaches(position)) {
-            Some(table) => Ok(Oracle::Table(table?)),
-            None if self.solver == ZumaSolver::Auto => Ok(Oracle::Search(ZumaSolver::Search)),
+        let reaches = |limits: Limits| limits.reaches(position);
+        match Listed::ask_any(&self.tables.zuma, self.tables, reaches, |it| ask(Oracle::Table(it)))
+        {
+            Some(result) => result,
+            None if self.solver == ZumaSolver::Auto => ask(Oracle::Search(ZumaSolver::Search)),
             None => Err(self.uncovered(position)),
         }
     }
@@ -194,7 +217,7 @@ impl<'a> ZumaQuery<'a> {
     /// ```
     #[inline]
     pub fn answer(&self, position: &Position) -> Result<Answer<ZumaSolver>> {
-        self.oracle(position)?.answer(position, &mut { self.budget })
+        self.ask(position, |oracle| oracle.answer(position, &mut { self.budget }))
     }
 
     /// The answers to many positions, in order. From a table this is faster than asking one at
@@ -202,14 +225,18 @@ impl<'a> ZumaQuery<'a> {
     pub fn answers(&self, positions: &[Position]) -> Result<Vec<Answer<ZumaSolver>>> {
         let (mut answers, mut budget) = (Vec::with_capacity(positions.len()), self.budget);
         while let rest @ [first, ..] = &positions[answers.len()..] {
-            match self.oracle(first)? {
-                Oracle::Table(table) => {
-                    let covered = rest.iter().take_while(|it| table.limits.reaches(it)).count();
-                    let found = |steps| answers.push(answer(steps, ZumaSolver::Table));
-                    table.steps_of_all(&rest[..covered], found)?;
-                }
-                search => answers.push(search.answer(first, &mut budget)?),
-            }
+            let done = answers.len();
+            self.ask(first, |oracle| {
+                // A table that failed halfway may have left some answers.
+                answers.truncate(done);
+                let Oracle::Table(table) = oracle else {
+                    return oracle.answer(first, &mut budget).map(|it| answers.push(it));
+                };
+                let covered = rest.iter().take_while(|it| table.limits.reaches(it)).count();
+                table.steps_of_all(&rest[..covered], |steps| {
+                    answers.push(answer(steps, ZumaSolver::Table))
+                })
+            })?;
         }
         Ok(answers)
     }
@@ -224,28 +251,17 @@ impl<'a> ZumaQuery<'a> {
     /// # Ok::<(), flipzuma::Error>(())
     /// ```
     pub fn line(&self, position: &Position) -> Result<Vec<Move>> {
-        Ok(self.oracle(position)?.answer_and_line(position, &mut { self.budget })?.1)
+        self.ask(position, |oracle| Ok(oracle.answer_and_line(position, &mut { self.budget })?.1))
     }
 
     /// Every legal move with its outcome, that move counted, best first. There is one for each
     /// distinct colour and resulting board.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>> {
-        self.oracle(position)?.moves(position, &mut { self.budget })
+        self.ask(position, |oracle| oracle.moves(position, &mut { self.budget }))
     }
 
     /// The answer, with its line and moves if they are wanted, as one call.
     pub fn row(&self, position: &Position, detail: Detail) -> Result<ZumaRow> {
-        let (oracle, budget) = (self.oracle(position)?, &mut { self.budget });
-        let mut row = if detail.line {
-            let (answer, line) = oracle.answer_and_line(position, budget)?;
-            ZumaRow { line: Some(line), ..ZumaRow::new(*position, answer) }
-        } else {
-            ZumaRow::new(*position, oracle.answer(position, budget)?)
-        };
-        if detail.moves {
-            let valued = |(played, outcome)| ZumaMoveRow { played, outcome };
-            row.moves = Some(oracle.moves(position, budget)?.into_iter().map(valued).collect());
-        }
-        Ok(row)
+        self.ask(position, |oracle| oracle.row(position, detail, &mut { self.budget }))
     }
 }

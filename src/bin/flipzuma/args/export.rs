@@ -3,9 +3,10 @@
 use super::values::{Span, range, rules};
 use super::{Format, Game, LimitArgs, PlayArg};
 use clap::{Args, ValueEnum};
-use flipzuma::Error;
 use flipzuma::analysis::Filter;
-use flipzuma::zuma::Rule;
+use flipzuma::zuma::{Limits, Rule};
+use flipzuma::{Error, Scope};
+use std::ops::Bound;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ExportFormat {
@@ -92,6 +93,20 @@ impl ExportArgs {
         ];
         let found = conflicts.into_iter().find(|&(found, _)| found);
         found.map_or(Ok(()), |(_, cause)| Err(Error::bad_input(cause)))
+    }
+
+    /// The table that holds every match, with the ball to spare that near misses look at.
+    pub fn needed_scope(&self) -> Scope {
+        let end = |span: Option<Span>| match span?.1 {
+            Bound::Included(most) => Some(most.max(1)),
+            _ => None,
+        };
+        let LimitArgs { max_len, max_board, max_hand } = self.limits;
+        let with_spare =
+            |most: usize| if most < Limits::DEFAULT.max_board() { most + 1 } else { most };
+        (Scope::default().max_len(max_len.or(end(self.length))))
+            .max_board(max_board.or(end(self.length).map(with_spare)))
+            .max_hand(max_hand.or(end(self.hand_size)))
     }
 
     pub fn filter(&self) -> Filter {

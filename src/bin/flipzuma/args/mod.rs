@@ -1,17 +1,19 @@
 //! The commands and their options.
 
 mod export;
+mod idle;
 mod query;
 mod values;
 
 pub use export::ExportArgs;
-pub use query::Query;
+pub use idle::parse;
+pub use query::{Query, QueryArgs};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use flipzuma::Scope;
 use flipzuma::analysis::Depth;
 use flipzuma::flip::Play;
 use flipzuma::zuma::Rule;
+use flipzuma::{Scope, TableName};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -42,15 +44,9 @@ pub struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Common {
-    /// The folder of tables
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        env = "FLIPZUMA_TABLES",
-        default_value = "tables"
-    )]
-    pub tables: PathBuf,
+    /// The folder of tables [default: $FLIPZUMA_TABLES, else ./tables, else your data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -73,7 +69,7 @@ pub enum Command {
     },
     /// Build tables, or resume an interrupted build
     #[command(
-        after_help = "Examples:\n  flipzuma build\n  flipzuma build zuma --max-board 22 --memory 4G\n  flipzuma build flip --max-len 80"
+        after_help = "Examples:\n  flipzuma build --user\n  flipzuma build zuma --max-board 22 --memory 4G\n  flipzuma build flip --max-len 80"
     )]
     Build {
         /// The game [default: both]
@@ -85,6 +81,9 @@ pub enum Command {
         /// Replace a table that is already there
         #[arg(long)]
         force: bool,
+        /// Write to your data folder, which commands use wherever ./tables has no table
+        #[arg(long, conflicts_with = "tables")]
+        user: bool,
     },
     /// Answer one position, or a file of them
     #[command(
@@ -157,6 +156,18 @@ Examples:
 pub enum Game {
     Flip,
     Zuma,
+}
+
+impl Game {
+    pub const BOTH: [Self; 2] = [Self::Flip, Self::Zuma];
+
+    /// The table to build for a scope.
+    pub fn table(self, scope: Scope) -> flipzuma::Result<TableName> {
+        match self {
+            Self::Flip => scope.flip_table(),
+            Self::Zuma => scope.zuma_table(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Args)]

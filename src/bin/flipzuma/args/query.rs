@@ -69,6 +69,9 @@ pub struct QueryArgs {
     /// The form of the file, if the guess is wrong
     #[arg(long, default_value = "auto", requires = "file", value_parser = forms())]
     pub form: Form,
+    /// Pass a record's other columns, such as its id, through to the output
+    #[arg(long, requires = "file")]
+    pub keep_columns: bool,
     /// Add one optimal game
     #[arg(long)]
     pub line: bool,

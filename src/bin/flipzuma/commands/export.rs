@@ -2,7 +2,8 @@
 
 use crate::args::{ExportArgs, Game};
 use crate::console::Console;
-use crate::output::answers::{Answers, Layout};
+use crate::context::Context;
+use crate::output::answers::{Answers, Layout, OutputRow};
 use crate::status::{Status, Stop};
 use flipzuma::analysis::Selection;
 use flipzuma::numbers::{counted, grouped};
@@ -13,8 +14,10 @@ use std::io::{BufWriter, Write, stdout};
 /// More rows than this need `--all`.
 const MOST_ROWS: u64 = 10_000_000;
 
-pub fn run(tables: &Tablebase, options: &ExportArgs, console: Console) -> Result<Status, Stop> {
+pub fn run(context: &Context, options: &ExportArgs) -> Result<Status, Stop> {
     options.check()?;
+    let (tables, console) =
+        (&context.tables_for(&[options.game], options.needed_scope())?, context.console);
     let filter = options.filter();
     match options.game {
         Game::Flip => {
@@ -71,17 +74,8 @@ fn write<P>(
     match options.format.of_answers() {
         None => write_test_box(questions)?,
         Some(format) => {
-            let (game, line, guard_formulas) = (options.game, options.line, !options.raw);
-            let (moves, expected, errors) = (false, false, false);
-            let mut answers = Answers::new(Layout {
-                format,
-                game,
-                line,
-                moves,
-                expected,
-                errors,
-                guard_formulas,
-            });
+            let (line, layout) = (options.line, Layout::new(format, options.game));
+            let mut answers = Answers::new(Layout { line, guard_formulas: !options.raw, ..layout });
             let (flip, zuma) = (tables.flip().play(options.play.play()), tables.zuma());
             for question in questions {
                 let detail = Detail::default().line(line);
@@ -89,7 +83,9 @@ fn write<P>(
                     Question::Flip(board) => flip.row(&board, detail)?.into(),
                     Question::Zuma(position) => zuma.row(&position, detail)?.into(),
                 };
-                answers.push(RecordRow::answered(answer, None))?;
+                if answers.push(OutputRow::new(RecordRow::answered(answer, None), &[])) {
+                    answers.flush()?;
+                }
             }
             answers.finish()?;
         }

@@ -1,21 +1,22 @@
 //! `judge`.
 
 use crate::args::{Format, Game, JudgeArgs};
-use crate::console::Console;
+use crate::context::Context;
 use crate::output::{drawing, guarded, table};
 use crate::status::{Status, Stop};
 use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Suite, Verdict};
 use flipzuma::numbers::counted;
 use flipzuma::zuma::{Hand, Rule};
-use flipzuma::{Limit, Monitor, Question, Tablebase};
+use flipzuma::{Limit, Monitor, Question};
 use serde::Serialize;
 use std::io::{self, Write};
 
 /// The status of a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-pub fn run(tables: &Tablebase, options: JudgeArgs, console: Console) -> Result<Status, Stop> {
+pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
     let JudgeArgs { game, limits, budget, timeout, seed, output, program } = options;
+    let (tables, console) = (&context.tables_for(&[game], limits.scope())?, context.console);
     let program = Program::new(program);
     // The program has a process group of its own, which the terminal's Ctrl-C does not reach.
     let to_stop = program.clone();
@@ -34,12 +35,13 @@ pub fn run(tables: &Tablebase, options: JudgeArgs, console: Console) -> Result<S
     let meter = console.meter(format_args!("judging {}", counted(suite.cases.len(), "position")));
     let judgement =
         meter.follow(|monitor| Judge::new(&program, timeout).judge(tables, &suite, monitor))?;
-    match output.format {
-        Format::Text => print_text(&mut anstream::stdout(), &judgement)?,
-        Format::Csv => table::print(Format::Csv, &[FlatJudgement::of(&judgement)])?,
-        Format::Jsonl => table::print(Format::Jsonl, &[&judgement])?,
-    }
-    Ok(if judgement.verdict == Verdict::Passed { Status::Done } else { Status::Disagreed })
+    let status =
+        if judgement.verdict == Verdict::Passed { Status::Done } else { Status::Disagreed };
+    status.after(match output.format {
+        Format::Text => print_text(&mut anstream::stdout(), &judgement),
+        Format::Csv => table::print(Format::Csv, &[FlatJudgement::of(&judgement)]),
+        Format::Jsonl => table::print(Format::Jsonl, &[&judgement]),
+    })
 }
 
 fn print_text(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {

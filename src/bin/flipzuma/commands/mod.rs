@@ -8,42 +8,40 @@ mod query;
 mod stats;
 mod tables;
 
-use crate::args::{Cli, Command, Common};
-use crate::console::Console;
+use crate::args::{Cli, Command, Game};
+use crate::context::Context;
 use crate::status::{Status, Stop};
 use clap::CommandFactory;
-use flipzuma::{Limit, Tablebase};
+use flipzuma::TablesFolder;
 use std::io::{self, Write};
 
-pub fn run(command: Command, common: &Common, console: Console) -> Result<Status, Stop> {
-    if let Some(threads) = common.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|error| {
-            Limit::Memory.passed(format_args!("cannot start {threads} threads: {error}"))
-        })?;
+pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
+    let console = context.console;
+    if !matches!(
+        command,
+        Command::Query(_) | Command::Stats { .. } | Command::Info(_) | Command::Completions { .. }
+    ) {
+        context.start_threads(usize::MAX)?;
     }
-    let (folder, open) = (&*common.tables, || Tablebase::open(&common.tables));
     match command {
-        Command::Analyze { report, memory } => {
-            build::analyze(folder, report, memory.memory, console)
+        Command::Analyze { report, memory } => build::analyze(context, report, memory.memory),
+        Command::Build { game, limits, memory, force, user } => {
+            let folder = if user { TablesFolder::user()? } else { context.folder_to_write() };
+            build::build(&folder, game, limits.scope(), memory.memory, force, console)
         }
-        Command::Build { game, limits, memory, force } => {
-            build::build(folder, game, limits.scope(), memory.memory, force, console)
-        }
-        Command::Report(report) => {
-            build::report(&open()?, report.limits.scope(), report.out, console)
-        }
-        Command::Query(query) => query::run(open()?, query, console),
+        Command::Report(report) => build::report(context, report),
+        Command::Query(query) => query::run(context, query),
         Command::Stats { game, limits, output } => {
-            stats::run(&open()?, game, limits.scope(), output.format)
+            stats::run(context, game, limits.scope(), output.format)
         }
         Command::Audit { rule, limits, output } => {
-            audit::run(&open()?, rule, limits.scope(), output.format, console)
+            let tables = context.tables_for(&[Game::Zuma], limits.scope())?;
+            audit::run(&tables, rule, limits.scope(), output.format, console)
         }
-        Command::Info(output) => tables::info(&open()?, output.format, console),
-        Command::Verify(verify) => tables::verify(&open()?, verify.depth(), console),
-        Command::Export(export) => export::run(&open()?, &export, console),
-        Command::Judge(judge) => judge::run(&open()?, judge, console),
+        Command::Info(output) => tables::info(&context.tables()?, output.format, console),
+        Command::Verify(verify) => tables::verify(&context.tables()?, verify.depth(), console),
+        Command::Export(export) => export::run(context, &export),
+        Command::Judge(judge) => judge::run(context, judge),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "flipzuma", &mut script);

@@ -4,10 +4,11 @@ use crate::args::Format;
 use crate::console::Console;
 use crate::output::table;
 use crate::status::{Status, Stop};
-use flipzuma::analysis::{Coverage, Depth, Verification};
+use flipzuma::analysis::{Coverage, Depth, TableInfo, Verification};
 use flipzuma::numbers::grouped;
 use flipzuma::{Scope, Tablebase};
 use std::io::{self, Write, stdout};
+use std::path::Path;
 
 pub fn info(tables: &Tablebase, format: Format, console: Console) -> Result<Status, Stop> {
     let (mut rows, mut status) = (Vec::new(), Status::Done);
@@ -17,15 +18,29 @@ pub fn info(tables: &Tablebase, format: Format, console: Console) -> Result<Stat
             Err(error) => status = console.failure(&error),
         }
     }
-    if let (true, Some(folder)) = (tables.names().is_empty(), tables.folder()) {
-        let folder = folder.display();
+    let folder = tables.folder().unwrap_or(Path::new(".")).display();
+    if tables.names().is_empty() {
         console.note(format_args!("{folder} has no tables; `flipzuma build` makes them"));
     }
-    if rows.is_empty() && format == Format::Csv {
-        writeln!(stdout(), "file,game,limits,entries,bytes,format_version,sha256")?;
-    }
-    table::print(format, &rows)?;
-    Ok(status)
+    status.after(match format {
+        Format::Text => rows.iter().try_for_each(|row| describe(tables, row)),
+        Format::Csv if rows.is_empty() => {
+            writeln!(stdout(), "file,game,limits,entries,bytes,format_version,sha256")
+        }
+        _ => table::print(format, &rows),
+    })
+}
+
+fn describe(tables: &Tablebase, info: &TableInfo) -> io::Result<()> {
+    let TableInfo { file, game, limits, format_version, sha256, .. } = info;
+    let path = tables.folder().unwrap_or(Path::new("")).join(file);
+    let (entries, bytes) = (grouped(info.entries), grouped(info.bytes));
+    writeln!(stdout(), "{}", path.display())?;
+    writeln!(
+        stdout(),
+        "  {game} {limits}: {entries} entries, {bytes} bytes, format {format_version}"
+    )?;
+    writeln!(stdout(), "  sha256 {sha256}")
 }
 
 pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Status, Stop> {
@@ -37,7 +52,7 @@ pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Stat
     for name in names {
         let meter = console.meter(format_args!("checking {}", name.file_name()));
         match meter.follow(|monitor| tables.verify(name, depth, monitor)) {
-            Ok(verification) => print_text(&verification, depth)?,
+            Ok(verification) => status = status.after(print_text(&verification, depth))?,
             Err(error) => status = console.failure(&error),
         }
     }

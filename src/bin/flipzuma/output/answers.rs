@@ -2,15 +2,70 @@
 
 use super::{answers_csv, drawing, write_json};
 use crate::args::{Format, Game};
+use crate::console::Console;
 use anstream::AutoStream;
+use flipzuma::input::Record;
 use flipzuma::rows::RecordRow;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 use std::io::{self, Write};
 
 /// The rows that are rendered and written together.
 const ROWS_A_WRITE: usize = 512;
+/// The fields that rows have of their own.
+const OWN_NAMES: [&str; 12] = [
+    "board",
+    "hand",
+    "win",
+    "steps",
+    "grundy",
+    "source",
+    "line",
+    "moves",
+    "expected",
+    "input_line",
+    "error",
+    "class",
+];
+
+/// A row, and the columns of its record that are passed through.
+#[derive(Serialize)]
+pub struct OutputRow {
+    #[serde(flatten)]
+    pub row: RecordRow,
+    #[serde(flatten, serialize_with = "as_members")]
+    pub columns: Vec<(String, Value)>,
+}
+
+fn as_members<S: Serializer>(columns: &[(String, Value)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(columns.iter().map(|(name, value)| (name, value)))
+}
+
+/// Names for a record's columns that differ from each other, and from the row's own.
+fn distinct_names(columns: &[(String, Value)]) -> Vec<String> {
+    let mut taken: std::collections::HashSet<String> = OWN_NAMES.map(String::from).into();
+    let distinct = |(name, _): &(String, Value)| {
+        let mut name = name.clone();
+        while !taken.insert(name.clone()) {
+            name.insert_str(0, "input_");
+        }
+        name
+    };
+    columns.iter().map(distinct).collect()
+}
+
+impl OutputRow {
+    #[inline]
+    pub fn new(row: RecordRow, columns: &[(String, Value)]) -> Self {
+        if columns.is_empty() {
+            return Self { row, columns: Vec::new() };
+        }
+        let values = columns.iter().map(|(_, value)| value.clone());
+        Self { row, columns: distinct_names(columns).into_iter().zip(values).collect() }
+    }
+}
 
 /// What the rows hold, and how they are written.
-#[derive(Clone, Copy)]
 pub struct Layout {
     pub format: Format,
     pub game: Game,
@@ -20,11 +75,19 @@ pub struct Layout {
     pub expected: bool,
     pub errors: bool,
     pub guard_formulas: bool,
+    /// The columns of the input that CSV passes through.
+    pub columns: Vec<String>,
 }
 
 impl Layout {
+    /// For bare answers.
+    pub fn new(format: Format, game: Game) -> Self {
+        let (line, moves, expected, errors, columns) = Default::default();
+        Self { format, game, line, moves, expected, errors, guard_formulas: true, columns }
+    }
+
     /// Any thread can do this, and hand the bytes to [`Answers::push_rendered`].
-    pub fn render(&self, rows: &[RecordRow]) -> io::Result<Vec<u8>> {
+    pub fn render(&self, rows: &[OutputRow]) -> io::Result<Vec<u8>> {
         let mut out = Vec::with_capacity(96 * rows.len());
         match self.format {
             Format::Text => rows.iter().try_for_each(|row| drawing::record(&mut out, row))?,
@@ -39,50 +102,70 @@ impl Layout {
 pub struct Answers {
     layout: Layout,
     header_due: bool,
-    pending: Vec<RecordRow>,
-    out: Box<dyn Write + Send>,
+    has_warned_of_columns: bool,
+    pending: Vec<OutputRow>,
+    out: Box<dyn Write>,
 }
 
 impl Answers {
     pub fn new(layout: Layout) -> Self {
-        let out: Box<dyn Write + Send> = match layout.format {
+        let out: Box<dyn Write> = match layout.format {
             Format::Text => Box::new(AutoStream::auto(io::stdout())),
             _ => Box::new(io::stdout()),
         };
-        Self { layout, header_due: layout.format == Format::Csv, pending: Vec::new(), out }
+        let header_due = layout.format == Format::Csv;
+        Self { layout, header_due, has_warned_of_columns: false, pending: Vec::new(), out }
     }
 
-    pub fn push(&mut self, row: RecordRow) -> io::Result<()> {
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// CSV has one header, so it passes through the columns that the first record has.
+    pub fn choose_columns(&mut self, batch: &[Record], console: Console) {
+        if let (true, Some(first)) = (self.header_due, batch.first()) {
+            self.layout.columns = distinct_names(&first.columns);
+        }
+        if self.layout.format != Format::Csv || self.has_warned_of_columns {
+            return;
+        }
+        let with_columns = batch.iter().filter(|record| !record.columns.is_empty());
+        let mut names = with_columns.flat_map(|record| distinct_names(&record.columns));
+        if let Some(name) = names.find(|name| !self.layout.columns.contains(name)) {
+            self.has_warned_of_columns = true;
+            console.warn(format_args!(
+                "CSV leaves out {name:?}, which the first record lacks; --format jsonl keeps it"
+            ));
+        }
+    }
+
+    /// Holds a row back, and says whether it is time to [flush](Self::flush).
+    pub fn push(&mut self, row: OutputRow) -> bool {
         self.pending.push(row);
-        // One row's moves can fill megabytes.
+        // One Flip row's moves can fill megabytes.
         let is_large = self.layout.game == Game::Flip && (self.layout.line || self.layout.moves);
-        if is_large || self.pending.len() >= ROWS_A_WRITE { self.flush() } else { Ok(()) }
+        is_large || self.pending.len() >= ROWS_A_WRITE
     }
 
+    /// Writes the rows that are held back, and then these.
     pub fn push_rendered(&mut self, rows: &[u8]) -> io::Result<()> {
-        self.flush()?;
-        self.write(rows)
+        if std::mem::take(&mut self.header_due) {
+            self.out.write_all(&answers_csv::header(&self.layout)?)?;
+        }
+        if !self.pending.is_empty() {
+            let held = self.layout.render(&std::mem::take(&mut self.pending))?;
+            self.out.write_all(&held)?;
+        }
+        self.out.write_all(rows)?;
+        self.out.flush()
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        if self.pending.is_empty() {
-            return Ok(());
-        }
-        let rows = self.layout.render(&self.pending)?;
-        self.pending.clear();
-        self.write(&rows)
+        self.push_rendered(&[])
     }
 
     /// A CSV with no rows still gets its header.
     pub fn finish(mut self) -> io::Result<()> {
-        self.push_rendered(&[])
-    }
-
-    fn write(&mut self, rows: &[u8]) -> io::Result<()> {
-        if std::mem::take(&mut self.header_due) {
-            self.out.write_all(&answers_csv::header(&self.layout)?)?;
-        }
-        self.out.write_all(rows)?;
-        self.out.flush()
+        self.flush()
     }
 }

@@ -1,11 +1,12 @@
 //! Answers as CSV: the fields of JSON as columns, with moves in a short form.
 
-use super::answers::Layout;
+use super::answers::{Layout, OutputRow};
 use super::guarded;
 use crate::args::Game;
 use csv::{ByteRecord, QuoteStyle, WriterBuilder};
-use flipzuma::rows::{AnswerRow, FlipRow, RecordRow, ZumaRow};
-use flipzuma::{Outcome, zuma};
+use flipzuma::rows::{AnswerRow, FlipRow, ZumaRow};
+use flipzuma::{Expected, Outcome, zuma};
+use serde_json::Value;
 use std::fmt::{Display, Write};
 use std::io;
 
@@ -28,11 +29,13 @@ fn names(layout: &Layout) -> impl Iterator<Item = &'static str> {
 
 pub fn header(layout: &Layout) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(names(layout))?;
+    let kept =
+        layout.columns.iter().map(|it| if layout.guard_formulas { guarded(it) } else { it.into() });
+    writer.write_record(names(layout).map(String::from).chain(kept.map(String::from)))?;
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-pub fn write_rows(out: &mut Vec<u8>, layout: &Layout, rows: &[RecordRow]) -> io::Result<()> {
+pub fn write_rows(out: &mut Vec<u8>, layout: &Layout, rows: &[OutputRow]) -> io::Result<()> {
     let mut cells = Cells { layout, record: ByteRecord::new(), scratch: String::new() };
     // Few cells can need quotes, so those get them one by one.
     let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(out);
@@ -53,7 +56,7 @@ struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    fn of(&mut self, row: &RecordRow) -> io::Result<&ByteRecord> {
+    fn of(&mut self, OutputRow { row, columns }: &OutputRow) -> io::Result<&ByteRecord> {
         self.record.clear();
         match &row.answer {
             Some(AnswerRow::Flip(row)) => self.flip(row),
@@ -63,11 +66,23 @@ impl Cells<'_> {
                 .for_each(|_| self.word("")),
         }
         if self.layout.expected {
-            self.optional(row.expected.as_ref());
+            match &row.expected {
+                Some(list @ Expected::NextBoards(_)) => self.text(&list.to_string())?,
+                other => self.optional(other.as_ref()),
+            }
         }
         if self.layout.errors {
             self.optional(row.input_line);
             self.text(row.error.as_deref().unwrap_or(""))?;
+        }
+        for name in &self.layout.columns {
+            match columns.iter().find(|it| it.0 == *name).map(|it| &it.1) {
+                None | Some(Value::Null) => self.word(""),
+                Some(Value::Number(number)) => self.value(number),
+                Some(Value::String(text)) if text.parse::<i64>().is_ok() => self.word(text),
+                Some(Value::String(text)) => self.text(text)?,
+                Some(other) => self.text(&other.to_string())?,
+            }
         }
         Ok(&self.record)
     }

@@ -1,19 +1,23 @@
 //! Answers, lines of play and valued moves, drawn for a person. The marks carry the meaning
 //! without colour.
 
+use super::answers::OutputRow;
 use anstyle::{AnsiColor, Style};
 use flipzuma::numbers::counted;
-use flipzuma::rows::{AnswerRow, FlipMoveRow, RecordRow, ZumaMoveRow};
+use flipzuma::rows::{AnswerRow, FlipMoveRow, ZumaMoveRow};
 use flipzuma::zuma::{Board, Colour, Event, Frame};
-use flipzuma::{Outcome, flip, zuma};
+use flipzuma::{Expected, Outcome, flip, zuma};
 use std::io::{self, Write};
 
-pub fn record(out: &mut impl Write, row: &RecordRow) -> io::Result<()> {
+pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> io::Result<()> {
+    for (name, value) in columns {
+        write!(out, "{}={value} ", name.escape_debug())?;
+    }
     let Some(answer) = &row.answer else {
         return writeln!(out, "line {}: no answer", row.input_line.unwrap_or(0));
     };
     write!(out, "{}", headline(answer))?;
-    match row.expected.as_ref().filter(|expected| !expected.agrees_with(answer.outcome())) {
+    match row.expected.as_ref().filter(|_| row.agrees() == Some(false)) {
         Some(expected) => writeln!(out, ", but {expected} was expected")?,
         None => writeln!(out)?,
     }
@@ -47,6 +51,19 @@ fn headline(answer: &AnswerRow) -> String {
             let verdict = if row.outcome.win() { &verdict } else { "cannot be cleared, -1" };
             format!("{board} {hand}: {verdict} ({source})")
         }
+    }
+}
+
+/// The right answer, of the kind that was expected.
+pub fn answer_like(expected: &Expected, answer: &AnswerRow) -> String {
+    match (expected, answer) {
+        (Expected::NextBoards(stated), AnswerRow::Flip(row)) => {
+            // A long board has far more than anyone would have listed.
+            let mut next = row.board.moves().map(|next| next.after);
+            let shown = Expected::NextBoards(next.by_ref().take(stated.len() + 8).collect());
+            format!("{shown}{}", if next.next().is_some() { " and more" } else { "" })
+        }
+        _ => format!("a {}", verdict(answer.outcome())),
     }
 }
 

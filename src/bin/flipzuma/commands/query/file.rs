@@ -3,111 +3,114 @@
 use super::asker::Asker;
 use super::tally::Tally;
 use crate::advice;
-use crate::console::Console;
-use crate::output::answers::{Answers, Layout};
+use crate::console::Spinner;
+use crate::context::Context;
+use crate::output::answers::{Answers, Layout, OutputRow};
+use crate::records::Delivery;
 use crate::status::{Status, Stop};
-use flipzuma::input::{Form, Game, Next, Reader, Record};
+use flipzuma::input::Record;
+use flipzuma::numbers::{counted, grouped};
 use flipzuma::rows::{AnswerRow, RecordRow};
-use flipzuma::{Error, Question};
+use flipzuma::{Error, Limit, Question};
 use rayon::prelude::*;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
+use std::sync::mpsc::Receiver;
 
-/// The records that are answered together, and how many of them one thread takes at a time.
-const BATCH: usize = 1 << 14;
+/// How many records one thread takes at a time.
 const SHARE: usize = 1 << 9;
 
-pub fn answer(
-    path: &Path,
-    game: Game,
-    form: Form,
-    asker: Asker<'_>,
-    layout: Layout,
-    tally: &mut Tally,
-    console: Console,
-) -> Result<(), Stop> {
-    let unreadable =
-        |error: io::Error| Error::bad_input(format!("cannot read {}: {error}", path.display()));
-    let input: Box<dyn Read> = match path == Path::new("-") {
-        true => Box::new(io::stdin().lock()),
-        false => Box::new(File::open(path).map_err(unreadable)?),
-    };
-    let mut reader = Reader::new(input, game, form);
-    let mut responder = Responder { asker, layout, answers: Answers::new(layout), tally, console };
-    let (mut batch, mut empty) = (Vec::new(), true);
-    loop {
-        match reader.poll() {
-            Next::Record(record) => {
-                empty = false;
-                batch.push(record);
-                if batch.len() == BATCH {
-                    responder.answer(&mut batch)?;
-                }
-            }
-            Next::NeedsInput => {
-                // The writer may be waiting for these answers before it sends more.
-                responder.answer(&mut batch)?;
-                reader.fill().map_err(unreadable)?;
-            }
-            Next::End => break,
-        }
-    }
-    if empty {
-        console.note(format_args!("{} holds no positions", path.display()));
-    }
-    responder.answer(&mut batch)?;
-    Ok(responder.answers.finish()?)
-}
-
-struct Responder<'a> {
-    asker: Asker<'a>,
-    layout: Layout,
-    answers: Answers,
-    tally: &'a mut Tally,
-    console: Console,
+pub struct Responder<'a> {
+    pub context: &'a Context,
+    pub asker: Asker<'a>,
+    pub answers: Answers,
+    pub tally: &'a mut Tally,
+    pub spinner: Spinner,
 }
 
 impl Responder<'_> {
-    fn answer(&mut self, batch: &mut Vec<Record>) -> Result<(), Stop> {
-        let (asker, layout) = (self.asker, self.layout);
+    pub fn answer_all(mut self, path: &Path, deliveries: Receiver<Delivery>) -> Result<(), Stop> {
+        let (mut records, console) = (0, self.context.console);
+        for delivery in deliveries {
+            match delivery {
+                Delivery::Records(batch) => {
+                    self.answer(&batch)?;
+                    records += batch.len();
+                }
+                Delivery::Failure(error) => return Err(error.into()),
+                Delivery::End { is_document } => {
+                    self.spinner.finish();
+                    let found = counted(records - self.tally.unreadable(), "position");
+                    if is_document {
+                        console.note(format_args!("found {found} in {}", path.display()));
+                    } else if records == 0 {
+                        console.note(format_args!("{} holds no positions", path.display()));
+                    }
+                }
+            }
+        }
+        Ok(self.answers.finish()?)
+    }
+
+    fn answer(&mut self, batch: &[Record]) -> Result<(), Stop> {
+        self.answers.choose_columns(batch, self.context.console);
+        let (asker, layout) = (self.asker, self.answers.layout());
         let quickly = |share| render_quickly(asker, layout, share);
-        let rendered: Vec<_> = match batch.len() {
-            // One share is not worth waking another thread.
-            ..=SHARE => batch.chunks(SHARE).map(quickly).collect(),
-            _ => batch.par_chunks(SHARE).map(quickly).collect(),
+        let rendered: Vec<_> = if batch.len() <= SHARE {
+            vec![quickly(batch)]
+        } else {
+            self.context
+                .start_threads(std::thread::available_parallelism().map_or(1, usize::from))?;
+            batch.par_chunks(SHARE).map(quickly).collect()
         };
+        // If the output is closed halfway, the failures after that point are known all the same.
+        rendered.iter().flatten().for_each(|(_, tally)| self.tally.foresee(tally));
         for (share, rendered) in batch.chunks(SHARE).zip(rendered) {
+            self.spinner.show(|| format!("answering line {}", grouped(share[0].line)));
             let Some((rows, tally)) = rendered else {
                 let answered = share.iter().try_for_each(|record| self.answer_alone(record));
-                self.answers.flush()?;
+                self.write(&[])?;
                 answered?;
                 continue;
             };
             self.tally.add(tally);
-            self.tally.print_messages(self.console);
-            self.answers.push_rendered(&rows)?;
+            self.write(&rows)?;
         }
-        batch.clear();
         Ok(())
     }
 
+    /// Writes all that is finished, and then these rows.
+    fn write(&mut self, rows: &[u8]) -> std::io::Result<()> {
+        self.spinner.hidden(|| {
+            self.tally.print_messages(self.asker, self.context.console);
+            self.answers.push_rendered(rows)
+        })
+    }
+
     fn answer_alone(&mut self, record: &Record) -> Result<(), Stop> {
-        let row = row_for(record, self.tally, |question| self.asker.ask(question))?;
-        self.tally.print_messages(self.console);
-        Ok(self.answers.push(row)?)
+        let mut answer =
+            record.content.as_ref().ok().map(|it| self.asker.without_search().ask(&it.question));
+        if answer
+            .take_if(|it| it.as_ref().is_err_and(|it| it.limit() == Some(Limit::Work)))
+            .is_some()
+        {
+            // A search may take long, and nothing that is finished should wait for it.
+            self.spinner.show(|| format!("searching for line {}", grouped(record.line)));
+            self.write(&[])?;
+        }
+        let ask = |question: &_| answer.unwrap_or_else(|| self.asker.ask(question));
+        let row = row_for(self.asker, record, self.tally, ask)?;
+        if self.answers.push(row) { self.write(&[]).map_err(Stop::from) } else { Ok(()) }
     }
 }
 
 /// The output for some records, unless one needs a search or fails, and must be asked alone.
-fn render_quickly(asker: Asker<'_>, layout: Layout, share: &[Record]) -> Option<(Vec<u8>, Tally)> {
+fn render_quickly(asker: Asker<'_>, layout: &Layout, share: &[Record]) -> Option<(Vec<u8>, Tally)> {
     let questions = share.iter().filter_map(|it| Some(&it.content.as_ref().ok()?.question));
-    let (mut answers, mut tally) =
-        (asker.ask_quickly(questions)?.into_iter(), Tally::new(layout.game, false));
+    let (mut answers, mut tally) = (asker.ask_quickly(questions)?, Tally::default());
     let mut rows = Vec::with_capacity(share.len());
     for record in share {
         let ask = |question: &_| answers.next().map_or_else(|| asker.ask(question), Ok);
-        rows.push(row_for(record, &mut tally, ask).ok()?);
+        rows.push(row_for(asker, record, &mut tally, ask).ok()?);
     }
     Some((layout.render(&rows).ok()?, tally))
 }
@@ -115,26 +118,30 @@ fn render_quickly(asker: Asker<'_>, layout: Layout, share: &[Record]) -> Option<
 /// Fails only for an error that the records after this one would meet too.
 #[inline]
 fn row_for(
+    asker: Asker<'_>,
     record: &Record,
     tally: &mut Tally,
     ask: impl FnOnce(&Question) -> Result<AnswerRow, Error>,
-) -> Result<RecordRow, Error> {
-    let asked = match &record.content {
-        Ok(asked) => asked,
-        Err(fault) => {
-            let cause = fault.cause.clone() + advice::for_mistake(fault.mistake);
-            return Ok(tally.refuse(record.line, fault.column, &cause, Status::BadInput));
-        }
+) -> Result<OutputRow, Error> {
+    let row = match &record.content {
+        Err(bad) => tally.refuse_unreadable(record.line, bad),
+        Ok(asked) => match ask(&asked.question) {
+            Ok(answer) => {
+                let row = RecordRow::answered(answer, asked.expected.clone());
+                tally.count(&asked.question, &row, Some(record.line));
+                row
+            }
+            Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
+                let error = asker.with_remedy(&asked.question, error);
+                tally.refuse(
+                    format!("line {}", record.line),
+                    record.line,
+                    &advice::advised(&error),
+                    Status::of(&error),
+                )
+            }
+            Err(error) => return Err(error),
+        },
     };
-    match ask(&asked.question) {
-        Ok(answer) => {
-            let row = RecordRow::answered(answer, asked.expected);
-            tally.count(&row, Some(record.line));
-            Ok(row)
-        }
-        Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
-            Ok(tally.refuse(record.line, None, &advice::advised(&error), Status::of(&error)))
-        }
-        Err(error) => Err(error),
-    }
+    Ok(OutputRow::new(row, &record.columns))
 }

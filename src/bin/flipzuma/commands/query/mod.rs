@@ -4,20 +4,27 @@ mod asker;
 mod file;
 mod tally;
 
-use crate::advice;
-use crate::args::{Game, Query};
+use crate::args::{Game, Query, QueryArgs};
 use crate::console::Console;
-use crate::output::answers::{Answers, Layout};
+use crate::context::Context;
+use crate::output::answers::{Answers, Layout, OutputRow};
 use crate::status::{Status, Stop};
+use crate::{advice, records};
 use asker::Asker;
+use file::Responder;
 use flipzuma::input;
 use flipzuma::rows::{Detail, RecordRow};
-use flipzuma::{Error, FlipSolver, Tablebase, ZumaSolver};
+use flipzuma::{Error, FlipSolver, Scope, ZumaSolver};
 use tally::Tally;
 
-pub fn run(tables: Tablebase, query: Query, console: Console) -> Result<Status, Stop> {
+pub fn run(context: &Context, query: Query) -> Result<Status, Stop> {
+    let needed: &[Game] = match query {
+        Query::Flip { solver: FlipSolver::Table, .. } => &[Game::Flip],
+        Query::Zuma { solver: ZumaSolver::Table, .. } => &[Game::Zuma],
+        _ => &[],
+    };
     // Freeing a large cache block by block would only delay the exit.
-    let tables = &*std::mem::ManuallyDrop::new(tables);
+    let tables = &*std::mem::ManuallyDrop::new(context.tables_for(needed, Scope::default())?);
     let (mut flip, mut zuma) = (tables.flip(), tables.zuma());
     let (game, reading, words, options, automatic) = match query {
         Query::Flip { board, hand, play, solver, query } => {
@@ -37,28 +44,45 @@ pub fn run(tables: Tablebase, query: Query, console: Console) -> Result<Status, 
             )
         }
     };
-    let (line, moves) = (options.line, options.moves);
-    let asker = Asker { flip, zuma, detail: Detail::default().line(line).moves(moves) };
-    let (format, guard_formulas) = (options.output.format, !options.raw);
-    let layout = Layout { format, game, line, moves, expected: true, errors: true, guard_formulas };
-    let mut tally = Tally::new(game, automatic);
-
-    if let Some(path) = &options.file {
-        file::answer(path, reading, options.form, asker, layout, &mut tally, console)?;
-    } else {
-        let asked = input::from_arguments(reading, &words).map_err(|fault| {
-            let place = fault.column.map_or(String::new(), |it| format!(" (column {it})"));
-            Error::bad_input(fault.cause + &place + advice::for_mistake(fault.mistake))
-        })?;
-        let row = RecordRow::answered(asker.ask(&asked.question)?, asked.expected);
-        let mut answers =
-            Answers::new(Layout { expected: row.expected.is_some(), errors: false, ..layout });
-        tally.count(&row, None);
-        tally.print_messages(console);
-        answers.push(row)?;
-        answers.finish()?;
+    let QueryArgs { file, form, keep_columns, line, moves, output, raw } = options;
+    let asker = Asker { flip, zuma, detail: Detail::default().line(line).moves(moves), automatic };
+    let layout = Layout { line, moves, guard_formulas: !raw, ..Layout::new(output.format, game) };
+    let (mut tally, console) = (Tally::default(), context.console);
+    let answered = match file {
+        None => answer_one(asker, reading, &words, layout, &mut tally, console),
+        Some(path) => {
+            let deliveries = records::read(&path, reading, form, keep_columns)?;
+            let answers = Answers::new(Layout { expected: true, errors: true, ..layout });
+            let spinner = console.spinner(&path);
+            Responder { context, asker, answers, tally: &mut tally, spinner }
+                .answer_all(&path, deliveries)
+        }
+    };
+    if answered.is_ok() {
+        tally.print_summary(console);
+        tables.passed_over().for_each(|cause| {
+            console.warn(format_args!("{cause}; another table answered in its place"))
+        });
     }
-    Ok(tally.finish(console))
+    tally.status.after(answered)
+}
+
+fn answer_one(
+    asker: Asker<'_>,
+    game: input::Game,
+    words: &[String],
+    layout: Layout,
+    tally: &mut Tally,
+    console: Console,
+) -> Result<(), Stop> {
+    let asked = input::from_arguments(game, words).map_err(|bad| advice::for_arguments(&bad))?;
+    let answer = asker.ask(&asked.question).map_err(|it| asker.with_remedy(&asked.question, it))?;
+    let row = RecordRow::answered(answer, asked.expected);
+    tally.count(&asked.question, &row, None);
+    tally.print_messages(asker, console);
+    let mut answers = Answers::new(Layout { expected: row.expected.is_some(), ..layout });
+    answers.push(OutputRow::new(row, &[]));
+    Ok(answers.finish()?)
 }
 
 /// A Flip board may start with a hyphen, so the parser lets unknown options through.

@@ -1,12 +1,14 @@
 //! What a query has to say besides its answers: disagreements, errors and a summary.
 
-use crate::args::Game;
+use super::asker::Asker;
+use crate::advice;
 use crate::console::Console;
 use crate::output::drawing;
 use crate::status::Status;
-use flipzuma::ZumaSolver;
+use flipzuma::input::BadRecord;
 use flipzuma::numbers::{counted, grouped};
 use flipzuma::rows::RecordRow;
+use flipzuma::{Question, ZumaSolver};
 
 enum Message {
     Note(String),
@@ -14,78 +16,83 @@ enum Message {
 }
 
 /// Threads keep a tally each, and these are added up in the order of the input.
+#[derive(Default)]
 pub struct Tally {
-    game: Game,
-    /// Whether a search that stands in for a table is still to be mentioned.
-    hint_due: bool,
-    stand_in: Option<&'static str>,
+    /// The first question that no table answered, and the solver that did.
+    stand_in: Option<(Question, &'static str)>,
+    has_mentioned_stand_in: bool,
     messages: Vec<Message>,
-    status: Status,
+    pub status: Status,
     agreed: u64,
     disagreed: u64,
     refused: u64,
+    unreadable: usize,
 }
 
 impl Tally {
-    pub fn new(game: Game, hint_due: bool) -> Self {
-        let (stand_in, messages, status, agreed, disagreed, refused) = Default::default();
-        Self { game, hint_due, stand_in, messages, status, agreed, disagreed, refused }
-    }
-
     /// `line` is the row's place in a file.
     #[inline]
-    pub fn count(&mut self, row: &RecordRow, line: Option<u64>) {
+    pub fn count(&mut self, question: &Question, row: &RecordRow, line: Option<u64>) {
         let Some(answer) = &row.answer else { return };
-        if answer.source() != ZumaSolver::Table.name() {
-            self.stand_in.get_or_insert(answer.source());
+        if self.stand_in.is_none() && answer.source() != ZumaSolver::Table.name() {
+            self.stand_in = Some((question.clone(), answer.source()));
         }
-        let Some(expected) = &row.expected else { return };
-        if expected.agrees_with(answer.outcome()) {
+        let Some(agrees) = row.agrees() else { return };
+        if agrees {
             self.agreed += 1;
             return;
         }
         self.disagreed += 1;
         self.status = self.status.max(Status::Disagreed);
-        self.messages.extend(line.map(|line| {
-            let verdict = drawing::verdict(answer.outcome());
-            Message::Note(format!(
-                "line {line}: {expected} was expected, and the answer is a {verdict}"
-            ))
-        }));
+        if let (Some(line), Some(expected)) = (line, &row.expected) {
+            let answer = drawing::answer_like(expected, answer);
+            self.messages.push(Message::Note(format!(
+                "line {line}: {expected} was expected, and the answer is {answer}"
+            )));
+        }
+    }
+
+    pub fn refuse_unreadable(&mut self, line: u64, bad: &BadRecord) -> RecordRow {
+        self.unreadable += 1;
+        self.refuse(advice::place(line, bad), line, &advice::for_record(bad), Status::BadInput)
     }
 
     /// The row that takes the place of a record with no answer.
-    pub fn refuse(
-        &mut self,
-        line: u64,
-        column: Option<usize>,
-        cause: &str,
-        status: Status,
-    ) -> RecordRow {
-        let column = column.map_or(String::new(), |column| format!(", column {column}"));
-        let message = format!("line {line}{column}: {cause}");
+    pub fn refuse(&mut self, place: String, line: u64, cause: &str, status: Status) -> RecordRow {
+        let message = format!("{place}: {cause}");
         self.messages.push(Message::Error(message.clone()));
         self.status = self.status.max(status);
         self.refused += 1;
         RecordRow::refused(line, message)
     }
 
-    pub fn add(&mut self, later: Self) {
-        self.stand_in = self.stand_in.or(later.stand_in);
-        self.messages.extend(later.messages);
+    /// The records that held no position.
+    pub fn unreadable(&self) -> usize {
+        self.unreadable
+    }
+
+    /// Takes the status of a tally that is not yet due.
+    pub fn foresee(&mut self, later: &Self) {
         self.status = self.status.max(later.status);
+    }
+
+    pub fn add(&mut self, later: Self) {
+        self.foresee(&later);
+        self.stand_in = self.stand_in.take().or(later.stand_in);
+        self.messages.extend(later.messages);
         self.agreed += later.agreed;
         self.disagreed += later.disagreed;
         self.refused += later.refused;
+        self.unreadable += later.unreadable;
     }
 
-    pub fn print_messages(&mut self, console: Console) {
-        if let (true, Some(source)) = (self.hint_due, self.stand_in) {
-            self.hint_due = false;
-            let game = if self.game == Game::Flip { "flip" } else { "zuma" };
-            console.note(format_args!(
-                "note: no table covers this, so `{source}` answers; `flipzuma build {game}` makes tables"
-            ));
+    pub fn print_messages(&mut self, asker: Asker<'_>, console: Console) {
+        if let Some((question, source)) = &self.stand_in
+            && !std::mem::replace(&mut self.has_mentioned_stand_in, true)
+            && let Some(missing) = asker.missing_table(question)
+        {
+            console
+                .note(format_args!("note: `{source}` answers, as {}", advice::advised(&missing)));
         }
         for message in self.messages.drain(..) {
             match message {
@@ -95,7 +102,7 @@ impl Tally {
         }
     }
 
-    pub fn finish(self, console: Console) -> Status {
+    pub fn print_summary(&self, console: Console) {
         if self.agreed + self.disagreed > 0 {
             let (agreed, disagreed) = (grouped(self.agreed), grouped(self.disagreed));
             console.note(format_args!("expected answers: {agreed} agree, {disagreed} disagree"));
@@ -103,6 +110,5 @@ impl Tally {
         if self.refused > 0 {
             console.note(format_args!("{} could not be answered", counted(self.refused, "record")));
         }
-        self.status
     }
 }

@@ -1,0 +1,142 @@
+//! Joins the boards, hands and answers that the scanner finds into records.
+
+use crate::input::Game;
+use crate::input::field::Field;
+use crate::input::record::{Asked, BadRecord, Record};
+use crate::question::Expected;
+
+/// How many lines may lie between the parts of one case.
+const NEAR: u64 = 4;
+
+/// The ranks of answers that no label names: beside the position, and implied by an assertion.
+pub const BESIDE: u8 = 8;
+pub const IMPLIED: u8 = 9;
+
+/// How sure it is that some text is part of a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// Solutions have such strings too, so only an answer makes it one.
+    Weak,
+    /// It is one if it makes a whole position.
+    Fair,
+    /// It is labelled as an input, so a part that is missing is an error.
+    Strong,
+}
+
+struct Part {
+    text: String,
+    evidence: Evidence,
+    line: u64,
+}
+
+/// An expected answer, and its rank among others: the lowest counts.
+pub type Answer = (u8, Result<Expected, BadRecord>);
+
+struct Case {
+    record: Record,
+    evidence: Evidence,
+    answer: Option<Answer>,
+}
+
+#[derive(Default)]
+pub struct Cases {
+    /// The lines with anything on them so far.
+    pub lines: u64,
+    /// That count when the last part or answer was found.
+    last_find: u64,
+    board: Option<Part>,
+    hand: Option<Part>,
+    open: Option<Case>,
+    /// An answer that comes before its position, and the count of lines at it.
+    early: Option<(Answer, u64)>,
+    pub done: Vec<Record>,
+}
+
+impl Cases {
+    pub fn lines_since_a_find(&self) -> u64 {
+        self.lines - self.last_find
+    }
+
+    pub fn awaits_hand(&self) -> bool {
+        self.board.is_some() && self.lines_since_a_find() <= 2
+    }
+
+    pub fn has_position(&self) -> bool {
+        self.open.as_ref().is_some_and(|case| case.evidence > Evidence::Weak)
+            || !self.done.is_empty()
+    }
+
+    /// Says whether the part completes a position.
+    pub fn add_part(
+        &mut self,
+        game: Game,
+        is_hand: bool,
+        text: &str,
+        evidence: Evidence,
+        line: u64,
+    ) -> bool {
+        if self.lines_since_a_find() > NEAR
+            || if is_hand { &self.hand } else { &self.board }.is_some()
+        {
+            self.drop_parts();
+        }
+        self.last_find = self.lines;
+        *(if is_hand { &mut self.hand } else { &mut self.board }) =
+            Some(Part { text: text.into(), evidence, line });
+        let Some(board) = self.board.take_if(|_| self.hand.is_some() || !game.has_hand()) else {
+            return false;
+        };
+        let hand = self.hand.take();
+        let evidence = board.evidence.max(hand.as_ref().map_or(Evidence::Weak, |it| it.evidence));
+        let hand = hand.as_ref().map(|it| Field::whole(&it.text));
+        let question = game.question(&Field::whole(&board.text), hand.as_ref());
+        let content = question.map(Asked::new).map_err(|bad| BadRecord { column: None, ..bad });
+        self.open(Record::new(board.line, content), evidence);
+        true
+    }
+
+    /// Starts a case, which an answer may still follow.
+    pub fn open(&mut self, record: Record, evidence: Evidence) {
+        self.close();
+        self.last_find = self.lines;
+        let stated = record.content.as_ref().ok().and_then(|it| it.expected.clone());
+        let early = self.early.take().filter(|it| self.lines - it.1 <= NEAR).map(|it| it.0);
+        self.open = Some(Case { record, evidence, answer: stated.map(|it| (0, Ok(it))).or(early) });
+    }
+
+    /// Gives an answer to the last position, or keeps it for the next if that one has its own.
+    pub fn add_answer(&mut self, answer: Answer, is_early: bool, may_be_far: bool) {
+        let is_near = self.lines_since_a_find() <= NEAR;
+        let takes = |case: &&mut Case| match &case.answer {
+            Some((rank, _)) => *rank != answer.0 && is_near,
+            None if case.evidence == Evidence::Weak => {
+                is_near && (may_be_far || answer.0 >= BESIDE)
+            }
+            None => is_near || may_be_far,
+        };
+        match self.open.as_mut().filter(|_| !is_early).filter(takes) {
+            Some(case) => {
+                case.answer = case.answer.take().into_iter().chain([answer]).min_by_key(|it| it.0);
+                self.last_find = self.lines;
+            }
+            None => self.early = Some((answer, self.lines)),
+        }
+    }
+
+    pub fn drop_parts(&mut self) {
+        self.hand = None;
+        if let Some(board) = self.board.take().filter(|it| it.evidence == Evidence::Strong) {
+            self.open(Record::new(board.line, Err(BadRecord::no_hand())), Evidence::Strong);
+        }
+    }
+
+    pub fn close(&mut self) {
+        let Some(Case { mut record, evidence, answer }) = self.open.take() else { return };
+        if evidence > Evidence::Weak || answer.is_some() && record.content.is_ok() {
+            let expected = answer.map(|it| it.1).transpose();
+            record.content =
+                record.content.and_then(|asked| Ok(Asked { expected: expected?, ..asked }));
+            self.done.push(record);
+        }
+    }
+}

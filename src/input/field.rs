@@ -1,0 +1,191 @@
+//! One value of a record: what its name means, and what its text says.
+
+use super::Game;
+use super::record::{Asked, BadRecord};
+use crate::error::Error;
+use crate::question::{Expected, Question};
+use crate::zuma;
+
+/// The last stands for a byte that is not UTF-8, such as a curly quote in an old code page.
+pub const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»', '\u{FFFD}'];
+
+/// What spreadsheets in several languages, and people, write for true and for false.
+const WON: &str = "true yes win wahr vrai verdadero verdadeiro vero waar sant sand tosi prawda pravda igaz истина";
+const LOST: &str = "false no loss lose lost falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь";
+
+/// What a field is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Board,
+    Hand,
+    /// Of several such fields, the one with the lowest number counts.
+    Expected(u8),
+    /// Text that holds the position.
+    Input,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    pub text: &'a str,
+    /// All of its line that comes before it.
+    pub before: &'a str,
+    pub quoted: bool,
+}
+
+impl<'a> Field<'a> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { text, before: "", quoted: true }
+    }
+
+    /// Without the spaces and quotes around it, or a spreadsheet's guard against formulas.
+    pub fn bare(&self) -> &'a str {
+        let wrapping = |it: char| it.is_whitespace() || QUOTES.contains(&it) || it == '\u{200B}';
+        self.text.trim_start_matches(|it| wrapping(it) || it == '=').trim_end_matches(wrapping)
+    }
+
+    /// An error that points at a character of the bare text.
+    fn error_at(&self, offset: usize, cause: String) -> BadRecord {
+        let wrapping = &self.text[..self.text.find(self.bare()).unwrap_or(0)];
+        let line = self.before.rsplit('\n').next().unwrap_or("");
+        let column = line.chars().count() + wrapping.chars().count() + offset + 1;
+        BadRecord { column: Some(column), ..BadRecord::new(cause) }
+    }
+
+    /// An error that starts with a short form of the text.
+    pub fn error(&self, complaint: &str) -> BadRecord {
+        let excerpt: String = self.bare().chars().take(24).collect();
+        let ellipsis = if excerpt.len() < self.bare().len() { "..." } else { "" };
+        self.error_at(0, format!("{excerpt:?}{ellipsis} {complaint}"))
+    }
+
+    pub fn parse<T>(&self, parse: impl Fn(&str) -> Result<T, Error>) -> Result<T, BadRecord> {
+        if is_formula_error(self.bare()) {
+            return Err(self.error(
+                "is left of what a spreadsheet took for a formula; put ' before such boards",
+            ));
+        }
+        parse(self.bare()).map_err(|error| match error {
+            Error::BadInput { cause, offset, mistake } => {
+                BadRecord { mistake, ..self.error_at(offset.unwrap_or(0), cause) }
+            }
+            error => self.error_at(0, error.to_string()),
+        })
+    }
+}
+
+/// Such as `#NAME?`, `#¿NOMBRE?`, `#DIV/0!`, `#N/A`, `#NV` and `Err:509`.
+pub fn is_formula_error(text: &str) -> bool {
+    let code = text.split([',', ';', '\t', '\n']).next().and_then(|it| it.strip_prefix('#'));
+    let is_code = |code: &str| {
+        !code.contains(|it: char| it.is_lowercase() || it.is_whitespace())
+            && (code.len() > 1 && code.ends_with(['!', '?']) || code.contains('/') || code == "NV")
+    };
+    code.is_some_and(is_code) || text.starts_with("Err:5")
+}
+
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with("//") || text.starts_with('#') && !is_formula_error(text)
+}
+
+impl Game {
+    pub(super) fn has_hand(self) -> bool {
+        self != Self::Flip
+    }
+
+    /// The role of a column, key, variable or label of this name.
+    pub(super) fn role(self, name: &str) -> Option<Role> {
+        let noise =
+            |it: &char| it.is_whitespace() || QUOTES.contains(it) || "_*\u{FEFF}".contains(*it);
+        let name: String = name.chars().filter(|it| !noise(it)).take(20).collect();
+        match &*name.to_ascii_lowercase() {
+            "board" => Some(Role::Board),
+            "s" | "state" | "currentstate" if !self.has_hand() => Some(Role::Board),
+            "hand" => Some(Role::Hand),
+            "expected" | "expectedoutput" | "expectedanswer" | "want" | "预期结果" | "预期" => {
+                Some(Role::Expected(0))
+            }
+            "output" | "answer" | "result" | "输出" | "輸出" => Some(Role::Expected(1)),
+            "steps" if self.has_hand() => Some(Role::Expected(2)),
+            "win" => Some(Role::Expected(3)),
+            "input" | "输入" | "輸入" => Some(Role::Input),
+            _ => None,
+        }
+    }
+
+    /// Whether text is a board or a hand, or plainly a mistyped one.
+    pub(super) fn resembles(self, text: &str) -> bool {
+        let letters = if self.has_hand() { "RYBGWrybgw" } else { "+-\u{2212}\u{2013}\u{2014}" };
+        let all = text.chars().filter(|it| !it.is_whitespace());
+        let is_word = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
+        let (fitting, all) = (all.clone().filter(|&it| letters.contains(it)).count(), all.count());
+        fitting == all || 3 * fitting >= 2 * all && !is_word
+    }
+
+    /// The position of a board, and for Zuma a hand.
+    pub(super) fn question(
+        self,
+        board: &Field<'_>,
+        hand: Option<&Field<'_>>,
+    ) -> Result<Question, BadRecord> {
+        let board = match self {
+            Self::Flip => return board.parse(str::parse).map(Question::Flip),
+            Self::Zuma { collapse: true } => board.parse(zuma::Board::collapsed)?,
+            Self::Zuma { collapse: false } => board.parse(str::parse)?,
+        };
+        let hand = hand.ok_or_else(BadRecord::no_hand)?.parse(str::parse)?;
+        Ok(Question::Zuma(zuma::Position { board, hand }))
+    }
+
+    pub(super) fn expected(self, field: &Field<'_>) -> Result<Option<Expected>, BadRecord> {
+        if let (Self::Flip, Some(list)) = (self, field.bare().strip_prefix('[')) {
+            let boards = list.trim_end_matches(']').split(',').map(Field::whole);
+            let boards = boards.filter(|it| !it.bare().is_empty()).map(|it| it.parse(str::parse));
+            return boards.collect::<Result<_, _>>().map(|it| Some(Expected::NextBoards(it)));
+        }
+        let text = field.bare().chars().take(32).collect::<String>().to_lowercase();
+        // Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
+        let written = field.text.trim();
+        let negated = field.before.ends_with('(')
+            || text.starts_with('(')
+            || written.starts_with('\u{FFFD}') && !written.ends_with('\u{FFFD}');
+        let digits =
+            text.trim_matches(['(', ')']).replace(['\u{2212}', '\u{2013}'], "-").replace(',', ".");
+        let number = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e9);
+        let among = |words: &str| words.split(' ').any(|word| word == text);
+        match (number.map(|it| if negated { -it.abs() } else { it } as i32), self) {
+            _ if text.is_empty() || among("null none na n/a nan") => Ok(None),
+            (Some(won @ (0 | 1)), Self::Flip) => Ok(Some(Expected::Win(won == 1))),
+            (Some(steps), Self::Zuma { .. }) => Ok(Some(Expected::Steps(steps))),
+            _ if among(WON) || among(LOST) => Ok(Some(Expected::Win(among(WON)))),
+            (_, Self::Flip) => {
+                Err(field.error("stands where the expected answer goes, and is not true or false"))
+            }
+            _ => {
+                Err(field
+                    .error("stands where the expected answer goes, and is not a number of steps"))
+            }
+        }
+    }
+
+    /// Makes a record of fields whose roles are known.
+    pub(super) fn asked(self, fields: &[(Role, Field<'_>)]) -> Result<Asked, BadRecord> {
+        let only = |role: Role, name: &str| {
+            let mut found = fields.iter().filter(|it| it.0 == role).map(|it| &it.1);
+            match (found.next(), found.next()) {
+                (_, Some(second)) => {
+                    Err(second.error(&format!("is a second {name} in the record")))
+                }
+                (first, None) => Ok(first),
+            }
+        };
+        let board =
+            only(Role::Board, "board")?.ok_or_else(|| BadRecord::new("the record has no board"))?;
+        let question = self.question(board, only(Role::Hand, "hand")?)?;
+        let stated = fields.iter().filter_map(|(role, field)| match role {
+            Role::Expected(rank) if !field.bare().is_empty() => Some((rank, field)),
+            _ => None,
+        });
+        let expected = stated.min_by_key(|it| it.0).map(|it| self.expected(it.1)).transpose()?;
+        Ok(Asked { question, expected: expected.flatten() })
+    }
+}

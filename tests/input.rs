@@ -1,0 +1,326 @@
+//! Files as people have them.
+
+use flipzuma::input::{Form, Game, Reader, Record, from_arguments};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::io::{self, Read};
+
+const ZUMA: Game = Game::Zuma { collapse: false };
+
+/// Hands out its bytes in pieces of the given sizes, in turn, as a slow pipe does.
+struct Pieces<'a>(&'a [u8], Vec<usize>);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.rotate_left(1);
+        let most = self.1[0].min(buffer.len());
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+fn records(input: impl Read, game: Game, form: Form) -> Vec<Record> {
+    Reader::new(input, game, form).keep_columns(true).map(Result::unwrap).collect()
+}
+
+fn read_all(input: impl Read, game: Game, form: Form) -> Vec<String> {
+    let describe = |record: Record| match record.content {
+        Ok(asked) => format!(
+            "{}{}",
+            asked.question,
+            asked.expected.map_or(String::new(), |it| format!("={it}"))
+        ),
+        Err(bad) => format!("{}:{} {bad}", record.line, bad.column.unwrap_or(0)),
+    };
+    records(input, game, form).into_iter().map(describe).collect()
+}
+
+fn read(game: Game, text: &str) -> Vec<String> {
+    read_all(text.as_bytes(), game, Form::Auto)
+}
+
+#[track_caller]
+fn all_give(game: Game, texts: &[&str], wanted: &[&str]) {
+    let misread: Vec<_> =
+        texts.iter().map(|it| (it, read(game, it))).filter(|it| it.1 != wanted).collect();
+    assert!(misread.is_empty() && !texts.is_empty(), "{misread:#?}");
+}
+
+const BARE: &[&str] = &[
+    "RRYY RY\nB BB",
+    "RRYY/RY\nB / BB",
+    "rryy\try\r\n\r\n# a note\r\nB;BB;\r\n",
+    "RRYY,RY\rB,BB\r",
+    "\u{FEFF}\"RRYY\"\n\"RY\"\n\n\"B\"\n\n\"BB\"\n",
+    "RRYY\nRY\nB\nBB\n",
+    "board =\n\"RRYY\"\nhand =\n\"RY\"\nboard = 'B'\nhand = 'BB'\n",
+    "board=RRYY hand=RY\nhand: BB, board: B\n",
+    "Input: rryy ry\nB BB\n",
+    "  (“rr yy”, ‘RY’),\n  [\"B\",\"BB\"] // last\n",
+    "{\"RRYY\", \"RY\"},\n{'board': 'B', 'hand': 'BB'}",
+    "{\"hand\":\"RY\",\"board\":\"RRYY\",\"tags\":[{\"board\":1}]}\n{\"input\":{\"board\":\"B\",\"hand\":\"BB\"}}",
+    "{\"board\":\"RRYY\",\"hand\":\"RY\",\"score\":NaN}\n{\"board\":\"B\",\"hand\":\"BB\",\"expected\":NaN}",
+    "[{\"Board\":\"RR\\u0059Y\",\"hand\":\"RY\",\"p\":-Infinity},[\"B\",\"BB\"]]",
+    "{\n \"board\": \"RRYY\",\n \"hand\": \"RY\"\n}\n{\n \"board\": \"B\", \"hand\": \"BB\"}",
+    "```json\n[\n{\"board\":\"RRYY\",\"hand\":\"RY\"},\n{\"board\":\"B\",\"hand\":\"BB\"}\n]\n```\nThat is all.",
+    "[\n  ('RRYY', 'RY'),\n  ('B', 'BB'),\n]",
+    "Boards for the hand in\nsep=;\n;;\n#;Hand;Board;note\n#1;RY;RRYY;\"a;\n\"\"b\"\"\"\n;;\n# gap\n2;BB;B\n",
+    "\"Cases\",\"\"\n\"\",\"\"\n\"Hand\",\"Board\"\n\"RY\",\"RRYY\"\n\"\",\"\"\n\"BB\",\"B\"\n",
+    "\"id\nor name\",hand,board\n#x,RY,RRYY\n#y,BB,B",
+    "| board | hand |\n|---|---|\n| `RRYY` | RY |\n| B | BB |",
+    "# Cases\n\nSome text.\n\n| why | hand | board |\n|:--|--|--:|\n| x \\| y | RY | RRYY |\n| z | BB | B |\n\nMore text.",
+    "```csv\nboard,hand\nRRYY,RY\nB,BB\n```",
+    "hand board\nRY RRYY\nhand board\nBB B",
+    "const cases = [['RRYY', 'RY'], ['B', 'BB']];",
+    "{\"sampleTestCase\":\"\\\"RRYY\\\"\\n\\\"RY\\\"\\n\\\"B\\\"\\n\\\"BB\\\"\"}",
+    "/*\n// @lcpr case=start\n// \"RRYY\"\\n\"RY\"\\n\n// @lcpr case=end\n// \"B\"\\n\"BB\"\\n\n */",
+];
+
+const ANSWERED: &[&str] = &[
+    "RR,R,1.0E+00\nGY,GG,(1)",
+    "RR R 1\nGY GG \u{2212}1",
+    "\"RR\"\n\"R\"\n1\n\"GY\"\n\"GG\"\n-1",
+    "steps,board,hand,win\n1.0,RR,R,WAHR\n-1,GY,GG,FALSCH",
+    "Each ball is red 'R', yellow 'Y', blue 'B', green 'G', or white 'W'.\n\nExample 1:\n\n\
+     Input: board = \"RR\", hand = \"R\"\nOutput: 1\nExplanation: Insert 'R' so the board becomes \"RRR\".\n\
+     - Then: RR -> RR[R] -> \"empty.\n\nExample 2:\nInput: board = \"GY\", hand = \"GG\"\nOutput: -1\n\n\
+     Constraints:\n1 <= board.length <= 16\nThey consist of 'R', 'Y', 'B', 'G', and 'W'.\n\n```python\n\
+     def findMinStep(self, board, hand):\n    colours = ['R', 'Y', 'B', 'G', 'W']\n    result = 0\n    board = b\n```",
+    "<p><b>Ejemplo 1:</b></p><pre><b>Entrada:</b> board = &quot;RR&quot;, hand = &#34;R&#34;<br><b>Salida:</b> 1</pre>\n\
+     <p>Ejemplo 2:</p><pre>Entrada: \"GY\", \"GG\"\nSalida: -1</pre>",
+    "**输入：**`\"RR\"`, `\"R\"`\n**输出：** 1\n\n示例 2：\n输入: \"GY\", \"GG\"\n输出: -1",
+    "Wrong Answer\nInput\nboard =\n\"RR\"\nhand =\n\"R\"\nStdout\n5\nOutput\n2\nExpected\n1\nInput\nboard =\n\"GY\"\nhand =\n\"GG\"\nOutput\n-1",
+    "input:\n\"RR\"\n\"R\"\noutput:\n1\n\ninput:\n\"GY\"\n\"GG\"\noutput:\n-1\n",
+    "import unittest\nassert s.findMinStep('RR', 'R') == 1\nself.assertEqual(s.findMinStep(board=\"GY\", hand=\"GG\"), -1)",
+    "@Test void a() {\n  assertEquals(1, s.findMinStep(\"RR\", \"R\"));\n  assertEquals(-1,\n    s.findMinStep(\"GY\", \"GG\"));\n}",
+    "void a() {\n  int got = s.findMinStep(\"RR\", \"R\");\n  assertEquals(1, got);\n\
+     String board = \"GY\";\n  String hand = \"GG\";\n  int expected = -1;\n}",
+    "#[test]\nfn a() {\n  assert_eq!(find_min_step(\"RR\".to_string(), \"R\".to_string()), 1);\n\
+     assert_eq!(find_min_step(String::from(\"GY\"), String::from(\"GG\")), -1);\n}",
+    "package p\nqs := []q{\n {\n  para{\"RR\", \"R\"},\n  ans{1},\n },\n {name: \"two\", args: args{board: \"GY\", hand: \"GG\"}, want: -1},\n}",
+    "test('a', () => {\n  expect(findMinStep('RR', 'R')).toBe(1);\n});\nconsole.log(findMinStep(\"GY\", \"GG\")); // -1",
+    "Usage:\n>>> f(\"RR\", \"R\")\n1\n>>> f(\"GY\", \"GG\")\n-1",
+    "{\"id\":3,\"tests\":[{\"output\":\"1\",\"input\":\"board = \\\"RR\\\", hand = \\\"R\\\"\"},{\"output\":\"-1\",\"input\":\"\\\"GY\\\"\\n\\\"GG\\\"\"}]}",
+    "{\"input\":[\"RR\",\"R\"],\"output\":1}\n{\"input\":\"GY GG\",\"expected\":-1}",
+];
+
+const FLIP: &[&str] = &[
+    "++++,TRUE\n'-+-+++++;FAUX",
+    "board;expected\n'++++;VERDADERO\n'\u{2212}+-+++++;0",
+    "---\ntitle: Flip\n---\nA row has only '+' and '-'. Flip two \"++\" into \"--\".\n\n+ a list\n- another\n\n---\n\
+     Input: currentState = \"++++\"\nOutput: true\nExplanation: Flip the middle \"++\" to get \"+--+\".\n\n\
+     Input: s = \"-+-+++++\"\nOutput: false\n```java\nif (s.startsWith(\"++\", i) && !canWin(left + \"--\" + right)) return true;\n\
+     i = j + 1;\n++i;\nString s = \"\";\n```",
+    "void t() {\n assertTrue(s.canWin(\"++++\"));\n assertFalse(s.canWin(\"-+-+++++\"));\n}",
+    "def t():\n assert s.canWin(\"++++\")\n assert not s.canWin('-+-+++++')",
+    "cases := []c{{\"++++\", true}, {\"-+-+++++\", false}}",
+];
+
+#[test]
+fn every_form_gives_its_positions_and_answers() {
+    all_give(ZUMA, BARE, &["RRYY RY", "B BB"]);
+    all_give(ZUMA, ANSWERED, &["RR R=1", "GY GG=-1"]);
+    all_give(Game::Flip, FLIP, &["++++=true", "-+-+++++=false"]);
+    let empty = [
+        "\"\" R\nG \"\"",
+        "board,hand\n\"\",R\nG,\"\"",
+        "Input: board = \"\", hand = \"R\"\nInput: board = \"G\", hand = \"\"",
+    ];
+    all_give(ZUMA, &empty, &["\"\" R", "G \"\""]);
+    all_give(Game::Flip, &["---\n--\n", "```\nboard\n---\n--\n```"], &["---", "--"]);
+    assert_eq!(
+        read_all("\"++\"\ntrue\n+\n".as_bytes(), Game::Flip, Form::Alternate),
+        ["++=true", "+"]
+    );
+}
+
+#[test]
+fn a_list_after_a_flip_board_answers_problem_293() {
+    let texts = [
+        "Input: s = \"+++\"\nOutput:\n[\n  \"--+\",\n  \"+--\"\n]\nExplanation: Two.\nInput: s = \"+\"\nOutput: []",
+        "(\"+++\", [\"--+\", \"+--\"]),\n(\"+\", []),",
+        "board,output\n+++,\"[\"\"--+\"\",\"\"+--\"\"]\"\n+,[]",
+        "{\"board\":\"+++\",\"expected\":[\"--+\",\"+--\"]}\n{\"board\":\"+\",\"expected\":[]}",
+        "def t():\n  assert generatePossibleNextMoves('+++') == ['--+', '+--']\n  assert generatePossibleNextMoves('+') == []",
+        "void t() {\n assertEquals(List.of(\"--+\", \"+--\"), s.generatePossibleNextMoves(\"+++\"));\n\
+         assertEquals(List.of(), s.generatePossibleNextMoves(\"+\"));\n}",
+        "tests := []t{\n {s: \"+++\", want: []string{\"--+\", \"+--\"}},\n {s: \"+\", want: []string{}},\n}",
+    ];
+    all_give(Game::Flip, &texts, &["+++=[\"--+\",\"+--\"]", "+=[]"]);
+    all_give(
+        Game::Flip,
+        &["let rows = [[\"++++\"], [\"-+++\"]];", "let rows = [\n  [\"++++\"],\n  [\"-+++\"],\n];"],
+        &["++++", "-+++"],
+    );
+}
+
+#[test]
+fn a_document_without_a_position_is_an_error() {
+    for (game, text) in [
+        (Game::Flip, "i = j + 1\n"),
+        (ZUMA, "def f(self, board, hand, memo):\n  open(path, \"rb\", \"w\")\n"),
+    ] {
+        let seen = read(game, text);
+        assert!(seen.len() == 1 && seen[0].contains("no position"), "{seen:?}");
+    }
+    assert!(read(ZUMA, "\n# nothing yet\n").is_empty());
+}
+
+#[test]
+fn bytes_in_other_encodings_are_read() {
+    let utf16 = |bom: &str, order: fn(u16) -> [u8; 2]| {
+        (bom.to_owned() + "RR\tR\r\n").encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
+    for bytes in [
+        utf16("\u{FEFF}", u16::to_le_bytes),
+        utf16("\u{FEFF}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+        b"\x93RR\x94 R".to_vec(),
+        b"RR\xA0R".to_vec(),
+        b"note,board,hand\ncaf\xE9,RR,R".to_vec(),
+    ] {
+        assert_eq!(read_all(Pieces(&bytes, vec![1]), ZUMA, Form::Auto), ["RR R"]);
+    }
+    assert_eq!(read_all(&b"RY R \x961"[..], ZUMA, Form::Auto), ["RY R=-1"]);
+    assert!(read(ZUMA, "PK\u{3}\u{4}")[0].contains("workbook"));
+}
+
+#[test]
+fn a_bad_record_costs_only_itself() {
+    for (game, bad, complaint) in [
+        (ZUMA, "RRXB R", "2:3 'X' in the board is not a colour; the colours are R, Y, B, G and W"),
+        (ZUMA, "“BWWW”, B", "2:3 the board starts with a run of three"),
+        (ZUMA, "RR", "the board has no hand"),
+        (ZUMA, "RR,,R", "the board has no hand"),
+        (ZUMA, "++++", "'+' in the board"),
+        (ZUMA, "some words", "2:1 's'"),
+        (ZUMA, "WW RR B", "2:7 \"B\" stands where the expected answer goes"),
+        (ZUMA, "RR,R,#DIV/0!", "expected answer"),
+        (ZUMA, "RR R 1 2", "one field too many"),
+        (ZUMA, "RR RRRRRRRRR", "limit of 8"),
+        (ZUMA, "board = \"RRXB\", hand = \"R\"", "'X'"),
+        (ZUMA, "board = \"RR\"", "no hand"),
+        (ZUMA, "{\"board\":\"RR\",\"hand\":", "invalid JSON"),
+        (ZUMA, "{\"board\":\"RR\",\"hand\":\"RQ\"}", "2:24 'Q'"),
+        (ZUMA, "{\"board\":\"RR\",\"board\":\"B\",\"hand\":\"R\"}", "second board"),
+        (Game::Flip, "++\u{2013}+", "2:3 '–' in the board is a dash"),
+        (Game::Flip, "RRYY RY", "'R' in the board"),
+        (Game::Flip, "#NAME?", "formula"),
+        (Game::Flip, "#ИМЯ?", "formula"),
+    ] {
+        let good = if game == ZUMA { "RR R" } else { "++" };
+        let seen = read(game, &format!("{good}\n{bad}\n{good}\n"));
+        assert!(seen.len() == 3 && seen[2] == good && seen[1].contains(complaint), "{seen:?}");
+    }
+    for text in [
+        "\"RR\"\n\"R\"\n\"GGG\"\n\"G\"\n\"B\"\n\"BB\"",
+        "id,board,hand\n#1,RR,R\n#2,,R\n#3,B,BB",
+        "[[\"RR\",\"R\"],7,[\"B\",\"BB\"]]",
+    ] {
+        let seen = read(ZUMA, text);
+        assert!(
+            seen.len() == 3 && seen[0] == "RR R" && seen[1].contains(':') && seen[2] == "B BB",
+            "{seen:?}"
+        );
+    }
+    assert!(read(ZUMA, "id,board\n1,RR\n")[0].contains("no `hand` column"));
+    assert!(read(ZUMA, "RR\nB BB\n")[0].starts_with("1:0 the board has no hand"));
+    assert_eq!(read(ZUMA, "RR\nB BB\n")[1], "B BB");
+}
+
+#[test]
+fn doubt_about_the_rest_stops_the_input() {
+    for text in [
+        "RR\nR\nGX\nG\nB\nBB",
+        "RR\nR\nG\n\nB\nBB",
+        "RR\nR\nG G\nB\nBB",
+        "RR\nR\n\"G Y\"\n\"B B\"\nB",
+        "board,hand\nRR,R\n\"G,G\nB,BB",
+    ] {
+        let seen = read(ZUMA, text);
+        assert!(
+            seen.len() == 2 && seen[0] == "RR R" && seen[1].contains("Stopping here"),
+            "{seen:?}"
+        );
+    }
+    assert_eq!(read_all("G\n\nB\n".as_bytes(), ZUMA, Form::Alternate), ["G B"]);
+}
+
+#[test]
+fn oversized_input_is_refused_without_being_held() {
+    let endless = read_all(io::repeat(b'R'), ZUMA, Form::Auto);
+    assert!(endless.len() == 1 && endless[0].contains("limit of 4 MiB"), "{endless:?}");
+    let long = read_all(io::repeat(b'R').take(5 << 20).chain(&b"\nRR R"[..]), ZUMA, Form::Auto);
+    assert!(long[0].contains("limit of 4 MiB") && long[1] == "RR R", "{long:?}");
+    for start in ["", "{\"a\":"] {
+        let nested = read(ZUMA, &(start.to_owned() + &"[".repeat(100_000)));
+        assert!(nested.len() == 1 && nested[0].contains("nested"), "{nested:?}");
+    }
+    let one_line = format!("[{}[\"RR\",\"R\"]]", "[\"RR\",\"R\"],".repeat(500_000));
+    assert_eq!(
+        Reader::new(one_line.as_bytes(), ZUMA, Form::Auto)
+            .filter(|it| it.as_ref().unwrap().content.is_ok())
+            .count(),
+        500_001
+    );
+}
+
+#[test]
+fn an_error_in_reading_is_passed_on_and_no_half_line_is_answered() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the disk is gone"))
+        }
+    }
+    let seen: Vec<_> =
+        Reader::new((&b"RR R\nRRYY R"[..]).chain(Broken), ZUMA, Form::Auto).collect();
+    assert!(
+        matches!(&seen[..], [Ok(_), Err(error)] if error.to_string() == "the disk is gone"),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn any_one_line_form_works_as_arguments() {
+    for words in [
+        &["RRYY", "RY"][..],
+        &["RRYY/RY"],
+        &["RRYY RY"],
+        &["board", "=", "RRYY,", "hand", "=", "RY"],
+        &["{\"board\":\"RRYY\",\"hand\":\"RY\"}"],
+    ] {
+        assert_eq!(from_arguments(ZUMA, words).unwrap().question.to_string(), "RRYY RY");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(488), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn cutting_any_forms_bytes_into_pieces_changes_nothing(
+        text in prop::sample::select([BARE, ANSWERED, FLIP].concat()),
+        as_utf16: bool,
+        sizes in prop::collection::vec(1_usize..40, 1..6),
+    ) {
+        let utf16 = || format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let bytes: Vec<u8> = if as_utf16 { utf16() } else { text.into() };
+        let game = if FLIP.contains(&text) { Game::Flip } else { ZUMA };
+        let whole = records(text.as_bytes(), game, Form::Auto);
+        prop_assert_eq!(whole.len(), 2);
+        prop_assert_eq!(records(Pieces(&bytes, sizes), game, Form::Auto), whole);
+    }
+
+    #[test]
+    fn nonsense_ends_without_a_panic_and_alike_in_pieces(
+        parts in prop::collection::vec("RR|y|\\+\\+|-1|board|hand|NaN|Output:|Example|[ ,;|=:#\t\r\n\"'“”{}\\[\\]\\\\]|\\PC", 0..40),
+        form in prop::sample::select(Form::ALL),
+        sizes in prop::collection::vec(1_usize..9, 1..4),
+    ) {
+        let text = parts.concat();
+        for game in [ZUMA, Game::Flip] {
+            let whole = records(text.as_bytes(), game, form);
+            prop_assert!(whole.len() <= text.len() + 1);
+            prop_assert_eq!(records(Pieces(text.as_bytes(), sizes.clone()), game, form), whole);
+        }
+    }
+}
