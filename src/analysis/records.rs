@@ -6,7 +6,7 @@ use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
-use crate::zuma::{Hand, Limits, Move, Position, Rule, symmetry};
+use crate::zuma::{Hand, Limits, Move, Position, Rule, search, symmetry};
 use rayon::prelude::*;
 
 /// The winnable positions, up to symmetry, that need their whole hand and come from a plan that
@@ -74,6 +74,20 @@ pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec
         }
     }
     Ok(needing)
+}
+
+/// Whether every best first move leads to a position that defeats `complete-run`. Few positions
+/// do, too few for a sample to meet.
+pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
+    let left = table.steps(win)?.map(|steps| steps - 1);
+    for next in win.moves() {
+        if table.steps(&next.after)? == left
+            && search::under(Rule::CompleteRun, &next.after)?.map(|line| line.len() as u8) == left
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Of the optimal games that only make pairs until one ball clears the board, one in which that

@@ -1,35 +1,28 @@
 //! Tests someone's solver against a table, shortest positions first.
 
-mod flip;
+mod cases;
 mod judgement;
+mod likeness;
+mod package;
+mod problem;
 mod process;
-mod zuma;
 
+pub use cases::{Case, Choice, Suite};
 pub use judgement::{FailedCase, Judgement, Line};
+pub use problem::Problem;
 pub use process::Program;
 
 use crate::as_text::serialize_as_text;
 use crate::error::Result;
 use crate::monitor::Monitor;
-use crate::outcome::Outcome;
 use crate::question::{Expected, Question};
-use crate::tablebase::{Scope, Tablebase};
+use crate::tablebase::Tablebase;
 use process::Event;
 use std::time::Duration;
 
 /// The positions for one run of the program. Their answers fit any output buffer, so a program
 /// that has printed some of them is not buffering.
 const BATCH: usize = 250;
-
-/// A position with its right answer.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Case {
-    /// The position.
-    pub question: Question,
-    /// Its outcome.
-    pub outcome: Outcome,
-}
 
 impl Case {
     fn line(&self) -> String {
@@ -45,44 +38,6 @@ impl Case {
             Question::Flip(_) => line.to_ascii_lowercase().parse().ok().map(Expected::Win),
             Question::Zuma(_) => line.parse().ok().map(Expected::Steps),
         }
-    }
-}
-
-/// The cases, shortest first, and how they were chosen.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Suite {
-    /// Shortest first.
-    pub cases: Vec<Case>,
-    /// In words, what it has all of.
-    pub exhaustive: String,
-    /// In words, what it has a sample of.
-    pub sampled: String,
-}
-
-impl Suite {
-    /// About `size` Flip boards: every short one, every all-plus row, and samples.
-    ///
-    /// # Errors
-    /// [`Missing`](crate::Error::Missing) if no table covers the scope, or why it is unreadable.
-    pub fn flip(tables: &Tablebase, scope: Scope, size: usize, seed: u64) -> Result<Self> {
-        let (table, max_len) = tables.flip_part(scope)?;
-        flip::suite(table, max_len, size, seed)
-    }
-
-    /// About `size` Zuma positions: the short wins, and the kinds that solvers get wrong.
-    ///
-    /// # Errors
-    /// [`Missing`](crate::Error::Missing) if no table covers the scope, or why it is unreadable.
-    pub fn zuma(
-        tables: &Tablebase,
-        scope: Scope,
-        size: usize,
-        seed: u64,
-        monitor: Monitor<'_>,
-    ) -> Result<Self> {
-        let (table, limits) = tables.zuma_part(scope)?;
-        zuma::suite(table, limits, size, seed, monitor)
     }
 }
 
@@ -155,7 +110,7 @@ impl<'a> Judge<'a> {
             return Ok(Judgement::passed(suite));
         };
         let behaves_like = match failure.verdict {
-            Verdict::Wrong => zuma::behaves_like(self, &suite.cases, failure.case)?,
+            Verdict::Wrong => likeness::behaves_like(self, &suite.cases, failure.case)?,
             _ => None,
         };
         Judgement::failed(tables, suite, failure, behaves_like)

@@ -47,6 +47,15 @@ impl Position {
         Some(Self { board: Board::from_letters(board)?, hand: Hand::from_letters(hand)? })
     }
 
+    /// How many different colours the board and the hand have together.
+    pub(crate) fn colours(&self) -> usize {
+        let places = self.board.places();
+        Colour::ALL
+            .iter()
+            .filter(|&&it| places[it as usize] != 0 || self.hand.count(it) > 0)
+            .count()
+    }
+
     /// Every legal move, one for each distinct colour and resulting board, leftmost gap first.
     /// A cleared board has none: the game is over.
     pub fn moves(&self) -> Vec<Move> {

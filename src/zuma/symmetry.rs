@@ -15,11 +15,16 @@ pub fn image(position: &Position, colours: [Colour; COLOURS], mirrored: bool) ->
 }
 
 /// Image `number` of a position. The lowest digits of the number choose new colours for the
-/// first `used` colours, the others keep their order, and the next digit is the mirror.
-pub fn numbered_image(position: &Position, used: usize, mut number: usize) -> Position {
+/// first `used` colours, from the first `among`. The others keep their order, and the next digit is the mirror.
+pub fn numbered_image(
+    position: &Position,
+    used: usize,
+    among: usize,
+    mut number: usize,
+) -> Position {
     let mut colours = Colour::ALL;
     for colour in 0..used {
-        let choices = COLOURS - colour;
+        let choices = among - colour;
         colours[colour..=colour + number % choices].rotate_right(1);
         number /= choices;
     }

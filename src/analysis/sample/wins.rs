@@ -25,7 +25,7 @@ fn images(skeleton: &Skeleton, filter: &Criteria) -> u64 {
 fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Criteria) -> Option<Position> {
     let literal = skeleton.position(position);
     if !filter.reduced {
-        return Some(symmetry::numbered_image(&literal, skeleton.colours(), number as usize));
+        return Some(symmetry::numbered_image(&literal, skeleton.colours(), 5, number as usize));
     }
     let representative = symmetry::representative(&literal);
     let Probe { singles, totals, .. } = Probe::of(&representative);

@@ -2,6 +2,7 @@
 
 use crate::args::{Common, Game};
 use crate::console::Console;
+use flipzuma::judge::Choice;
 use flipzuma::{Limit, Result, Scope, TableName, Tablebase, TablesFolder};
 use std::path::PathBuf;
 
@@ -57,6 +58,11 @@ impl Context {
     /// The tables as they are.
     pub fn tables(&self) -> Result<Tablebase> {
         self.tables_for(&[], Scope::default())
+    }
+
+    /// The tables that cases are chosen from.
+    pub fn tables_to_choose(&self, game: Game, choice: &Choice) -> Result<Tablebase> {
+        choice.table_scope().map_or_else(|| self.tables(), |scope| self.tables_for(&[game], scope))
     }
 
     /// The tables for work on some games. The user's data folder gets those that it lacks, if they

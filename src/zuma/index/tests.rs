@@ -91,7 +91,7 @@ fn every_image_of_a_long_position_has_the_same_probe() {
             totals: Totals::of(plan, &skeleton),
             length: plan.length(skeleton.runs),
         };
-        let image = |number| numbered_image(&skeleton.position(plan), COLOURS, number);
+        let image = |number| numbered_image(&skeleton.position(plan), COLOURS, 5, number);
         for images in (0..240).map(image).collect::<Vec<_>>().chunks(LANES) {
             let probes = Probe::of_all(images);
             for (lane, image) in images.iter().enumerate() {
@@ -123,7 +123,7 @@ fn long_lookups_are_as_the_format_says() {
                     && (0..COLOURS).all(|colour| total(plan, colour) <= total(asked, colour))
             });
             let steps = fitting.map(|plan| (plan.balls(runs) - asked.length(runs)) as u8).min();
-            let image = numbered_image(&skeleton.position(asked), COLOURS, rng.below(240));
+            let image = numbered_image(&skeleton.position(asked), COLOURS, 5, rng.below(240));
             cases.push((image, steps.unwrap_or(LOST)));
         }
     }

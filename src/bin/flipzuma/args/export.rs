@@ -9,7 +9,7 @@ use flipzuma::{Error, Scope};
 use std::ops::Bound;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum ExportFormat {
+pub enum AnswerFormat {
     Text,
     Csv,
     Jsonl,
@@ -17,7 +17,7 @@ pub enum ExportFormat {
     Leetcode,
 }
 
-impl ExportFormat {
+impl AnswerFormat {
     /// `None` for the test box, which has no answers.
     pub fn of_answers(self) -> Option<Format> {
         match self {
@@ -74,7 +74,7 @@ pub struct ExportArgs {
     pub limits: LimitArgs,
     /// The form of the output
     #[arg(long, default_value = "text")]
-    pub format: ExportFormat,
+    pub format: AnswerFormat,
     /// In CSV, put no apostrophe before Flip boards
     #[arg(long)]
     pub raw: bool,
@@ -89,7 +89,7 @@ impl ExportArgs {
             (flip && self.beats.is_some(), "--beats is for Zuma: Flip has no pruning rules"),
             (!flip && self.play.misere, "--misere is for Flip"),
             (!flip && lost && self.steps.is_some(), "a lost Zuma position has no --steps"),
-            (self.line && self.format == ExportFormat::Leetcode, "the test box has no --line"),
+            (self.line && self.format == AnswerFormat::Leetcode, "the test box has no --line"),
         ];
         let found = conflicts.into_iter().find(|&(found, _)| found);
         found.map_or(Ok(()), |(_, cause)| Err(Error::bad_input(cause)))

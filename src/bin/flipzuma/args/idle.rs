@@ -15,8 +15,9 @@ fn idle_options(command: &str, game: Option<&str>) -> &'static [&'static str] {
         ("stats", Some("zuma")) => &["max_len", "threads"],
         ("export", Some("flip")) => &["max_board", "max_hand", "hand_size", "beats"],
         ("export", Some("zuma")) => &["max_len", "raw", "misere"],
-        ("build" | "judge", Some("flip")) => &["max_board", "max_hand"],
-        ("build" | "judge", Some("zuma")) => &["max_len"],
+        ("build", Some("flip")) => &["max_board", "max_hand"],
+        ("judge" | "suite", Some("flip")) => &["max_board", "max_hand", "colours"],
+        ("build" | "judge" | "suite", Some("zuma")) => &["max_len"],
         _ => &[],
     }
 }

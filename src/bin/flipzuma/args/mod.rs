@@ -2,11 +2,13 @@
 
 mod export;
 mod idle;
+mod judge;
 mod query;
 mod values;
 
-pub use export::ExportArgs;
+pub use export::{AnswerFormat, ExportArgs};
 pub use idle::parse;
+pub use judge::{JudgeArgs, SuiteArgs};
 pub use query::{Query, QueryArgs};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -14,10 +16,8 @@ use flipzuma::analysis::Depth;
 use flipzuma::flip::Play;
 use flipzuma::zuma::Rule;
 use flipzuma::{Scope, TableName};
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
-use values::{rules, seconds, size};
+use values::{rules, size};
 
 /// Solves Flip (LeetCode 293, 294) and Zuma (LeetCode 488) completely, and answers by lookup
 #[derive(Parser)]
@@ -145,6 +145,12 @@ Examples:
   flipzuma judge zuma --max-board 16 -- python3 examples/adapter.py solution.py
   flipzuma judge flip --timeout 2 -- ./my-solver")]
     Judge(JudgeArgs),
+    /// Choose a small set of test cases that catches as much as it can, each with its reason
+    #[command(after_help = "\
+Examples:
+  flipzuma suite zuma --leetcode --cases 60 --out tests
+  flipzuma suite flip --leetcode --cases 8 --format leetcode")]
+    Suite(SuiteArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  source <(flipzuma completions bash)\n  flipzuma completions fish > ~/.config/fish/completions/flipzuma.fish"
@@ -230,27 +236,6 @@ impl PlayArg {
     pub fn play(&self) -> Play {
         if self.misere { Play::Misere } else { Play::Normal }
     }
-}
-
-#[derive(Args)]
-pub struct JudgeArgs {
-    pub game: Game,
-    #[command(flatten)]
-    pub limits: LimitArgs,
-    /// About how many positions to test
-    #[arg(long, value_name = "POSITIONS", default_value_t = 6000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-    pub budget: u32,
-    /// How long the program may take over one position
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub timeout: Duration,
-    /// The seed of the colours and the samples
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    pub seed: u64,
-    #[command(flatten)]
-    pub output: FormatArg,
-    /// The program and its arguments, started without a shell
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    pub program: Vec<OsString>,
 }
 
 #[derive(Args)]

@@ -4,12 +4,12 @@ use crate::args::{ExportArgs, Game};
 use crate::console::Console;
 use crate::context::Context;
 use crate::output::answers::{Answers, Layout, OutputRow};
+use crate::output::test_box;
 use crate::status::{Status, Stop};
 use flipzuma::analysis::Selection;
 use flipzuma::numbers::{counted, grouped};
 use flipzuma::rows::{Detail, RecordRow};
 use flipzuma::{Error, Limit, Question, Tablebase};
-use std::io::{BufWriter, Write, stdout};
 
 /// More rows than this need `--all`.
 const MOST_ROWS: u64 = 10_000_000;
@@ -72,7 +72,7 @@ fn write<P>(
     let mut given = 0;
     let questions = draws.map(|position| position.map(question)).inspect(|_| given += 1);
     match options.format.of_answers() {
-        None => write_test_box(questions)?,
+        None => test_box(questions)?,
         Some(format) => {
             let (line, layout) = (options.line, Layout::new(format, options.game));
             let mut answers = Answers::new(Layout { line, guard_formulas: !options.raw, ..layout });
@@ -96,15 +96,4 @@ fn write<P>(
             .note(format_args!("fewer match than the sample asks for, so these are all {given}"));
     }
     Ok(Status::Done)
-}
-
-fn write_test_box(questions: impl Iterator<Item = Result<Question, Error>>) -> Result<(), Stop> {
-    let mut out = BufWriter::new(stdout());
-    for question in questions {
-        match question? {
-            Question::Flip(board) => writeln!(out, "\"{board}\"")?,
-            Question::Zuma(it) => writeln!(out, "\"{}\"\n\"{}\"", it.board, it.hand)?,
-        }
-    }
-    Ok(out.flush()?)
 }

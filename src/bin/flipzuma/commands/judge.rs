@@ -1,13 +1,13 @@
 //! `judge`.
 
-use crate::args::{Format, Game, JudgeArgs};
+use crate::args::{Format, JudgeArgs};
 use crate::context::Context;
 use crate::output::{drawing, guarded, table};
 use crate::status::{Status, Stop};
-use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Suite, Verdict};
+use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Verdict};
 use flipzuma::numbers::counted;
 use flipzuma::zuma::{Hand, Rule};
-use flipzuma::{Limit, Monitor, Question};
+use flipzuma::{Limit, Question};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -15,8 +15,9 @@ use std::io::{self, Write};
 const INTERRUPTED: i32 = 130;
 
 pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
-    let JudgeArgs { game, limits, budget, timeout, seed, output, program } = options;
-    let (tables, console) = (&context.tables_for(&[game], limits.scope())?, context.console);
+    let JudgeArgs { cases, budget, timeout, output, program } = options;
+    let choice = cases.choice(cases.problems()?[0]);
+    let (tables, console) = (&context.tables_to_choose(cases.game, &choice)?, context.console);
     let program = Program::new(program);
     // The program has a process group of its own, which the terminal's Ctrl-C does not reach.
     let to_stop = program.clone();
@@ -26,12 +27,8 @@ pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
     });
     watching.map_err(|error| Limit::Memory.passed(format!("cannot watch for Ctrl-C: {error}")))?;
 
-    let (scope, size) = (limits.scope(), budget as usize);
-    console.note("choosing positions");
-    let suite = match game {
-        Game::Flip => Suite::flip(tables, scope, size, seed)?,
-        Game::Zuma => Suite::zuma(tables, scope, size, seed, Monitor::default())?,
-    };
+    let choosing = console.fleeting_meter("choosing positions");
+    let suite = choosing.follow(|monitor| choice.thorough(tables, budget as usize, monitor))?;
     let meter = console.meter(format_args!("judging {}", counted(suite.cases.len(), "position")));
     let judgement =
         meter.follow(|monitor| Judge::new(&program, timeout).judge(tables, &suite, monitor))?;

@@ -6,6 +6,7 @@ mod export;
 mod judge;
 mod query;
 mod stats;
+mod suite;
 mod tables;
 
 use crate::args::{Cli, Command, Game};
@@ -42,6 +43,7 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
         Command::Verify(verify) => tables::verify(&context.tables()?, verify.depth(), console),
         Command::Export(export) => export::run(context, &export),
         Command::Judge(judge) => judge::run(context, judge),
+        Command::Suite(suite) => suite::run(context, suite),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "flipzuma", &mut script);

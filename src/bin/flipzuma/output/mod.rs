@@ -5,9 +5,11 @@ mod answers_csv;
 pub mod drawing;
 pub mod table;
 
+use crate::status::Stop;
+use flipzuma::{Error, Question};
 use serde::Serialize;
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write, stdout};
 
 pub fn write_json(out: &mut impl Write, row: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, row)?;
@@ -21,4 +23,16 @@ pub fn guarded(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
+}
+
+/// Prints positions as the problem page's test box takes them.
+pub fn test_box(questions: impl Iterator<Item = Result<Question, Error>>) -> Result<(), Stop> {
+    let mut out = BufWriter::new(stdout());
+    for question in questions {
+        match question? {
+            Question::Flip(board) => writeln!(out, "\"{board}\"")?,
+            Question::Zuma(it) => writeln!(out, "\"{}\"\n\"{}\"", it.board, it.hand)?,
+        }
+    }
+    Ok(out.flush()?)
 }
