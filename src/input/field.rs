@@ -96,16 +96,22 @@ impl Game {
     pub(super) fn role(self, name: &str) -> Option<Role> {
         let noise =
             |it: &char| it.is_whitespace() || QUOTES.contains(it) || "_*\u{FEFF}".contains(*it);
-        let name: String = name.chars().filter(|it| !noise(it)).take(20).collect();
-        match &*name.to_ascii_lowercase() {
+        let mut plain = String::with_capacity(24);
+        plain.extend(
+            name.chars().filter(|it| !noise(it)).take(20).map(|it| it.to_ascii_lowercase()),
+        );
+        match &*plain {
             "board" => Some(Role::Board),
             "s" | "state" | "currentstate" if !self.has_hand() => Some(Role::Board),
             "hand" => Some(Role::Hand),
-            "expected" | "expectedoutput" | "expectedanswer" | "want" | "预期结果" | "预期" => {
+            "expected" | "expectedoutput" | "expectedanswer" | "expectedresult" => {
                 Some(Role::Expected(0))
             }
-            "output" | "answer" | "result" | "输出" | "輸出" => Some(Role::Expected(1)),
-            "steps" if self.has_hand() => Some(Role::Expected(2)),
+            "expectedsteps" | "want" | "预期结果" | "预期" => Some(Role::Expected(0)),
+            "output" | "out" | "answer" | "ans" | "result" | "res" | "输出" | "輸出" => {
+                Some(Role::Expected(1))
+            }
+            "steps" | "minsteps" if self.has_hand() => Some(Role::Expected(2)),
             "win" => Some(Role::Expected(3)),
             "input" | "输入" | "輸入" => Some(Role::Input),
             _ => None,

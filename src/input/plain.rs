@@ -97,8 +97,12 @@ pub fn unmistakable(game: Game, line: &str) -> Option<Asked> {
     let (fields, start) = (split(game, line).ok()?, line.trim_start());
     let board = fields.first().filter(|_| !start.starts_with(['*', '=', '|']))?.bare();
     let telling = match game {
-        Game::Flip => board.len() > 1 && board.contains('+') && board != "+++",
-        Game::Zuma { .. } => !board.is_empty() && !board.contains(char::is_lowercase),
+        Game::Flip => {
+            board.len() > 1 && board.contains('+') && board != "+++" || line.trim() == "\"\""
+        }
+        Game::Zuma { .. } => {
+            board.len() > 3 || !board.is_empty() && !board.contains(char::is_lowercase)
+        }
     };
     asked(game, &fields).ok().filter(|_| telling || board == "+++" && fields[0].quoted)
 }

@@ -8,9 +8,9 @@ use crate::question::Expected;
 /// How many lines may lie between the parts of one case.
 const NEAR: u64 = 4;
 
-/// The ranks of answers that no label names: beside the position, and implied by an assertion.
+/// The ranks of answers that no label names: beside the position, and elsewhere in an assertion.
 pub const BESIDE: u8 = 8;
-pub const IMPLIED: u8 = 9;
+pub const ASSERTED: u8 = 9;
 
 /// How sure it is that some text is part of a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,12 +53,23 @@ pub struct Cases {
 }
 
 impl Cases {
-    pub fn lines_since_a_find(&self) -> u64 {
+    fn lines_since_a_find(&self) -> u64 {
         self.lines - self.last_find
     }
 
     pub fn awaits_hand(&self) -> bool {
         self.board.is_some() && self.lines_since_a_find() <= 2
+    }
+
+    /// Whether the line before ended a position that has no answer yet.
+    pub fn awaits_answer(&self) -> bool {
+        self.awaits_call() && self.board.is_none() && self.lines_since_a_find() == 1
+    }
+
+    /// Whether a position with no answer is near enough for a call to be about it.
+    pub fn awaits_call(&self) -> bool {
+        let awaits = |case: &Case| case.answer.is_none() && case.evidence > Evidence::Weak;
+        self.open.as_ref().is_some_and(awaits) && self.lines_since_a_find() <= NEAR
     }
 
     pub fn has_position(&self) -> bool {
@@ -101,6 +112,7 @@ impl Cases {
         self.last_find = self.lines;
         let stated = record.content.as_ref().ok().and_then(|it| it.expected.clone());
         let early = self.early.take().filter(|it| self.lines - it.1 <= NEAR).map(|it| it.0);
+        let early = early.filter(|it| evidence > Evidence::Weak || it.0 == 0);
         self.open = Some(Case { record, evidence, answer: stated.map(|it| (0, Ok(it))).or(early) });
     }
 
@@ -119,7 +131,8 @@ impl Cases {
                 case.answer = case.answer.take().into_iter().chain([answer]).min_by_key(|it| it.0);
                 self.last_find = self.lines;
             }
-            None => self.early = Some((answer, self.lines)),
+            None if answer.0 < BESIDE => self.early = Some((answer, self.lines)),
+            None => {}
         }
     }
 

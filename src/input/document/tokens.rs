@@ -1,6 +1,17 @@
 //! Cuts a line of a page or of code into words, marks and short quoted strings.
 
 use crate::input::field::QUOTES;
+use std::borrow::Cow;
+
+const ESCAPES: [(&str, &str); 7] = [
+    ("\\n", "\n"),
+    ("\\r", ""),
+    ("\\t", " "),
+    ("\\u003c", "<"),
+    ("\\u003e", ">"),
+    ("\\u0026", "&"),
+    ("\\", ""),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -27,14 +38,18 @@ pub fn is_mark(token: Option<&Token<'_>>, marks: &str) -> bool {
 
 /// The text that a reader would see, without HTML or a string's escapes. It may have several lines.
 pub fn visible(line: &str) -> String {
-    let unescaped = line
-        .replace("\\n", "\n")
-        .replace("\\r", "")
-        .replace("\\t", " ")
-        .replace("\\u003c", "<")
-        .replace("\\u003e", ">")
-        .replace("\\u0026", "&")
-        .replace('\\', "");
+    let mut unescaped = Cow::from(line);
+    for (escape, meaning) in if line.contains('\\') { &ESCAPES[..] } else { &[] } {
+        unescaped = unescaped.replace(escape, meaning).into();
+    }
+    // A cell of CSV doubles the quotes in it.
+    if line
+        .split("\"\"")
+        .skip(1)
+        .any(|it| it.starts_with(|it: char| it.is_ascii_uppercase() || it == '+'))
+    {
+        unescaped = unescaped.replace("\"\"", "\"").into();
+    }
     let mut pieces = unescaped.split('<');
     let mut text = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {
@@ -74,6 +89,8 @@ fn quoted(rest: &str) -> Option<(&str, &str)> {
     let is_pair =
         is_single(rest) == is_single(after) && rest.starts_with('`') == after.starts_with('`');
     let after = after.strip_prefix(QUOTES).filter(|_| is_pair)?;
+    // C++ writes a string as `"RR"s`.
+    let after = after.strip_prefix('s').filter(|it| it.starts_with([',', ')'])).unwrap_or(after);
     let runs_on =
         after.starts_with(|it: char| it.is_ascii_alphanumeric() || text.is_empty() && is_cell(it));
     let is_fence = text.is_empty() && rest.starts_with('`');
