@@ -136,8 +136,9 @@ impl Sheet {
             _ => columns.len() > 1,
         };
         let is_code = |it: Field<'_>| {
-            !it.quoted
-                && (it.text.contains(['=', '{']) || it.text.contains('(') != it.text.contains(')'))
+            let quotes = if it.before.is_empty() { 0 } else { it.text.matches('"').count() };
+            let marks = quotes + it.text.matches(['(', ')', '[', ']']).count();
+            !it.quoted && (it.text.contains(['=', '{']) || marks % 2 == 1)
         };
         let is_labelled = cutter.delimiter == b' ' && header.written.contains(['=', ':', '(']);
         // A first column may be named `#`. Any other line that starts so is a comment.
