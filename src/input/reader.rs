@@ -203,6 +203,13 @@ impl<'a> Reader<'a> {
             let is_blank = self.form == Form::Auto && line.trim().is_empty();
             return self.ready.extend(self.test_box.read_blank(number).filter(|_| is_blank));
         }
+        if let Ok([field]) = fields.as_deref()
+            && !self.one_a_line
+            && !in_prose
+            && (self.game.resembles(field.text) || !document::is_labelled(self.game, line))
+        {
+            return self.ready.extend(self.test_box.read(self.game, self.form, number, field));
+        }
         let content = fields.clone().and_then(|fields| plain::asked(self.game, &fields));
         let is_labelled = content.is_err() && document::is_labelled(self.game, line);
         if is_labelled || in_prose && (content.is_err() || self.scanner.awaits_value()) {
@@ -215,9 +222,6 @@ impl<'a> Reader<'a> {
             };
         }
         match fields.as_deref() {
-            Ok([field]) if !self.one_a_line => {
-                return self.ready.extend(self.test_box.read(self.game, self.form, number, field));
-            }
             Ok([_, extra, ..]) if self.test_box.in_use && self.game.has_hand() => {
                 let refusal =
                     self.test_box.refuse(number, extra.error("is more than a board or a hand"));
