@@ -72,6 +72,8 @@ const BARE: &[&str] = &[
     "hand board\nRY RRYY\nhand board\nBB B",
     "const cases = [['RRYY', 'RY'], ['B', 'BB']];",
     "{\"sampleTestCase\":\"\\\"RRYY\\\"\\n\\\"RY\\\"\\n\\\"B\\\"\\n\\\"BB\\\"\"}",
+    "| Input |\n|---|\n| \"RRYY\", \"RY\" |\n| \"B\", \"BB\" |",
+    "import p\nrows = [\n (1, 'RRYY', 'RY'),\n (2, 'B', 'BB'),\n]\nall = ['R', 'Y', 'B']\nat.put('R', 0)\nat.put('Y', 1)",
     "/*\n// @lcpr case=start\n// \"RRYY\"\\n\"RY\"\\n\n// @lcpr case=end\n// \"B\"\\n\"BB\"\\n\n */",
 ];
 
@@ -101,6 +103,18 @@ const ANSWERED: &[&str] = &[
     "Usage:\n>>> f(\"RR\", \"R\")\n1\n>>> f(\"GY\", \"GG\")\n-1",
     "{\"id\":3,\"tests\":[{\"output\":\"1\",\"input\":\"board = \\\"RR\\\", hand = \\\"R\\\"\"},{\"output\":\"-1\",\"input\":\"\\\"GY\\\"\\n\\\"GG\\\"\"}]}",
     "{\"input\":[\"RR\",\"R\"],\"output\":1}\n{\"input\":\"GY GG\",\"expected\":-1}",
+    "### Input\n```text\nboard = \"RR\"\nhand = \"R\"\n```\n### Output\n```text\n1\n```\n\
+     > Вход: \"GY\", \"GG\"\n>\n> Выходные данные:\n> -1",
+    "def a():\n board, hand = 'RR', 'R'\n got = s.findMinStep(board, hand)\n assert got == 1\n\
+     def b():\n want = -1\n assert want == s.findMinStep('GY', 'GG')",
+    "@mark(\n \"board, hand, expected\",\n [\n  (\"RR\", \"R\", 1),\n  (\n   \"GY\",\n   \"GG\",\n   -1,\n  ),\n ],\n)",
+    "@CsvSource({\n \"RR, R, 1\",\n \"GY, GG, -1\"\n})",
+    "void a() {\n assertEquals(\n  1,\n  s.findMinStep(\"RR\", \"R\"));\n\
+     assertEquals(expected = -1, actual = findMinStep(\"GY\", \"GG\"))\n}",
+    "int main() {\n cout << findMinStep(\"RR\"s, \"R\"s) << endl; // 1\n\
+     if got := findMinStep(\"GY\", \"GG\"); got != -1 {\n}",
+    "id,input,output\n7,\"board = \"\"RR\"\", hand = \"\"R\"\"\",1\n8,\"board = \"\"GY\"\", hand = \"\"GG\"\"\",-1",
+    "Board,Hand,Expected Result\nRR,R,1\nGY,GG,-1",
 ];
 
 const FLIP: &[&str] = &[
@@ -109,9 +123,11 @@ const FLIP: &[&str] = &[
     "---\ntitle: Flip\n---\nA row has only '+' and '-'. Flip two \"++\" into \"--\".\n\n+ a list\n- another\n\n---\n\
      Input: currentState = \"++++\"\nOutput: true\nExplanation: Flip the middle \"++\" to get \"+--+\".\n\n\
      Input: s = \"-+-+++++\"\nOutput: false\n```java\nif (s.startsWith(\"++\", i) && !canWin(left + \"--\" + right)) return true;\n\
-     i = j + 1;\n++i;\nString s = \"\";\n```",
+     i = j + 1;\n++i;\nString s = \"\";\nString s1 = \"--\";\n```",
     "void t() {\n assertTrue(s.canWin(\"++++\"));\n assertFalse(s.canWin(\"-+-+++++\"));\n}",
     "def t():\n assert s.canWin(\"++++\")\n assert not s.canWin('-+-+++++')",
+    "def a():\n s = '++++'\n self.assertTrue(f.canWin(s))\ndef b():\n won = f.canWin('-+-+++++')\n self.assertFalse(won)",
+    "def a\n assert can_win('++++')\n refute can_win('-+-+++++')\n memo.put('++', true)",
     "cases := []c{{\"++++\", true}, {\"-+-+++++\", false}}",
 ];
 
@@ -127,6 +143,8 @@ fn every_form_gives_its_positions_and_answers() {
     ];
     all_give(ZUMA, &empty, &["\"\" R", "G \"\""]);
     all_give(Game::Flip, &["---\n--\n", "```\nboard\n---\n--\n```"], &["---", "--"]);
+    all_give(ZUMA, &["A page\nInput: \"RR\", \"R\"\nOutput: 1\nrryy ry"], &["RR R=1", "RRYY RY"]);
+    all_give(Game::Flip, &["s = \"++\"\nOutput: true\n\"\""], &["++=true", ""]);
     assert_eq!(
         read_all("\"++\"\ntrue\n+\n".as_bytes(), Game::Flip, Form::Alternate),
         ["++=true", "+"]
@@ -143,6 +161,11 @@ fn a_list_after_a_flip_board_answers_problem_293() {
         "def t():\n  assert generatePossibleNextMoves('+++') == ['--+', '+--']\n  assert generatePossibleNextMoves('+') == []",
         "void t() {\n assertEquals(List.of(\"--+\", \"+--\"), s.generatePossibleNextMoves(\"+++\"));\n\
          assertEquals(List.of(), s.generatePossibleNextMoves(\"+\"));\n}",
+        "Given s = \"+++\", it may become:\n\n[\n \"--+\",\n \"+--\"\n]\nВход: s = \"+\"\nВыход: []",
+        "void t() {\n assertThat(f(\"+++\")).containsExactly(\"--+\", \"+--\");\n\
+         assertTrue(all.contains(\"--++\"));\n assertThat(generatePossibleNextMoves(\"+\")).isEmpty();\n}",
+        "fn t() {\n let s = \"+++\";\n let res: Vec<String> = strings![\"--+\", \"+--\"];\n\
+         assert_eq!(generate_possible_next_moves(\"+\".into()), vec![]);\n}",
         "tests := []t{\n {s: \"+++\", want: []string{\"--+\", \"+--\"}},\n {s: \"+\", want: []string{}},\n}",
     ];
     all_give(Game::Flip, &texts, &["+++=[\"--+\",\"+--\"]", "+=[]"]);
@@ -162,6 +185,7 @@ fn a_document_without_a_position_is_an_error() {
         let seen = read(game, text);
         assert!(seen.len() == 1 && seen[0].contains("no position"), "{seen:?}");
     }
+    assert!(read(ZUMA, &format!("x = [{}]", "'R',".repeat(100_000)))[0].contains("no position"));
     assert!(read(ZUMA, "\n# nothing yet\n").is_empty());
 }
 
