@@ -61,6 +61,7 @@ mod random;
 #[cfg(feature = "report")]
 mod report;
 mod simd;
+mod step;
 mod tablebase;
 pub mod zuma;
 
@@ -76,5 +77,6 @@ pub use positioned_io::{ReadAt, Size};
 pub use question::{Expected, Question};
 #[cfg(feature = "report")]
 pub use report::Report;
+pub use step::Step;
 pub use tablebase::query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
 pub use tablebase::{Scope, TableName, Tablebase, rows};

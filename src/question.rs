@@ -15,6 +15,33 @@ pub enum Question {
     Zuma(zuma::Position),
 }
 
+impl Question {
+    /// Text that two positions share just when they are the same game: in Zuma up to colours, the
+    /// mirror and the hand's order, and in Flip with the same runs of two or more pluses.
+    ///
+    /// ```
+    /// use flipzuma::{Question, zuma::Position};
+    ///
+    /// assert_eq!(Question::Zuma(Position::parse("GGW", "WB")?).class(), "RYY/RB");
+    /// assert_eq!(Question::Flip("++-+-++++".parse()?).class(), "[4 2]");
+    /// # Ok::<(), flipzuma::Error>(())
+    /// ```
+    pub fn class(&self) -> String {
+        match self {
+            Self::Zuma(position) => {
+                let zuma::Position { board, hand } = zuma::symmetry::representative(position);
+                format!("{board}/{hand}")
+            }
+            Self::Flip(board) => {
+                let mut runs: Vec<usize> = board.runs().map(|(_, run)| run).collect();
+                runs.sort_unstable();
+                let longest_first: Vec<String> = runs.iter().rev().map(usize::to_string).collect();
+                format!("[{}]", longest_first.join(" "))
+            }
+        }
+    }
+}
+
 impl Serialize for Question {
     /// Writes `board`, and for Zuma `hand`.
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

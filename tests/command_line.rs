@@ -208,6 +208,10 @@ fn every_command_has_examples_and_completions() {
         "verify",
         "export",
         "judge",
+        "suite",
+        "hands",
+        "replay flip",
+        "replay zuma",
     ] {
         assert!(
             folder

@@ -7,7 +7,7 @@ use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
 use crate::zuma::generate::enumerate::{Sink, Unit};
 use crate::zuma::index::page::Page;
-use crate::zuma::index::plan::Plan;
+use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{Key, Skeleton};
 use crate::zuma::{Limits, Position, Rule, search, symmetry};
 use std::sync::{Mutex, PoisonError};
@@ -34,9 +34,9 @@ impl Errors {
     }
 }
 
-/// A position that the rule gets wrong, in the terms of its canonical skeleton.
+/// A winnable position, in the terms of its canonical skeleton.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RuleError {
+pub struct CanonicalWin {
     pub length: u8,
     pub hand_size: u8,
     pub steps: u8,
@@ -44,7 +44,14 @@ pub struct RuleError {
     pub position: Plan,
 }
 
-impl RuleError {
+impl CanonicalWin {
+    /// `hand` is one of those of `wins`.
+    pub fn of(key: Key, wins: &Wins, hand: PackedHand) -> Self {
+        let [length, hand_size, steps] =
+            [wins.length, wins.hand_size, wins.steps].map(|it| it as u8);
+        Self { length, hand_size, steps, key, position: Plan::new(wins.singles, hand) }
+    }
+
     pub fn literal(&self) -> Position {
         self.key.skeleton().position(self.position)
     }
@@ -69,7 +76,7 @@ pub struct Audit {
     /// Indexed by the length of the board.
     pub by_length: [Errors; Limits::MOST_ON_BOARD + 1],
     /// Shortest board first, and then smallest hand.
-    pub failures: Vec<RuleError>,
+    pub failures: Vec<CanonicalWin>,
 }
 
 impl Audit {
@@ -190,15 +197,7 @@ impl Comparison<'_> {
                 missed_wins: count(wins.hands ^ slower),
                 extra_steps: count(slower),
             });
-            let [length, hand_size, steps] =
-                [wins.length, wins.hand_size, wins.steps].map(|it| it as u8);
-            let failure = |hand| RuleError {
-                length,
-                hand_size,
-                steps,
-                key,
-                position: Plan::new(wins.singles, hand),
-            };
+            let failure = |hand| CanonicalWin::of(key, &wins, hand);
             audit.failures.extend(self.hands.members(wins.word, wins.hands).map(failure));
         }
         pruned_wins.iter().for_each(|&(_, place, _)| won[place] = 0);

@@ -12,7 +12,7 @@ pub(crate) mod verify;
 
 pub use audit_report::{AuditReport, Counterexample, ErrorsAtLength};
 pub use info::TableInfo;
-pub use sample::{Draws, Filter, Selection};
+pub use sample::{Draws, Filter, Need, Selection, Stratum};
 pub use verify::{Coverage, Depth, Verification};
 
 #[cfg(doc)]

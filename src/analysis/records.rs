@@ -1,21 +1,23 @@
 //! Positions that are extreme in some way.
 
+use super::audit::CanonicalWin;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::census::expand::Expander;
+use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
-use crate::zuma::index::plan::Plan;
+use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
 use crate::zuma::{Hand, Limits, Move, Position, Rule, search, symmetry};
 use rayon::prelude::*;
 
-/// The winnable positions, up to symmetry, that need their whole hand and come from a plan that
-/// `chosen` accepts. Shortest board first, and then smallest hand.
-pub fn minimal_wins(
+/// The wins that `wanted` accepts, of those that the plans that `chosen` accepts stand for.
+fn wins_from_plans(
     table: &ZumaTable,
     limits: Limits,
     chosen: impl Fn(&Skeleton, Plan) -> bool + Sync,
-) -> Result<Vec<Position>> {
+    wanted: impl Fn(&Wins) -> bool + Sync,
+) -> Result<Vec<CanonicalWin>> {
     let hands = Hands::up_to(limits.max_hand());
     let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
     let of_block = |expander: &mut Expander<'_>, block: usize| {
@@ -26,23 +28,32 @@ pub fn minimal_wins(
                 plans.iter().copied().filter(|&plan| chosen(&skeleton, plan)).collect();
             if !plans.is_empty() {
                 expander.expand(&skeleton, &plans, |wins| {
-                    let minimal = hands
-                        .members(wins.word, wins.hands)
-                        .filter(|_| wins.steps == wins.hand_size);
-                    found.extend(
-                        minimal.map(|hand| skeleton.position(Plan::new(wins.singles, hand))),
-                    );
+                    let members =
+                        hands.members(wins.word, if wanted(&wins) { wins.hands } else { 0 });
+                    found.extend(members.map(|hand| CanonicalWin::of(key, &wins, hand)));
                 });
             }
         }
-        Ok(found.iter().map(symmetry::representative).collect())
+        Ok(found)
     };
-    let by_block: Vec<Vec<Position>> = table
+    let by_block: Vec<Vec<CanonicalWin>> = table
         .blocks_of(Key::first_of(longest)..Key::first_of(0))
         .into_par_iter()
         .map_init(|| Expander::new(&hands, limits, Rule::Exact, table.instructions), of_block)
         .collect::<Result<_>>()?;
-    let mut positions = by_block.concat();
+    Ok(by_block.concat())
+}
+
+/// The winnable positions, up to symmetry, that need their whole hand and come from a plan that
+/// `chosen` accepts. Shortest board first, and then smallest hand.
+pub fn minimal_wins(
+    table: &ZumaTable,
+    limits: Limits,
+    chosen: impl Fn(&Skeleton, Plan) -> bool + Sync,
+) -> Result<Vec<Position>> {
+    let wins = wins_from_plans(table, limits, chosen, |wins| wins.steps == wins.hand_size)?;
+    let mut positions: Vec<_> =
+        wins.par_iter().map(|it| symmetry::representative(&it.literal())).collect();
     positions
         .sort_unstable_by_key(|it| (it.board.len(), it.hand.len(), it.board, it.hand.counts()));
     positions.dedup();
@@ -62,12 +73,35 @@ pub fn shortest_by_steps(table: &ZumaTable, limits: Limits) -> Result<Vec<Positi
     Ok(records)
 }
 
+fn plays_an_absent_colour(skeleton: &Skeleton, plan: Plan) -> bool {
+    plan.hand().0 >> PackedHand::shift(skeleton.colours()) != 0
+}
+
+/// The wins that would be lost, or take longer, without the balls whose colour the board lacks.
+pub fn helped_by_an_absent_colour(
+    table: &ZumaTable,
+    limits: Limits,
+    monitor: Monitor<'_>,
+) -> Result<Vec<CanonicalWin>> {
+    let mut helped = Vec::new();
+    for win in wins_from_plans(table, limits, plays_an_absent_colour, |_| true)? {
+        monitor.check()?;
+        let (position, skeleton) = (win.literal(), win.key.skeleton());
+        let present =
+            PackedHand(win.position.hand().0 & (PackedHand::ball(skeleton.colours()) - 1));
+        let steps = table.steps(&position)?;
+        if steps != table.steps(&skeleton.position(Plan::new(win.position.singles(), present)))? {
+            helped.extend(steps.map(|steps| CanonicalWin { steps, ..win }));
+        }
+    }
+    helped.sort_unstable();
+    Ok(helped)
+}
+
 /// The positions, with no ball to spare, whose hand has a colour that the board lacks.
 pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec<Position>> {
-    let has_absent =
-        |skeleton: &Skeleton, plan: Plan| plan.hand().0 >> (3 * skeleton.colours()) != 0;
     let mut needing = Vec::new();
-    for position in minimal_wins(table, limits, has_absent)? {
+    for position in minimal_wins(table, limits, plays_an_absent_colour)? {
         // A plan that was left out may clear the same board with a part of this hand.
         if table.steps(&position)? == Some(position.hand.len() as u8) {
             needing.push(position);

@@ -17,6 +17,7 @@ mod document;
 mod field;
 mod guess;
 mod json;
+mod moves;
 mod plain;
 mod reader;
 mod record;

@@ -3,6 +3,7 @@
 use super::text::MOST_RECORD_BYTES;
 use crate::error::Mistake;
 use crate::question::{Expected, Question};
+use crate::step::Step;
 use serde_json::Value;
 
 /// One position of the input, or the error in its place.
@@ -32,12 +33,14 @@ pub struct Asked {
     pub question: Question,
     /// The answer, if one is stated.
     pub expected: Option<Expected>,
+    /// The moves of a column or member named `line`, if it holds moves.
+    pub line: Option<Vec<Step>>,
 }
 
 impl Asked {
     #[inline]
     pub(super) fn new(question: Question) -> Self {
-        Self { question, expected: None }
+        Self { question, expected: None, line: None }
     }
 }
 

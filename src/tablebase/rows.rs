@@ -12,6 +12,8 @@
 //! # Ok::<(), flipzuma::Error>(())
 //! ```
 
+pub use super::query::{MinimalHand, MoveRow, ReplayRow, ReplayVerdict};
+
 use super::query::{Answer, FlipSolver, ZumaSolver};
 use crate::flip::{self, Nimber, Play};
 use crate::outcome::{Outcome, as_in_zuma, minus_one_for_none};
@@ -24,6 +26,7 @@ use serde::{Serialize, Serializer};
 pub struct Detail {
     pub(crate) line: bool,
     pub(crate) moves: bool,
+    pub(crate) class: bool,
 }
 
 impl Detail {
@@ -31,6 +34,12 @@ impl Detail {
     #[must_use]
     pub fn line(self, line: bool) -> Self {
         Self { line, ..self }
+    }
+
+    /// Whether to add the position's [class](Question::class).
+    #[must_use]
+    pub fn class(self, class: bool) -> Self {
+        Self { class, ..self }
     }
 
     /// Whether to add every legal move, with its value.
@@ -59,6 +68,9 @@ pub struct FlipRow {
     /// Every move, left to right, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<FlipMoveRow>>,
+    /// The same for all positions of a [class](Question::class), if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<Box<str>>,
 }
 
 /// A Flip move with its value.
@@ -91,13 +103,23 @@ pub struct ZumaRow {
     /// Every move, best first, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<ZumaMoveRow>>,
+    /// The same for all positions of a [class](Question::class), if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<Box<str>>,
 }
 
 impl ZumaRow {
     /// The row for an answer that is known already, with no detail.
     #[inline]
     pub fn new(position: zuma::Position, answer: Answer<ZumaSolver>) -> Self {
-        Self { position, outcome: answer.outcome, source: answer.source, line: None, moves: None }
+        Self {
+            position,
+            outcome: answer.outcome,
+            source: answer.source,
+            line: None,
+            moves: None,
+            class: None,
+        }
     }
 }
 
@@ -141,6 +163,14 @@ impl AnswerRow {
         }
     }
 
+    /// The position's class, if it was asked for.
+    pub fn class(&self) -> Option<&str> {
+        match self {
+            Self::Flip(row) => row.class.as_deref(),
+            Self::Zuma(row) => row.class.as_deref(),
+        }
+    }
+
     /// The name of the solver that answered.
     #[inline]
     pub fn source(&self) -> &'static str {
@@ -173,6 +203,9 @@ pub struct RecordRow {
     /// The answer that the record states.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Expected>,
+    /// The verdict on the moves that the record states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line_verdict: Option<ReplayVerdict>,
     /// Where a record with an error starts, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input_line: Option<u64>,
@@ -185,7 +218,7 @@ impl RecordRow {
     /// The row for a record with an answer.
     #[inline]
     pub fn answered(answer: AnswerRow, expected: Option<Expected>) -> Self {
-        Self { answer: Some(answer), expected, input_line: None, error: None }
+        Self { answer: Some(answer), expected, line_verdict: None, input_line: None, error: None }
     }
 
     /// Whether the expected answer is right, if there is one.
@@ -197,7 +230,13 @@ impl RecordRow {
 
     /// The row for a record without one.
     pub fn refused(input_line: u64, error: String) -> Self {
-        Self { answer: None, expected: None, input_line: Some(input_line), error: Some(error) }
+        Self {
+            answer: None,
+            expected: None,
+            line_verdict: None,
+            input_line: Some(input_line),
+            error: Some(error),
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! What the positions to list or sample have in common.
 
+use crate::as_text::known_by_name;
 use crate::flip::Play;
 use crate::tablebase::Scope;
-use crate::zuma::Rule;
+use crate::zuma::{Palette, Rule};
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 /// A range whose ends are included, and may be left open.
@@ -32,6 +33,56 @@ impl Span {
     }
 }
 
+/// A feature of a Zuma game that solvers often lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Need {
+    /// A ball whose colour is not on the board.
+    AbsentColour,
+    /// A ball between the two of a pair, after the first move.
+    LateSplit,
+}
+
+impl Need {
+    /// Every need.
+    pub const ALL: &[Self] = &[Self::AbsentColour, Self::LateSplit];
+
+    /// `absent-colour` or `late-split`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::AbsentColour => "absent-colour",
+            Self::LateSplit => "late-split",
+        }
+    }
+}
+
+known_by_name!(Need, "need");
+
+/// What a filter is split by, so that a sample can take equally many of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stratum {
+    /// The length of the board.
+    Length,
+    /// The steps under best play.
+    Steps,
+}
+
+impl Stratum {
+    /// Every stratum.
+    pub const ALL: &[Self] = &[Self::Length, Self::Steps];
+
+    /// `length` or `steps`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Length => "length",
+            Self::Steps => "steps",
+        }
+    }
+}
+
+known_by_name!(Stratum, "stratum");
+
 /// Chooses positions. The default takes every position of the table.
 ///
 /// ```
@@ -51,6 +102,8 @@ pub struct Filter {
     pub(super) reduced: bool,
     pub(super) beats: Option<Rule>,
     pub(super) play: Play,
+    pub(super) palette: Palette,
+    pub(super) needs: Option<Need>,
 }
 
 impl Filter {
@@ -94,6 +147,29 @@ impl Filter {
         Self { beats: rule.into(), ..self }
     }
 
+    /// Only Zuma wins whose best games all have this feature.
+    pub fn needs(self, need: impl Into<Option<Need>>) -> Self {
+        Self { needs: need.into(), ..self }
+    }
+
+    /// Only Zuma positions whose board and hand keep to these colours.
+    pub fn colours(self, palette: Palette) -> Self {
+        Self { palette, ..self }
+    }
+
+    /// One filter for each length or number of steps, up to `most`.
+    pub(super) fn split(self, by: Stratum, least: usize, most: usize) -> Vec<(usize, Self)> {
+        match by {
+            Stratum::Length => {
+                self.length.within(least, most).map(|it| (it, self.length(it..=it))).collect()
+            }
+            Stratum::Steps => {
+                let steps = self.steps.unwrap_or_default().within(least, most);
+                steps.map(|it| (it, self.steps(it..=it))).collect()
+            }
+        }
+    }
+
     /// Flip's rule of play.
     pub fn play(self, play: Play) -> Self {
         Self { play, ..self }
@@ -106,7 +182,15 @@ impl Filter {
     ) -> Criteria {
         let Self { win, near_miss, reduced, .. } = *self;
         let steps = self.steps.map(|steps| steps.within(0, usize::MAX));
-        Criteria { length, hand_size, steps, win, near_miss, reduced }
+        Criteria {
+            length,
+            hand_size,
+            steps,
+            win,
+            near_miss,
+            reduced,
+            colours: self.palette.colours().len(),
+        }
     }
 }
 
@@ -119,6 +203,8 @@ pub(super) struct Criteria {
     pub win: Option<bool>,
     pub near_miss: bool,
     pub reduced: bool,
+    /// Positions keep to this many of the first colours.
+    pub colours: usize,
 }
 
 impl Criteria {

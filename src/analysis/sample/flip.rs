@@ -2,7 +2,8 @@
 
 use super::{Criteria, Space};
 use crate::error::Result;
-use crate::flip::census::Layouts;
+use crate::flip::census::{Cell, Layouts};
+use crate::flip::class::Class;
 use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
 use crate::tablebase::flip::FlipTable;
@@ -48,7 +49,16 @@ impl Boards {
             .step_by(CLASSES_A_GROUP)
             .map(|it| it..classes.min(it + CLASSES_A_GROUP))
             .collect();
+        let census = table.census(table.max_len);
         for length in space.filter.length.clone() {
+            let is_taken = |cell: &Cell| {
+                usize::from(cell.length) == length
+                    && cell.misere == (play == Play::Misere)
+                    && space.takes(cell.win, cell.steps)
+            };
+            if !census.keys().any(is_taken) {
+                continue;
+            }
             let fitting = table.ranking.of_weight(length + 1).end.div_ceil(CLASSES_A_GROUP);
             let count = |ranks: &Range<usize>| {
                 ranks.clone().map(|rank| space.boards_of(rank, length)).sum()
@@ -62,12 +72,14 @@ impl Boards {
         Ok(space)
     }
 
+    fn takes(&self, win: bool, steps: u8) -> bool {
+        let wanted = if self.filter.near_miss { Some(false) } else { self.filter.win };
+        wanted.is_none_or(|wanted| wanted == win) && self.filter.takes_steps(steps.into())
+    }
+
     fn boards_of(&self, rank: usize, length: usize) -> u128 {
         let outcome = self.entries[rank].outcome(self.play);
-        let win = if self.filter.near_miss { Some(false) } else { self.filter.win };
-        if win.is_some_and(|win| win != outcome.win())
-            || !self.filter.takes_steps(outcome.steps().unwrap_or(0).into())
-        {
+        if !self.takes(outcome.win(), outcome.steps().unwrap_or(0)) {
             return 0;
         }
         let class = self.table.ranking.class(rank);
@@ -89,6 +101,20 @@ impl Boards {
         Ok(false)
     }
 
+    /// A board stands for its class in a reduced list, so another may have to take its place.
+    fn if_matching(&self, board: Board) -> Result<Option<Board>> {
+        if !self.filter.near_miss {
+            return Ok(Some(board));
+        }
+        let others = if self.filter.reduced { layouts_that_join(&board) } else { Vec::new() };
+        for board in [board].into_iter().chain(others) {
+            if self.is_one_cell_from_a_win(&board)? {
+                return Ok(Some(board));
+            }
+        }
+        Ok(None)
+    }
+
     /// `numbers` are ascending, and all in one group.
     fn resolve_group(&self, group: &Group, numbers: &[u128]) -> Result<Vec<Option<Board>>> {
         let (mut numbers, mut first, mut boards) =
@@ -101,15 +127,30 @@ impl Boards {
                     group.length,
                     number - first,
                 );
-                boards.push(
-                    (!self.filter.near_miss || self.is_one_cell_from_a_win(&board)?)
-                        .then_some(board),
-                );
+                boards.push(self.if_matching(board)?);
             }
             first = end;
         }
         Ok(boards)
     }
+}
+
+/// Boards of the same length and class, one for each two pieces that a changed minus could join.
+/// A piece is a run, a lone plus or nothing. Changing a plus does the same in every layout.
+fn layouts_that_join(board: &Board) -> Vec<Board> {
+    let runs: Vec<usize> = Class::of(board).runs().collect();
+    let pieces = [&runs[..], &[1, 1, 0, 0]].concat();
+    let pairs =
+        (0..pieces.len()).flat_map(|one| (one + 1..pieces.len()).map(move |other| [one, other]));
+    let layouts = pairs.map(|pair| {
+        let rest = (0..runs.len()).filter(|at| !pair.contains(at));
+        Board::from_runs(pair.into_iter().chain(rest).map(|at| pieces[at]))
+    });
+    let padded = |short: Board| {
+        let cells = short.as_str().bytes().map(|cell| cell == b'+').chain(std::iter::repeat(false));
+        Board::from_cells(cells.take(board.len()))
+    };
+    layouts.filter(|it| it.len() <= board.len()).map(padded).collect()
 }
 
 impl Space for Boards {

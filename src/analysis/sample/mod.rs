@@ -9,7 +9,7 @@ mod space;
 mod wins;
 mod zuma;
 
-pub use filter::Filter;
+pub use filter::{Filter, Need, Stratum};
 pub use space::{Draws, Selection};
 
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ use crate::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};
-use crate::zuma::{Limits, Position};
+use crate::zuma::{Limits, Palette, Position};
 use filter::{Criteria, Span};
 use space::Space;
 use std::sync::Arc;
@@ -45,7 +45,26 @@ impl Tablebase {
     /// [`Error::BadInput`] for a filter that is Zuma's, [`Error::Missing`] if its lengths reach
     /// past every table, or why the table is unreadable.
     pub fn select_flip(&self, filter: &Filter) -> Result<Selection<Board>> {
+        let (table, max_len) = self.flip_part_for(filter)?;
+        let criteria = filter.within(filter.length.within(0, max_len), 0..=0);
+        flip::Boards::new(table, criteria, filter.play).map(Selection::new)
+    }
+
+    /// A Flip filter for each length or number of steps that `filter` allows, with that number.
+    ///
+    /// # Errors
+    /// As for [`select_flip`](Self::select_flip).
+    pub fn split_flip(&self, filter: &Filter, by: Stratum) -> Result<Vec<(usize, Filter)>> {
+        let (_, max_len) = self.flip_part_for(filter)?;
+        Ok(filter.split(by, 0, if by == Stratum::Length { max_len } else { max_len / 2 }))
+    }
+
+    fn flip_part_for(&self, filter: &Filter) -> Result<(&Arc<FlipTable>, usize)> {
         refuse_any([
+            (
+                filter.needs.is_some() || filter.palette != Palette::default(),
+                "Flip has no colours or pairs",
+            ),
             (filter.hand_size.is_some(), "a hand size is for Zuma: Flip has no hand"),
             (filter.beats.is_some(), "a rule to beat is for Zuma: Flip has no pruning rules"),
             (filter.near_miss && filter.win == Some(true), "a near miss is never a win"),
@@ -54,7 +73,7 @@ impl Tablebase {
         let (table, max_len) = self.flip_part(scope)?;
         // A range that starts past this table fails here, unless a larger one has it.
         self.flip_part(Scope::default().max_len(start_past(filter.length, max_len)))?;
-        flip_within(table, max_len, filter)
+        Ok((table, max_len))
     }
 
     /// The Zuma positions that match a filter. Wins and near misses take a pass over the table,
@@ -68,11 +87,36 @@ impl Tablebase {
         filter: &Filter,
         monitor: Monitor<'_>,
     ) -> Result<Selection<Position>> {
+        let (table, part) = self.zuma_part_for(filter)?;
+        let hand_sizes = filter.hand_size.unwrap_or_default().within(1, part.max_hand());
+        let criteria = filter.within(filter.length.within(1, part.max_board()), hand_sizes);
+        zuma::select(table, criteria, filter, monitor)
+    }
+
+    /// A Zuma filter for each length or number of steps that `filter` allows, with that number.
+    ///
+    /// # Errors
+    /// As for [`select_zuma`](Self::select_zuma).
+    pub fn split_zuma(&self, filter: &Filter, by: Stratum) -> Result<Vec<(usize, Filter)>> {
+        let (_, part) = self.zuma_part_for(filter)?;
+        Ok(filter.split(
+            by,
+            1,
+            if by == Stratum::Length { part.max_board() } else { part.max_hand() },
+        ))
+    }
+
+    fn zuma_part_for(&self, filter: &Filter) -> Result<(&Arc<ZumaTable>, Limits)> {
         let lost = filter.win == Some(false) || filter.near_miss;
         refuse_any([
             (filter.play == Play::Misere, "misère play is for Flip"),
             (lost && filter.steps.is_some(), "a lost Zuma position has no steps to filter by"),
             (lost && filter.beats.is_some(), "a rule is only ever wrong on a win"),
+            (lost && filter.needs.is_some(), "only a win needs anything"),
+            (
+                filter.beats.is_some() && filter.needs.is_some(),
+                "a need and a rule to beat cannot be combined",
+            ),
             (lost && filter.win == Some(true), "a near miss is never a win"),
         ])?;
         let (lengths, hands) = (filter.length, filter.hand_size.unwrap_or_default());
@@ -83,28 +127,6 @@ impl Tablebase {
         let beyond = (Scope::default().max_board(start_past(lengths, part.max_board())))
             .max_hand(start_past(hands, part.max_hand()));
         self.zuma_part(beyond)?;
-        zuma_within(table, part, filter, monitor)
+        Ok((table, part))
     }
-}
-
-/// The matches among a table's boards of up to `max_len` cells.
-pub fn flip_within(
-    table: &Arc<FlipTable>,
-    max_len: usize,
-    filter: &Filter,
-) -> Result<Selection<Board>> {
-    let criteria = filter.within(filter.length.within(0, max_len), 0..=0);
-    flip::Boards::new(table, criteria, filter.play).map(Selection::new)
-}
-
-/// The matches within a part of a table.
-pub fn zuma_within(
-    table: &Arc<ZumaTable>,
-    part: Limits,
-    filter: &Filter,
-    monitor: Monitor<'_>,
-) -> Result<Selection<Position>> {
-    let hand_sizes = filter.hand_size.unwrap_or_default().within(1, part.max_hand());
-    let criteria = filter.within(filter.length.within(1, part.max_board()), hand_sizes);
-    zuma::select(table, criteria, filter.beats, monitor)
 }

@@ -1,13 +1,13 @@
 //! Numbers winnable Zuma positions: those of a table, or those that a rule gets wrong.
 
 use super::{Criteria, Space};
-use crate::analysis::audit::RuleError;
+use crate::analysis::audit::CanonicalWin;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
-use crate::zuma::index::plan::Plan;
+use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
 use crate::zuma::{Limits, Position, Rule, symmetry};
@@ -17,7 +17,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How many numbers each position of a canonical skeleton gets.
 fn images(skeleton: &Skeleton, filter: &Criteria) -> u64 {
-    if filter.reduced { 1 } else { skeleton.orbit().into() }
+    let paintings: usize =
+        (0..skeleton.colours()).map(|used| filter.colours.saturating_sub(used)).product();
+    let mirrors = if skeleton.own_mirror().is_some() { 1 } else { 2 };
+    if filter.reduced { paintings.min(1) as u64 } else { paintings as u64 * mirrors }
 }
 
 /// One image of a position of a canonical skeleton. Where the skeleton has symmetries of its own,
@@ -25,14 +28,23 @@ fn images(skeleton: &Skeleton, filter: &Criteria) -> u64 {
 fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Criteria) -> Option<Position> {
     let literal = skeleton.position(position);
     if !filter.reduced {
-        return Some(symmetry::numbered_image(&literal, skeleton.colours(), 5, number as usize));
+        return Some(symmetry::numbered_image(
+            &literal,
+            skeleton.colours(),
+            filter.colours,
+            number as usize,
+        ));
     }
     let representative = symmetry::representative(&literal);
     let Probe { singles, totals, .. } = Probe::of(&representative);
     (totals.plan(singles, skeleton) == position).then_some(representative)
 }
 
-fn takes(filter: &Criteria, length: usize, hand_size: usize, steps: usize) -> bool {
+fn keeps_to_colours(hand: PackedHand, filter: &Criteria) -> bool {
+    hand.0 >> PackedHand::shift(filter.colours) == 0
+}
+
+pub(super) fn takes(filter: &Criteria, length: usize, hand_size: usize, steps: usize) -> bool {
     filter.length.contains(&length)
         && filter.hand_size.contains(&hand_size)
         && filter.takes_steps(steps)
@@ -48,6 +60,8 @@ pub(super) struct Winnable {
     table: Arc<ZumaTable>,
     filter: Criteria,
     hands: Hands,
+    /// For each word of a set of hands, those that keep to the colours.
+    allowed_hands: Vec<u64>,
     /// Each skeleton that has matches, with the first of their numbers.
     skeletons: Vec<(Key, u64)>,
     size: u64,
@@ -61,10 +75,19 @@ impl Winnable {
         monitor: Monitor<'_>,
     ) -> Result<Self> {
         let limits = part(table, &filter);
+        let hands = Hands::up_to(limits.max_hand());
+        let allowed = |word: usize| {
+            hands
+                .members(word, u64::MAX)
+                .enumerate()
+                .fold(0, |bits, (at, hand)| bits | u64::from(keeps_to_colours(hand, &filter)) << at)
+        };
+        let allowed_hands = (0..hands.words()).map(allowed).collect();
         let mut space = Self {
             table: Arc::clone(table),
             filter,
-            hands: Hands::up_to(limits.max_hand()),
+            hands,
+            allowed_hands,
             skeletons: Vec::new(),
             size: 0,
         };
@@ -97,20 +120,23 @@ impl Winnable {
         )
     }
 
+    fn matching_hands(&self, wins: &Wins) -> u64 {
+        let is_taken = takes(&self.filter, wins.length, wins.hand_size, wins.steps);
+        if is_taken { wins.hands & self.allowed_hands[wins.word] } else { 0 }
+    }
+
     fn count(&self, expander: &mut Expander<'_>, block: usize) -> Result<Vec<(Key, u64)>> {
-        let (limits, mut counted) = (part(&self.table, &self.filter), Vec::new());
+        let mut counted = Vec::new();
         for (key, plans) in self.table.read(block)?.skeletons() {
-            let counts = expander.expand(&key.skeleton(), plans, |_| {});
-            let mut count = 0;
-            for (length, counts) in counts.iter().enumerate().skip(key.runs() as usize) {
-                for (steps, by_size) in counts.iter().enumerate().skip(1) {
-                    let sizes = (steps..=limits.max_hand())
-                        .filter(|&size| takes(&self.filter, length, size, steps));
-                    count += sizes.map(|size| u64::from(by_size[size])).sum::<u64>();
-                }
+            let (skeleton, mut count) = (key.skeleton(), 0);
+            if skeleton.colours() <= self.filter.colours {
+                expander.expand(&skeleton, plans, |wins| {
+                    count += self.matching_hands(&wins).count_ones()
+                });
             }
-            counted
-                .extend((count > 0).then(|| (key, count * images(&key.skeleton(), &self.filter))));
+            counted.extend(
+                (count > 0).then(|| (key, u64::from(count) * images(&skeleton, &self.filter))),
+            );
         }
         Ok(counted)
     }
@@ -130,9 +156,7 @@ impl Winnable {
             let skeleton = key.skeleton();
             let (images, mut passed) = (images(&skeleton, &self.filter), 0);
             expander.expand(&skeleton, plans, |wins: Wins| {
-                if !takes(&self.filter, wins.length, wins.hand_size, wins.steps) {
-                    return;
-                }
+                let wins = Wins { hands: self.matching_hands(&wins), ..wins };
                 let first = passed;
                 passed += u64::from(wins.hands.count_ones()) * images;
                 while let Some(next) =
@@ -192,31 +216,34 @@ impl Space for Winnable {
     }
 }
 
-/// The failures of an audit that match a filter.
-pub(super) struct Defeating {
+/// Wins that were found one by one, such as the failures of an audit, and that match a filter.
+pub(super) struct Listed {
     filter: Criteria,
-    failures: Vec<RuleError>,
+    wins: Vec<CanonicalWin>,
     /// The first number of each failure, and the size.
     starts: Vec<u64>,
 }
 
-impl Defeating {
-    pub(super) fn new(mut failures: Vec<RuleError>, filter: Criteria) -> Self {
-        failures
-            .retain(|it| takes(&filter, it.length.into(), it.hand_size.into(), it.steps.into()));
+impl Listed {
+    pub(super) fn new(mut wins: Vec<CanonicalWin>, filter: Criteria) -> Self {
+        wins.retain(|it| {
+            takes(&filter, it.length.into(), it.hand_size.into(), it.steps.into())
+                && keeps_to_colours(it.position.hand(), &filter)
+                && it.key.skeleton().colours() <= filter.colours
+        });
         let mut starts = vec![0];
-        failures.iter().for_each(|it| {
+        wins.iter().for_each(|it| {
             starts.push(starts[starts.len() - 1] + images(&it.key.skeleton(), &filter))
         });
-        Self { filter, failures, starts }
+        Self { filter, wins, starts }
     }
 }
 
-impl Space for Defeating {
+impl Space for Listed {
     type Position = Position;
 
     fn size(&self) -> u128 {
-        self.starts[self.failures.len()].into()
+        self.starts[self.wins.len()].into()
     }
 
     fn matches(&self) -> Option<u128> {
@@ -226,7 +253,7 @@ impl Space for Defeating {
     fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
         let position = |&number: &u128| {
             let at = self.starts.partition_point(|&start| start <= number as u64) - 1;
-            let RuleError { key, position, .. } = self.failures[at];
+            let CanonicalWin { key, position, .. } = self.wins[at];
             image(&key.skeleton(), position, number as u64 - self.starts[at], &self.filter)
         };
         Ok(numbers.iter().map(position).collect())

@@ -1,35 +1,91 @@
 //! Chooses the space for a Zuma filter, and numbers the positions that include lost ones.
 
-use super::wins::{Defeating, Winnable, part};
-use super::{Criteria, Selection, Space};
+use super::wins::{Listed, Winnable, part, takes};
+use super::{Criteria, Filter, Need, Selection, Space};
 use crate::analysis::audit::{Audit, Keep};
+use crate::analysis::records::{helped_by_an_absent_colour, needs_a_late_split};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::hands::Hands;
-use crate::zuma::census::{all_positions, boards_from};
+use crate::zuma::census::{Cell, boards_from};
 use crate::zuma::colour::COLOURS;
-use crate::zuma::{Board, Colour, Hand, Position, Rule, edits, symmetry};
+use crate::zuma::{Board, Colour, Hand, Palette, Position, Rule, edits, symmetry};
 use rayon::prelude::*;
 use std::sync::Arc;
 
 /// The filter's ranges start at 1 or more, and end within the table.
 pub(super) fn select(
     table: &Arc<ZumaTable>,
-    filter: Criteria,
-    beats: Option<Rule>,
+    criteria: Criteria,
+    filter: &Filter,
     monitor: Monitor<'_>,
 ) -> Result<Selection<Position>> {
-    Ok(if let Some(rule) = beats {
-        let audit = Audit::run(table, part(table, &filter), rule, Keep::All, monitor)?;
-        Selection::new(Defeating::new(audit.failures, filter))
-    } else if filter.near_miss {
-        Selection::new(NearMisses::new(table, filter, monitor)?)
-    } else if filter.win == Some(true) || filter.steps.is_some() {
-        Selection::new(Winnable::new(table, filter, monitor)?)
+    let (limits, needs) = (part(table, &criteria), filter.needs);
+    let beats = filter.beats.or((needs == Some(Need::LateSplit)).then_some(Rule::OwnColour));
+    let only_wins = criteria.win == Some(true)
+        || criteria.steps.is_some()
+        || beats.is_some()
+        || needs.is_some();
+    let space: Box<dyn Space<Position = Position>> = if only_wins && has_no_wins(table, &criteria) {
+        Box::new(Listed::new(Vec::new(), criteria))
+    } else if let Some(rule) = beats {
+        Box::new(Listed::new(
+            Audit::run(table, limits, rule, Keep::All, monitor)?.failures,
+            criteria,
+        ))
+    } else if needs.is_some() {
+        Box::new(Listed::new(helped_by_an_absent_colour(table, limits, monitor)?, criteria))
+    } else if criteria.near_miss {
+        Box::new(NearMisses::new(table, criteria, monitor)?)
+    } else if only_wins {
+        Box::new(Winnable::new(table, criteria, monitor)?)
     } else {
-        Selection::new(Everything::new(table, filter))
-    })
+        Box::new(Everything::new(table, criteria))
+    };
+    let late_split = (needs == Some(Need::LateSplit)).then(|| Arc::clone(table));
+    Ok(Selection::new(Painted { space, palette: filter.palette, late_split }))
+}
+
+/// What the census shows, without a pass over the table.
+fn has_no_wins(table: &ZumaTable, filter: &Criteria) -> bool {
+    let is_taken = |it: Cell| {
+        takes(filter, it.length.into(), it.hand_size.into(), it.steps.into())
+            && usize::from(it.colours) <= filter.colours
+    };
+    table.census(table.limits).positions(is_taken) == 0
+}
+
+/// Another space's positions in the wanted colours.
+struct Painted {
+    space: Box<dyn Space<Position = Position>>,
+    palette: Palette,
+    /// With a table, only the positions that need a late pair split are taken.
+    late_split: Option<Arc<ZumaTable>>,
+}
+
+impl Space for Painted {
+    type Position = Position;
+
+    fn size(&self) -> u128 {
+        self.space.size()
+    }
+
+    fn matches(&self) -> Option<u128> {
+        self.space.matches().filter(|&count| self.late_split.is_none() || count == 0)
+    }
+
+    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+        let painted = |position: Option<Position>| match (position, &self.late_split) {
+            (Some(win), Some(table)) if !needs_a_late_split(table, &win)? => Ok(None),
+            _ => Ok(position.map(|it| self.palette.paint(it))),
+        };
+        self.space.resolve(numbers)?.into_par_iter().with_min_len(64).map(painted).collect()
+    }
+}
+
+fn keeps_to(colours: usize, board: &Board) -> bool {
+    board.places()[colours..].iter().all(|&places| places == 0)
 }
 
 fn stands_for_its_class(position: &Position) -> bool {
@@ -50,12 +106,13 @@ impl Everything {
         let (mut sizes, mut size) = (Vec::new(), 0);
         for length in filter.length.clone() {
             for hand_size in filter.hand_size.clone() {
-                sizes.push((
-                    length,
-                    Hands::of_size(hand_size).map(|it| Hand::from_counts(it.counts())).collect(),
-                    size,
-                ));
-                size += all_positions(length, hand_size);
+                let hands = Hands::of_size(hand_size)
+                    .map(|it| it.counts())
+                    .filter(|it| it[filter.colours..].iter().all(|&count| count == 0));
+                let hands: Vec<Hand> = hands.map(Hand::from_counts).collect();
+                let count = boards_from(filter.colours, length) * hands.len() as u128;
+                sizes.push((length, hands, size));
+                size += count;
             }
         }
         Self { table: Arc::clone(table), filter, sizes, size }
@@ -63,16 +120,19 @@ impl Everything {
 }
 
 /// Board `number` of those with `length` balls, counted run by run.
-fn board(length: usize, mut number: u64) -> Board {
+fn board(colours: usize, length: usize, mut number: u64) -> Board {
     let mut balls: Vec<Colour> = Vec::with_capacity(length);
     while balls.len() < length {
-        let choices = COLOURS as u64 - u64::from(!balls.is_empty());
+        let choices = colours as u64 - u64::from(!balls.is_empty());
         let after_last = balls.last().map_or(0, |&last| last as usize + 1);
-        let colour = Colour::ALL[(after_last + (number % choices) as usize) % COLOURS];
+        let colour = Colour::ALL[(after_last + (number % choices) as usize) % colours];
         number /= choices;
         let rest = length - balls.len() - 1;
-        let after_a_single =
-            if rest == 0 { 1 } else { (boards_from(COLOURS, rest) as u64 / 5) * 4 };
+        let after_a_single = if rest == 0 {
+            1
+        } else {
+            (boards_from(colours, rest) / colours as u128) as u64 * (colours as u64 - 1)
+        };
         balls.push(colour);
         if number >= after_a_single {
             number -= after_a_single;
@@ -90,12 +150,14 @@ impl Space for Everything {
     }
 
     fn matches(&self) -> Option<u128> {
-        let Criteria { length, hand_size, win, reduced, .. } = &self.filter;
+        let Criteria { length, hand_size, win, reduced, colours, .. } = &self.filter;
         let census = self.table.census(self.table.limits);
         let wins = census.positions(|it| {
             length.contains(&it.length.into()) && hand_size.contains(&it.hand_size.into())
         });
-        (!reduced).then(|| self.size.saturating_sub(if win.is_some() { wins } else { 0 }))
+        // The census does not tell which colours the hands have.
+        let is_known = !reduced && (win.is_none() || *colours == COLOURS);
+        is_known.then(|| self.size.saturating_sub(if win.is_some() { wins } else { 0 }))
     }
 
     fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
@@ -104,7 +166,7 @@ impl Space for Everything {
                 &self.sizes[self.sizes.partition_point(|it| it.2 <= number) - 1];
             let (number, count) = ((number - first) as u64, hands.len() as u64);
             let position = Position {
-                board: board(*length, number / count),
+                board: board(self.filter.colours, *length, number / count),
                 hand: hands[(number % count) as usize],
             };
             let matches = (!self.filter.reduced || stands_for_its_class(&position))
@@ -141,8 +203,9 @@ impl NearMisses {
     }
 
     fn near_miss(&self, win: Position, edit: usize) -> Result<Option<Position>> {
-        let edited = edits::apply(&win.board, edit)
-            .filter(|board| self.filter.length.contains(&board.len()));
+        let edited = edits::apply(&win.board, edit).filter(|board| {
+            self.filter.length.contains(&board.len()) && keeps_to(self.filter.colours, board)
+        });
         let Some(miss) = edited.map(|board| Position { board, ..win }) else { return Ok(None) };
         if self.filter.reduced && !stands_for_its_class(&miss) || self.table.steps(&miss)?.is_some()
         {
@@ -151,6 +214,7 @@ impl NearMisses {
         for board in edits::neighbours(miss.board).take_while(|&board| board != win.board) {
             let rival = Position { board, ..win };
             if !board.is_empty()
+                && keeps_to(self.filter.colours, &board)
                 && self.table.limits.covers(&rival)
                 && self.table.steps(&rival)?.is_some()
             {

@@ -1,6 +1,7 @@
 //! Questions about Flip boards.
 
 use super::Answer;
+use super::replay::{MoveRow, Played, ReplayRow, Replayed, flip_move};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
 use crate::error::{Error, Limit, Result};
@@ -8,6 +9,8 @@ use crate::flip::search::{Method, Search};
 use crate::flip::{Board, Move, Play, grundy};
 use crate::monitor::Cancel;
 use crate::outcome::Outcome;
+use crate::question::Question;
+use crate::step::Step;
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::listed::Listed;
 use crate::tablebase::rows::{Detail, FlipMoveRow, FlipRow};
@@ -104,13 +107,7 @@ impl Oracle<'_> {
 
     /// The left cell of each move, with the outcome for the player who makes it.
     fn values(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
-        if board.len() > FlipQuery::MAX_LEN_FOR_MOVES {
-            return Err(Limit::Size.passed(format!(
-                "the board has {} cells, past the limit of {} for lines and moves",
-                board.len(),
-                FlipQuery::MAX_LEN_FOR_MOVES
-            )));
-        }
+        check_length_for_moves(board)?;
         if let Self::Grundy = self {
             return Ok(grundy::moves(board)
                 .map(|(index, left)| (index, Outcome::winner_only(!left.wins())))
@@ -127,16 +124,52 @@ impl Oracle<'_> {
         Ok(board.moves().zip(values).map(|(next, (_, outcome))| (next, outcome)).collect())
     }
 
+    /// The leftmost of the best moves.
+    fn best(&mut self, board: &Board) -> Result<Option<(Move, Outcome)>> {
+        let best = self.values(board)?.into_iter().rev().max_by_key(|(_, it)| it.merit());
+        Ok(best.and_then(|(index, outcome)| Some((board.flip(index)?, outcome))))
+    }
+
     fn line(&mut self, board: &Board) -> Result<Vec<Move>> {
         let mut line: Vec<Move> = Vec::new();
-        loop {
-            let board = line.last().map_or(board, |last| &last.after);
-            let best = self.values(board)?.into_iter().rev().max_by_key(|(_, it)| it.merit());
-            match best.and_then(|(index, _)| board.flip(index)) {
-                Some(next) => line.push(next),
-                None => return Ok(line),
-            }
+        while let Some((next, _)) = self.best(line.last().map_or(board, |last| &last.after))? {
+            line.push(next);
         }
+        Ok(line)
+    }
+}
+
+fn check_length_for_moves(board: &Board) -> Result<()> {
+    if board.len() > FlipQuery::MAX_LEN_FOR_MOVES {
+        return Err(Limit::Size.passed(format!(
+            "the board has {} cells, past the limit of {} for lines and moves",
+            board.len(),
+            FlipQuery::MAX_LEN_FOR_MOVES
+        )));
+    }
+    Ok(())
+}
+
+impl Replayed for Oracle<'_> {
+    type Position = Board;
+
+    fn is_over(board: &Board) -> bool {
+        board.runs().next().is_none()
+    }
+
+    fn play(&mut self, board: &Board, step: &Step) -> Result<Result<Played<Board>, String>> {
+        let played = match flip_move(board, step) {
+            Ok(played) => played,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let (after, outcome_after) = (played.after.clone(), self.outcome(&played.after)?);
+        let row = MoveRow::Flip(FlipMoveRow { played, outcome: outcome_after.before_move(true) });
+        Ok(Ok(Played { row, after, outcome_after }))
+    }
+
+    fn best_move(&mut self, board: &Board) -> Result<Option<MoveRow>> {
+        let row = |(played, outcome)| MoveRow::Flip(FlipMoveRow { played, outcome });
+        Ok(self.best(board)?.map(row))
     }
 }
 
@@ -219,18 +252,37 @@ impl<'a> FlipQuery<'a> {
 
     /// The answer, with its line and moves if they are wanted, as one call.
     pub fn row(&self, board: &Board, detail: Detail) -> Result<FlipRow> {
+        self.ask(board, |mut oracle, source| self.row_from(&mut oracle, source, board, detail))
+    }
+
+    /// Plays both players' moves, and says whether they are legal, end the game and are the best.
+    /// Under a solver that finds no steps, a mistake is a move that gives the win away.
+    pub fn replay(&self, board: &Board, steps: &[Step]) -> Result<ReplayRow> {
+        check_length_for_moves(board)?;
         self.ask(board, |mut oracle, source| {
-            let line = detail.line.then(|| oracle.line(board)).transpose()?;
-            let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
-            let valued = |(played, outcome)| FlipMoveRow { played, outcome };
-            Ok(FlipRow {
-                board: board.clone(),
-                outcome: oracle.outcome(board)?,
-                grundy: (self.play == Play::Normal).then(|| board.grundy()),
-                source,
-                line,
-                moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
-            })
+            let answer = self.row_from(&mut oracle, source, board, Detail::default())?;
+            oracle.replay(board, answer.into(), steps)
+        })
+    }
+
+    fn row_from(
+        &self,
+        oracle: &mut Oracle<'_>,
+        source: FlipSolver,
+        board: &Board,
+        detail: Detail,
+    ) -> Result<FlipRow> {
+        let line = detail.line.then(|| oracle.line(board)).transpose()?;
+        let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
+        let valued = |(played, outcome)| FlipMoveRow { played, outcome };
+        Ok(FlipRow {
+            board: board.clone(),
+            outcome: oracle.outcome(board)?,
+            grundy: (self.play == Play::Normal).then(|| board.grundy()),
+            source,
+            line,
+            moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
+            class: detail.class.then(|| Question::Flip(board.clone()).class().into()),
         })
     }
 }

@@ -1,9 +1,13 @@
 //! Answers, lines of play and valued moves, from a table or a solver.
 
 mod flip;
+mod hands;
+mod replay;
 mod zuma;
 
 pub use flip::{FlipQuery, FlipSolver};
+pub use hands::MinimalHand;
+pub use replay::{MoveRow, ReplayRow, ReplayVerdict};
 pub use zuma::{ZumaQuery, ZumaSolver};
 
 use crate::outcome::Outcome;

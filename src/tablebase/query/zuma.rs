@@ -1,11 +1,14 @@
 //! Questions about Zuma positions.
 
 use super::Answer;
+use super::replay::{MoveRow, Played, ReplayRow, Replayed, zuma_move};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::monitor::Cancel;
 use crate::outcome::Outcome;
+use crate::question::Question;
+use crate::step::Step;
 use crate::tablebase::listed::Listed;
 use crate::tablebase::rows::{Detail, ZumaMoveRow, ZumaRow};
 use crate::tablebase::zuma::ZumaTable;
@@ -125,6 +128,7 @@ impl Oracle<'_> {
         } else {
             ZumaRow::new(*position, self.answer(position, budget)?)
         };
+        row.class = detail.class.then(|| Question::Zuma(*position).class().into());
         if detail.moves {
             let valued = |(played, outcome)| ZumaMoveRow { played, outcome };
             row.moves = Some(self.moves(position, budget)?.into_iter().map(valued).collect());
@@ -138,6 +142,40 @@ impl Oracle<'_> {
         let mut moves: Vec<_> = position.moves().into_iter().map(valued).collect::<Result<_>>()?;
         moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
         Ok(moves)
+    }
+}
+
+struct Game<'a, 'b> {
+    oracle: Oracle<'a>,
+    budget: Budget<'b>,
+}
+
+impl Replayed for Game<'_, '_> {
+    type Position = Position;
+
+    fn is_over(position: &Position) -> bool {
+        position.board.is_empty()
+    }
+
+    fn play(
+        &mut self,
+        position: &Position,
+        step: &Step,
+    ) -> Result<Result<Played<Position>, String>> {
+        let played = match zuma_move(position, step) {
+            Ok(played) => played,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let outcome_after = self.oracle.answer(&played.after, &mut self.budget)?.outcome;
+        let row = MoveRow::Zuma(ZumaMoveRow { played, outcome: outcome_after.before_move(false) });
+        Ok(Ok(Played { row, after: played.after, outcome_after }))
+    }
+
+    fn best_move(&mut self, position: &Position) -> Result<Option<MoveRow>> {
+        let (answer, line) = self.oracle.answer_and_line(position, &mut self.budget)?;
+        Ok(line
+            .first()
+            .map(|&played| MoveRow::Zuma(ZumaMoveRow { played, outcome: answer.outcome })))
     }
 }
 
@@ -258,6 +296,24 @@ impl<'a> ZumaQuery<'a> {
     /// distinct colour and resulting board.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>> {
         self.ask(position, |oracle| oracle.moves(position, &mut { self.budget }))
+    }
+
+    /// Plays some moves, and says whether they are legal, clear the board and are the fewest.
+    ///
+    /// ```
+    /// use flipzuma::{Step, Tablebase, zuma::Position};
+    ///
+    /// let position = Position::parse("RRWWRRBBRR", "WB")?;
+    /// let replay = Tablebase::empty().zuma().replay(&position, &Step::parse_all("W2 B0")?)?;
+    /// assert_eq!((replay.verdict.name(), replay.first_mistake), ("unfinished", Some(1)));
+    /// # Ok::<(), flipzuma::Error>(())
+    /// ```
+    pub fn replay(&self, position: &Position, steps: &[Step]) -> Result<ReplayRow> {
+        self.ask(position, |oracle| {
+            let mut game = Game { oracle, budget: self.budget };
+            let answer = oracle.row(position, Detail::default(), &mut game.budget)?;
+            game.replay(position, answer.into(), steps)
+        })
     }
 
     /// The answer, with its line and moves if they are wanted, as one call.

@@ -1,10 +1,10 @@
 //! The options of `export`.
 
-use super::values::{Span, range, rules};
-use super::{Format, Game, LimitArgs, PlayArg};
+use super::values::{Span, named, range, rules};
+use super::{Game, LimitArgs, PlayArg};
 use clap::{Args, ValueEnum};
-use flipzuma::analysis::Filter;
-use flipzuma::zuma::{Limits, Rule};
+use flipzuma::analysis::{Filter, Need, Stratum};
+use flipzuma::zuma::{Limits, Palette, Rule};
 use flipzuma::{Error, Scope};
 use std::ops::Bound;
 
@@ -13,20 +13,8 @@ pub enum AnswerFormat {
     Text,
     Csv,
     Jsonl,
-    /// The test box of the problem page: one quoted string a line, without answers
+    /// As the problem page has it: a test box of positions, or for `query` the answers alone
     Leetcode,
-}
-
-impl AnswerFormat {
-    /// `None` for the test box, which has no answers.
-    pub fn of_answers(self) -> Option<Format> {
-        match self {
-            Self::Text => Some(Format::Text),
-            Self::Csv => Some(Format::Csv),
-            Self::Jsonl => Some(Format::Jsonl),
-            Self::Leetcode => None,
-        }
-    }
 }
 
 #[derive(Args)]
@@ -53,12 +41,21 @@ pub struct ExportArgs {
     /// Only Zuma positions that this rule gets wrong
     #[arg(long, value_name = "RULE", value_parser = rules(), conflicts_with_all = ["lost", "near_miss"])]
     pub beats: Option<Rule>,
+    /// Only Zuma wins whose best games play a colour that is not on the board, or split a pair late
+    #[arg(long, value_name = "NEED", value_parser = named(Need::ALL, Need::name), conflicts_with_all = ["lost", "near_miss", "beats"])]
+    pub needs: Option<Need>,
+    /// Keep Zuma's boards and hands to these colours, such as RYB
+    #[arg(long, value_name = "LETTERS", alias = "colors")]
+    pub colours: Option<Palette>,
     /// One position for each symmetry class; in Flip, for each length and multiset of runs
     #[arg(long)]
     pub reduced: bool,
     /// Draw this many distinct positions, uniformly among the matches
     #[arg(long, value_name = "N")]
     pub sample: Option<u64>,
+    /// Draw that many for each length, or for each number of steps
+    #[arg(long, value_name = "WHAT", value_parser = named(Stratum::ALL, Stratum::name), requires = "sample")]
+    pub each: Option<Stratum>,
     /// The seed of the sample
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     pub seed: u64,
@@ -68,6 +65,9 @@ pub struct ExportArgs {
     /// Add one optimal game
     #[arg(long)]
     pub line: bool,
+    /// Add the class, which symmetric positions share. Split a data set by it, or the parts will overlap
+    #[arg(long)]
+    pub class: bool,
     #[command(flatten)]
     pub play: PlayArg,
     #[command(flatten)]
@@ -87,6 +87,11 @@ impl ExportArgs {
         let conflicts = [
             (flip && self.hand_size.is_some(), "--hand-size is for Zuma: Flip has no hand"),
             (flip && self.beats.is_some(), "--beats is for Zuma: Flip has no pruning rules"),
+            (
+                flip && (self.needs.is_some() || self.colours.is_some()),
+                "--needs and --colours are for Zuma",
+            ),
+            (self.class && self.format == AnswerFormat::Leetcode, "the test box has no --class"),
             (!flip && self.play.misere, "--misere is for Flip"),
             (!flip && lost && self.steps.is_some(), "a lost Zuma position has no --steps"),
             (self.line && self.format == AnswerFormat::Leetcode, "the test box has no --line"),
@@ -115,6 +120,8 @@ impl ExportArgs {
             .near_miss(self.near_miss)
             .reduced(self.reduced)
             .beats(self.beats)
+            .needs(self.needs)
+            .colours(self.colours.unwrap_or_default())
             .play(self.play.play());
         let filter = self.length.map_or(filter, |range| filter.length(range));
         let filter = self.hand_size.map_or(filter, |range| filter.hand_size(range));

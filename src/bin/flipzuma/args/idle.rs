@@ -9,11 +9,13 @@ use std::ffi::OsString;
 fn idle_options(command: &str, game: Option<&str>) -> &'static [&'static str] {
     match (command, game) {
         ("completions", _) => &["tables", "threads"],
-        ("info", _) => &["threads"],
+        ("info" | "hands" | "replay", _) => &["threads"],
         ("audit", _) => &["max_len"],
         ("stats", Some("flip")) => &["max_board", "max_hand", "threads"],
         ("stats", Some("zuma")) => &["max_len", "threads"],
-        ("export", Some("flip")) => &["max_board", "max_hand", "hand_size", "beats"],
+        ("export", Some("flip")) => {
+            &["max_board", "max_hand", "hand_size", "beats", "needs", "colours"]
+        }
         ("export", Some("zuma")) => &["max_len", "raw", "misere"],
         ("build", Some("flip")) => &["max_board", "max_hand"],
         ("judge" | "suite", Some("flip")) => &["max_board", "max_hand", "colours"],

@@ -4,12 +4,14 @@ mod export;
 mod idle;
 mod judge;
 mod query;
+mod replay;
 mod values;
 
 pub use export::{AnswerFormat, ExportArgs};
 pub use idle::parse;
 pub use judge::{JudgeArgs, SuiteArgs};
 pub use query::{Query, QueryArgs};
+pub use replay::{Replay, ReplayArgs};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipzuma::analysis::Depth;
@@ -91,6 +93,25 @@ pub enum Command {
         after_help = "Examples:\n  flipzuma query zuma WWRRBBWW WRBRW\n  flipzuma query flip --file boards.txt"
     )]
     Query(Query),
+    /// Check your own moves: are they legal, do they end the game, and are they the best?
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  flipzuma replay zuma RRWWRRBBRR WB W9 B6\n  flipzuma replay flip ++++ 0 2"
+    )]
+    Replay(Replay),
+    /// List each hand that clears a Zuma board while no part of it does
+    #[command(
+        after_help = "Examples:\n  flipzuma hands RRWWRRBBRR\n  flipzuma hands RRYGGYYRRYYGGYRR --format csv"
+    )]
+    Hands {
+        /// The board, in the letters R, Y, B, G and W
+        board: String,
+        /// The largest hand [default: the table's own, else 5]
+        #[arg(long, value_name = "BALLS")]
+        max_hand: Option<usize>,
+        #[command(flatten)]
+        output: FormatArg,
+    },
     /// Print the census: how many positions have each outcome
     #[command(
         after_help = "Examples:\n  flipzuma stats zuma\n  flipzuma stats flip --max-len 20 --format csv"

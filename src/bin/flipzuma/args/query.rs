@@ -1,7 +1,7 @@
 //! The options of `query`.
 
 use super::values::{forms, named};
-use super::{FormatArg, PlayArg};
+use super::{AnswerFormat, PlayArg};
 use clap::{Args, Subcommand};
 use flipzuma::input::Form;
 use flipzuma::{FlipSolver, ZumaSolver};
@@ -75,11 +75,15 @@ pub struct QueryArgs {
     /// Add one optimal game
     #[arg(long)]
     pub line: bool,
-    /// Add every legal move, with its value
+    /// Add every legal move, with its value. Zuma moves with the same ball and result are merged
     #[arg(long)]
     pub moves: bool,
-    #[command(flatten)]
-    pub output: FormatArg,
+    /// Add the class, which symmetric positions share
+    #[arg(long)]
+    pub class: bool,
+    /// The form of the output. With --moves, `leetcode` gives problem 293's list
+    #[arg(long, default_value = "text")]
+    pub format: AnswerFormat,
     /// In CSV, put no apostrophe before text that a spreadsheet would take for a formula
     #[arg(long)]
     pub raw: bool,

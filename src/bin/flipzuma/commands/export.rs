@@ -1,12 +1,12 @@
 //! `export`.
 
-use crate::args::{ExportArgs, Game};
+use crate::args::{AnswerFormat, ExportArgs, Game};
 use crate::console::Console;
 use crate::context::Context;
 use crate::output::answers::{Answers, Layout, OutputRow};
 use crate::output::test_box;
 use crate::status::{Status, Stop};
-use flipzuma::analysis::Selection;
+use flipzuma::analysis::{Filter, Selection, Stratum};
 use flipzuma::numbers::{counted, grouped};
 use flipzuma::rows::{Detail, RecordRow};
 use flipzuma::{Error, Limit, Question, Tablebase};
@@ -16,84 +16,104 @@ const MOST_ROWS: u64 = 10_000_000;
 
 pub fn run(context: &Context, options: &ExportArgs) -> Result<Status, Stop> {
     options.check()?;
-    let (tables, console) =
-        (&context.tables_for(&[options.game], options.needed_scope())?, context.console);
-    let filter = options.filter();
+    let tables = &context.tables_for(&[options.game], options.needed_scope())?;
+    let export = Export { tables, options, console: context.console };
     match options.game {
         Game::Flip => {
-            write(&tables.select_flip(&filter)?, Question::Flip, tables, options, console)
+            export.write(Tablebase::split_flip, |filter| tables.select_flip(filter), Question::Flip)
         }
         Game::Zuma => {
-            let meter = match options.beats {
-                Some(rule) => console.meter(format_args!("auditing {rule}")),
-                // The count must be the first line on standard error.
-                None => console.fleeting_meter("counting"),
-            };
-            let selection = meter.follow(|monitor| tables.select_zuma(&filter, monitor))?;
-            write(&selection, Question::Zuma, tables, options, console)
-        }
-    }
-}
-
-fn announce<P>(
-    selection: &Selection<P>,
-    options: &ExportArgs,
-    console: Console,
-) -> Result<(), Error> {
-    if let Some(matches) = selection.count() {
-        console.note(format_args!("{} in all", counted(matches, "matching position")));
-    }
-    let most = options.sample.map_or(u128::MAX, u128::from);
-    if options.all || most <= MOST_ROWS.into() {
-        return Ok(());
-    }
-    let rows = selection.estimate()?.min(most);
-    if rows <= MOST_ROWS.into() {
-        return Ok(());
-    }
-    let about = if selection.count().is_none() { "about " } else { "" };
-    Err(Limit::Size.passed(format_args!(
-        "that is {about}{} rows, past the limit of {}; narrow the filters, or add --sample or --all",
-        grouped(rows),
-        grouped(MOST_ROWS)
-    )))
-}
-
-fn write<P>(
-    selection: &Selection<P>,
-    question: fn(P) -> Question,
-    tables: &Tablebase,
-    options: &ExportArgs,
-    console: Console,
-) -> Result<Status, Stop> {
-    announce(selection, options, console)?;
-    let draws =
-        options.sample.map_or_else(|| selection.list(), |it| selection.sample(it, options.seed));
-    let mut given = 0;
-    let questions = draws.map(|position| position.map(question)).inspect(|_| given += 1);
-    match options.format.of_answers() {
-        None => test_box(questions)?,
-        Some(format) => {
-            let (line, layout) = (options.line, Layout::new(format, options.game));
-            let mut answers = Answers::new(Layout { line, guard_formulas: !options.raw, ..layout });
-            let (flip, zuma) = (tables.flip().play(options.play.play()), tables.zuma());
-            for question in questions {
-                let detail = Detail::default().line(line);
-                let answer = match question? {
-                    Question::Flip(board) => flip.row(&board, detail)?.into(),
-                    Question::Zuma(position) => zuma.row(&position, detail)?.into(),
+            let select = |filter: &Filter| {
+                let meter = match options.beats {
+                    Some(rule) => export.console.meter(format_args!("auditing {rule}")),
+                    // The count must be the first line on standard error.
+                    None => export.console.fleeting_meter("counting"),
                 };
-                if answers.push(OutputRow::new(RecordRow::answered(answer, None), &[])) {
-                    answers.flush()?;
-                }
-            }
-            answers.finish()?;
+                meter.follow(|monitor| tables.select_zuma(filter, monitor))
+            };
+            export.write(Tablebase::split_zuma, select, Question::Zuma)
         }
     }
-    if options.sample.is_some_and(|wanted| given < wanted) {
-        let given = grouped(given);
-        console
-            .note(format_args!("fewer match than the sample asks for, so these are all {given}"));
+}
+
+struct Export<'a> {
+    tables: &'a Tablebase,
+    options: &'a ExportArgs,
+    console: Console,
+}
+
+impl Export<'_> {
+    fn write<P>(
+        &self,
+        split: impl Fn(&Tablebase, &Filter, Stratum) -> Result<Vec<(usize, Filter)>, Error>,
+        select: impl Fn(&Filter) -> Result<Selection<P>, Error>,
+        question: fn(P) -> Question,
+    ) -> Result<Status, Stop> {
+        let (options, filter) = (self.options, self.options.filter());
+        let filters =
+            options.each.map_or(Ok(vec![(0, filter)]), |by| split(self.tables, &filter, by))?;
+        let selections = filters.iter().map(|it| select(&it.1)).collect::<Result<Vec<_>, _>>()?;
+        self.announce(&selections)?;
+        let mut given = vec![0; selections.len()];
+        let draws = selections.iter().zip(&mut given).flat_map(|(selection, given)| {
+            let sample = |wanted| selection.sample(wanted, options.seed);
+            options.sample.map_or_else(|| selection.list(), sample).inspect(|_| *given += 1)
+        });
+        self.print(draws.map(|position| position.map(question)))?;
+        for (&(value, _), given) in filters.iter().zip(given) {
+            let part = options.each.map_or(String::new(), |by| format!("{by} {value}: "));
+            if options.sample.is_some_and(|wanted| given < wanted) {
+                let given = grouped(given);
+                self.console.note(format_args!(
+                    "{part}fewer match than the sample asks for, so these are all {given}"
+                ));
+            }
+        }
+        Ok(Status::Done)
     }
-    Ok(Status::Done)
+
+    fn announce<P>(&self, selections: &[Selection<P>]) -> Result<(), Error> {
+        let count: Option<u128> = selections.iter().map(Selection::count).sum();
+        if let Some(count) = count {
+            self.console.note(format_args!("{} in all", counted(count, "matching position")));
+        }
+        let most = self.options.sample.map_or(u128::MAX, u128::from);
+        if self.options.all || most.saturating_mul(selections.len() as u128) <= MOST_ROWS.into() {
+            return Ok(());
+        }
+        let rows = selections
+            .iter()
+            .map(|it| Ok(it.estimate()?.min(most)))
+            .sum::<Result<u128, Error>>()?;
+        if rows <= MOST_ROWS.into() {
+            return Ok(());
+        }
+        let about = if count.is_none() { "about " } else { "" };
+        Err(Limit::Size.passed(format_args!(
+            "that is {about}{} rows, past the limit of {}; narrow the filters, or add --sample or --all",
+            grouped(rows),
+            grouped(MOST_ROWS)
+        )))
+    }
+
+    fn print(&self, questions: impl Iterator<Item = Result<Question, Error>>) -> Result<(), Stop> {
+        let &ExportArgs { format, game, line, class, raw, .. } = self.options;
+        if format == AnswerFormat::Leetcode {
+            return test_box(questions);
+        }
+        let mut answers =
+            Answers::new(Layout { line, class, guard_formulas: !raw, ..Layout::new(format, game) });
+        let (flip, zuma) = (self.tables.flip().play(self.options.play.play()), self.tables.zuma());
+        let detail = Detail::default().line(line).class(class);
+        for question in questions {
+            let answer = match question? {
+                Question::Flip(board) => flip.row(&board, detail)?.into(),
+                Question::Zuma(position) => zuma.row(&position, detail)?.into(),
+            };
+            if answers.push(OutputRow::new(RecordRow::answered(answer, None), &[])) {
+                answers.flush()?;
+            }
+        }
+        Ok(answers.finish()?)
+    }
 }

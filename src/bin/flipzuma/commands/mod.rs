@@ -3,8 +3,10 @@
 mod audit;
 mod build;
 mod export;
+mod hands;
 mod judge;
 mod query;
+mod replay;
 mod stats;
 mod suite;
 mod tables;
@@ -20,7 +22,12 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
     let console = context.console;
     if !matches!(
         command,
-        Command::Query(_) | Command::Stats { .. } | Command::Info(_) | Command::Completions { .. }
+        Command::Query(_)
+            | Command::Replay(_)
+            | Command::Hands { .. }
+            | Command::Stats { .. }
+            | Command::Info(_)
+            | Command::Completions { .. }
     ) {
         context.start_threads(usize::MAX)?;
     }
@@ -38,6 +45,10 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
         Command::Audit { rule, limits, output } => {
             let tables = context.tables_for(&[Game::Zuma], limits.scope())?;
             audit::run(&tables, rule, limits.scope(), output.format, console)
+        }
+        Command::Replay(replay) => replay::run(context, replay),
+        Command::Hands { board, max_hand, output } => {
+            hands::run(context, &board, max_hand, output.format)
         }
         Command::Info(output) => tables::info(&context.tables()?, output.format, console),
         Command::Verify(verify) => tables::verify(&context.tables()?, verify.depth(), console),

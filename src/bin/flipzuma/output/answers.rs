@@ -1,11 +1,12 @@
 //! Writes answers as text, CSV or JSON Lines, fast enough for millions of rows.
 
 use super::{answers_csv, drawing, write_json};
-use crate::args::{Format, Game};
+use crate::args::{AnswerFormat, Game};
 use crate::console::Console;
 use anstream::AutoStream;
+use flipzuma::Expected;
 use flipzuma::input::Record;
-use flipzuma::rows::RecordRow;
+use flipzuma::rows::{AnswerRow, RecordRow};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::io::{self, Write};
@@ -13,7 +14,7 @@ use std::io::{self, Write};
 /// The rows that are rendered and written together.
 const ROWS_A_WRITE: usize = 512;
 /// The fields that rows have of their own.
-const OWN_NAMES: [&str; 12] = [
+const OWN_NAMES: [&str; 13] = [
     "board",
     "hand",
     "win",
@@ -26,6 +27,7 @@ const OWN_NAMES: [&str; 12] = [
     "input_line",
     "error",
     "class",
+    "line_verdict",
 ];
 
 /// A row, and the columns of its record that are passed through.
@@ -67,10 +69,11 @@ impl OutputRow {
 
 /// What the rows hold, and how they are written.
 pub struct Layout {
-    pub format: Format,
+    pub format: AnswerFormat,
     pub game: Game,
     pub line: bool,
     pub moves: bool,
+    pub class: bool,
     /// Whether rows can carry an expected answer, and whether they can be errors.
     pub expected: bool,
     pub errors: bool,
@@ -81,21 +84,37 @@ pub struct Layout {
 
 impl Layout {
     /// For bare answers.
-    pub fn new(format: Format, game: Game) -> Self {
-        let (line, moves, expected, errors, columns) = Default::default();
-        Self { format, game, line, moves, expected, errors, guard_formulas: true, columns }
+    pub fn new(format: AnswerFormat, game: Game) -> Self {
+        let (line, moves, class, expected, errors, columns) = Default::default();
+        Self { format, game, line, moves, class, expected, errors, guard_formulas: true, columns }
     }
 
     /// Any thread can do this, and hand the bytes to [`Answers::push_rendered`].
     pub fn render(&self, rows: &[OutputRow]) -> io::Result<Vec<u8>> {
         let mut out = Vec::with_capacity(96 * rows.len());
         match self.format {
-            Format::Text => rows.iter().try_for_each(|row| drawing::record(&mut out, row))?,
-            Format::Csv => answers_csv::write_rows(&mut out, self, rows)?,
-            Format::Jsonl => rows.iter().try_for_each(|row| write_json(&mut out, row))?,
+            AnswerFormat::Text => rows.iter().try_for_each(|row| drawing::record(&mut out, row))?,
+            AnswerFormat::Leetcode => {
+                rows.iter().try_for_each(|it| writeln!(out, "{}", as_on_leetcode(&it.row)))?
+            }
+            AnswerFormat::Csv => answers_csv::write_rows(&mut out, self, rows)?,
+            AnswerFormat::Jsonl => rows.iter().try_for_each(|row| write_json(&mut out, row))?,
         }
         Ok(out)
     }
+}
+
+/// The answer to problem 488 or 294, or with moves to 293. It is blank for a bad record.
+fn as_on_leetcode(row: &RecordRow) -> String {
+    let answer = row.answer.as_ref().map(|answer| match answer {
+        AnswerRow::Zuma(row) => Expected::Steps(row.outcome.signed_steps()),
+        AnswerRow::Flip(row) => {
+            row.moves.as_ref().map_or(Expected::Win(row.outcome.win()), |moves| {
+                Expected::NextBoards(moves.iter().map(|it| it.played.after.clone()).collect())
+            })
+        }
+    });
+    answer.map_or(String::new(), |answer| answer.to_string())
 }
 
 /// Standard output, as a list of answers.
@@ -110,10 +129,10 @@ pub struct Answers {
 impl Answers {
     pub fn new(layout: Layout) -> Self {
         let out: Box<dyn Write> = match layout.format {
-            Format::Text => Box::new(AutoStream::auto(io::stdout())),
+            AnswerFormat::Text => Box::new(AutoStream::auto(io::stdout())),
             _ => Box::new(io::stdout()),
         };
-        let header_due = layout.format == Format::Csv;
+        let header_due = layout.format == AnswerFormat::Csv;
         Self { layout, header_due, has_warned_of_columns: false, pending: Vec::new(), out }
     }
 
@@ -126,7 +145,7 @@ impl Answers {
         if let (true, Some(first)) = (self.header_due, batch.first()) {
             self.layout.columns = distinct_names(&first.columns);
         }
-        if self.layout.format != Format::Csv || self.has_warned_of_columns {
+        if self.layout.format != AnswerFormat::Csv || self.has_warned_of_columns {
             return;
         }
         let with_columns = batch.iter().filter(|record| !record.columns.is_empty());

@@ -23,6 +23,7 @@ fn names(layout: &Layout) -> impl Iterator<Item = &'static str> {
         ("expected", layout.expected),
         ("input_line", layout.errors),
         ("error", layout.errors),
+        ("class", layout.class),
     ];
     all.into_iter().filter_map(|(name, shown)| shown.then_some(name))
 }
@@ -74,6 +75,9 @@ impl Cells<'_> {
         if self.layout.errors {
             self.optional(row.input_line);
             self.text(row.error.as_deref().unwrap_or(""))?;
+        }
+        if self.layout.class {
+            self.word(row.answer.as_ref().and_then(AnswerRow::class).unwrap_or(""));
         }
         for name in &self.layout.columns {
             match columns.iter().find(|it| it.0 == *name).map(|it| &it.1) {

@@ -4,9 +4,9 @@
 use super::answers::OutputRow;
 use anstyle::{AnsiColor, Style};
 use flipzuma::numbers::counted;
-use flipzuma::rows::{AnswerRow, FlipMoveRow, ZumaMoveRow};
+use flipzuma::rows::{AnswerRow, FlipMoveRow, MoveRow, ZumaMoveRow};
 use flipzuma::zuma::{Board, Colour, Event, Frame};
-use flipzuma::{Expected, Outcome, flip, zuma};
+use flipzuma::{Expected, Outcome, Question, flip, zuma};
 use std::io::{self, Write};
 
 pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> io::Result<()> {
@@ -21,6 +21,7 @@ pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> i
         Some(expected) => writeln!(out, ", but {expected} was expected")?,
         None => writeln!(out)?,
     }
+    answer.class().map_or(Ok(()), |class| writeln!(out, "  class {class}"))?;
     match answer {
         AnswerRow::Flip(row) => {
             row.line.iter().try_for_each(|line| flip_line(out, line))?;
@@ -34,7 +35,7 @@ pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> i
     }
 }
 
-fn headline(answer: &AnswerRow) -> String {
+pub fn headline(answer: &AnswerRow) -> String {
     let (verdict, source) = (verdict(answer.outcome()), answer.source());
     let or_quotes = |text: String| if text.is_empty() { "\"\"".into() } else { text };
     match answer {
@@ -108,20 +109,57 @@ fn leaves(board: Board) -> String {
 
 pub fn zuma_line(out: &mut impl Write, mut board: Board, line: &[zuma::Move]) -> io::Result<()> {
     for (number, next) in (1..).zip(line) {
-        let frames = board.frames(next.gap, next.colour);
-        for frame in &frames {
-            let label = match frame.event {
-                Event::Placed => format!("{number}. {} into gap {}", next.colour, next.gap),
-                Event::Vanishes => format!("   {} vanishes", frame.marked_letters()),
-            };
-            writeln!(out, "  {label:<19}{}", marked(frame))?;
-        }
+        zuma_move(out, number, board, next)?;
         board = next.after.board;
-        if frames.len() > 1 {
-            writeln!(out, "     {:<16}{}", "which leaves", leaves(board))?;
-        }
     }
     Ok(())
+}
+
+fn zuma_move(
+    out: &mut impl Write,
+    number: usize,
+    board: Board,
+    next: &zuma::Move,
+) -> io::Result<()> {
+    let frames = board.frames(next.gap, next.colour);
+    for frame in &frames {
+        let label = match frame.event {
+            Event::Placed => format!("{number}. {} into gap {}", next.colour, next.gap),
+            Event::Vanishes => format!("   {} vanishes", frame.marked_letters()),
+        };
+        writeln!(out, "  {label:<19}{}", marked(frame))?;
+    }
+    if frames.len() > 1 {
+        writeln!(out, "     {:<16}{}", "which leaves", leaves(next.after.board))?;
+    }
+    Ok(())
+}
+
+/// One numbered move of a game, from the position before it.
+pub fn any_move(
+    out: &mut impl Write,
+    number: usize,
+    before: &Question,
+    played: &MoveRow,
+) -> io::Result<()> {
+    match (before, played) {
+        (Question::Zuma(before), MoveRow::Zuma(row)) => {
+            zuma_move(out, number, before.board, &row.played)
+        }
+        (_, MoveRow::Flip(row)) => flip_move(out, number, &row.played),
+        _ => Ok(()),
+    }
+}
+
+/// The board with a move marked in it.
+pub fn placed(before: &Question, played: &MoveRow) -> String {
+    match (before, played) {
+        (Question::Zuma(before), MoveRow::Zuma(row)) => {
+            marked(&before.board.frames(row.played.gap, row.played.colour)[0])
+        }
+        (_, MoveRow::Flip(row)) => flipped(&row.played),
+        _ => String::new(),
+    }
 }
 
 fn zuma_moves(out: &mut impl Write, board: Board, moves: &[ZumaMoveRow]) -> io::Result<()> {
@@ -144,13 +182,23 @@ fn flipped(next: &flip::Move) -> String {
     format!("{}[{mark}--{mark:#}]{}", &cells[..next.index], &cells[next.index + 2..])
 }
 
+fn player(number: usize) -> &'static str {
+    ["second", "first"][number % 2]
+}
+
+fn flip_move(out: &mut impl Write, number: usize, next: &flip::Move) -> io::Result<()> {
+    writeln!(
+        out,
+        "  {number:>2}. {:<6} player at {:<4} {}",
+        player(number),
+        next.index,
+        flipped(next)
+    )
+}
+
 pub fn flip_line(out: &mut impl Write, line: &[flip::Move]) -> io::Result<()> {
-    let player = |moves_made: usize| ["first", "second"][moves_made % 2];
-    for (made, next) in line.iter().enumerate() {
-        let (number, player, index) = (made + 1, player(made), next.index);
-        writeln!(out, "  {number:>2}. {player:<6} player at {index:<4} {}", flipped(next))?;
-    }
-    writeln!(out, "      the {} player cannot move", player(line.len()))
+    (1..).zip(line).try_for_each(|(number, next)| flip_move(out, number, next))?;
+    writeln!(out, "      the {} player cannot move", player(line.len() + 1))
 }
 
 fn flip_moves(out: &mut impl Write, moves: &[FlipMoveRow]) -> io::Result<()> {

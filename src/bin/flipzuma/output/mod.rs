@@ -3,6 +3,7 @@
 pub mod answers;
 mod answers_csv;
 pub mod drawing;
+pub mod replays;
 pub mod table;
 
 use crate::status::Stop;

@@ -1,8 +1,11 @@
 //! Puts questions of either game to the library.
 
 use crate::advice::advised;
-use flipzuma::rows::{AnswerRow, Detail, ZumaRow};
-use flipzuma::{Error, FlipQuery, FlipSolver, Limit, Question, Result, ZumaQuery, ZumaSolver};
+use flipzuma::input::Asked;
+use flipzuma::rows::{AnswerRow, Detail, ReplayRow, ZumaRow};
+use flipzuma::{
+    Error, FlipQuery, FlipSolver, Limit, Question, Result, Step, ZumaQuery, ZumaSolver,
+};
 
 #[derive(Clone, Copy)]
 pub struct Asker<'a> {
@@ -18,6 +21,16 @@ impl Asker<'_> {
         match question {
             Question::Flip(board) => self.flip.row(board, self.detail).map(AnswerRow::Flip),
             Question::Zuma(position) => self.zuma.row(position, self.detail).map(AnswerRow::Zuma),
+        }
+    }
+
+    /// Replays the record's own moves, if it has any. A lone number may be a line of a file.
+    #[inline]
+    pub fn replay(&self, asked: &Asked) -> Result<Option<ReplayRow>> {
+        match (&asked.question, asked.line.as_deref()) {
+            (_, None | Some([] | [Step { colour: None, board: None, .. }])) => Ok(None),
+            (Question::Flip(board), Some(steps)) => self.flip.replay(board, steps).map(Some),
+            (Question::Zuma(position), Some(steps)) => self.zuma.replay(position, steps).map(Some),
         }
     }
 

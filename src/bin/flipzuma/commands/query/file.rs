@@ -125,23 +125,29 @@ fn row_for(
 ) -> Result<OutputRow, Error> {
     let row = match &record.content {
         Err(bad) => tally.refuse_unreadable(record.line, bad),
-        Ok(asked) => match ask(&asked.question) {
-            Ok(answer) => {
-                let row = RecordRow::answered(answer, asked.expected.clone());
-                tally.count(&asked.question, &row, Some(record.line));
-                row
+        Ok(asked) => {
+            match ask(&asked.question).and_then(|answer| Ok((answer, asker.replay(asked)?))) {
+                Ok((answer, replay)) => {
+                    let mut row = RecordRow::answered(answer, asked.expected.clone());
+                    row.line_verdict = replay.as_ref().map(|it| it.verdict);
+                    match replay.filter(|it| !it.bears_out_answer()) {
+                        Some(replay) => tally.count_bad_line(&replay, record.line),
+                        None => tally.count(&asked.question, &row, Some(record.line)),
+                    }
+                    row
+                }
+                Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
+                    let error = asker.with_remedy(&asked.question, error);
+                    tally.refuse(
+                        format!("line {}", record.line),
+                        record.line,
+                        &advice::advised(&error),
+                        Status::of(&error),
+                    )
+                }
+                Err(error) => return Err(error),
             }
-            Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
-                let error = asker.with_remedy(&asked.question, error);
-                tally.refuse(
-                    format!("line {}", record.line),
-                    record.line,
-                    &advice::advised(&error),
-                    Status::of(&error),
-                )
-            }
-            Err(error) => return Err(error),
-        },
+        }
     };
     Ok(OutputRow::new(row, &record.columns))
 }

@@ -44,9 +44,14 @@ pub fn run(context: &Context, query: Query) -> Result<Status, Stop> {
             )
         }
     };
-    let QueryArgs { file, form, keep_columns, line, moves, output, raw } = options;
-    let asker = Asker { flip, zuma, detail: Detail::default().line(line).moves(moves), automatic };
-    let layout = Layout { line, moves, guard_formulas: !raw, ..Layout::new(output.format, game) };
+    let QueryArgs { file, form, keep_columns, line, moves, class, format, raw } = options;
+    let asker = Asker {
+        flip,
+        zuma,
+        detail: Detail::default().line(line).moves(moves).class(class),
+        automatic,
+    };
+    let layout = Layout { line, moves, class, guard_formulas: !raw, ..Layout::new(format, game) };
     let (mut tally, console) = (Tally::default(), context.console);
     let answered = match file {
         None => answer_one(asker, reading, &words, layout, &mut tally, console),

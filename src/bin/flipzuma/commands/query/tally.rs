@@ -7,7 +7,7 @@ use crate::output::drawing;
 use crate::status::Status;
 use flipzuma::input::BadRecord;
 use flipzuma::numbers::{counted, grouped};
-use flipzuma::rows::RecordRow;
+use flipzuma::rows::{RecordRow, ReplayRow};
 use flipzuma::{Question, ZumaSolver};
 
 enum Message {
@@ -50,6 +50,20 @@ impl Tally {
                 "line {line}: {expected} was expected, and the answer is {answer}"
             )));
         }
+    }
+
+    /// Counts a record whose own moves are not an optimal game.
+    pub fn count_bad_line(&mut self, replay: &ReplayRow, line: u64) {
+        self.disagreed += 1;
+        self.status = self.status.max(Status::Disagreed);
+        let cause = match (&replay.illegal, replay.first_mistake) {
+            (Some(cause), _) => format!(" ({cause})"),
+            (None, Some(number)) => format!(" (move {number} is a mistake)"),
+            (None, None) => String::new(),
+        };
+        let verdict = replay.verdict.name();
+        self.messages
+            .push(Message::Note(format!("line {line}: the record's moves are {verdict}{cause}")));
     }
 
     pub fn refuse_unreadable(&mut self, line: u64, bad: &BadRecord) -> RecordRow {
