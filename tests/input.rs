@@ -246,6 +246,7 @@ fn a_bad_record_costs_only_itself() {
             "{seen:?}"
         );
     }
+    assert!(read(ZUMA, "RR R\nInput: board = \"G\", hand = \"G\"\nRRXB R")[2].contains("'X'"));
     assert!(read(ZUMA, "id,board\n1,RR\n")[0].contains("no `hand` column"));
     assert!(read(ZUMA, "RR\nB BB\n")[0].starts_with("1:0 the board has no hand"));
     assert_eq!(read(ZUMA, "RR\nB BB\n")[1], "B BB");

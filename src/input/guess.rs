@@ -14,7 +14,7 @@ pub fn is_blank(line: &str) -> bool {
 }
 
 /// Whether a line is a position of either game, or plainly a mistyped one.
-fn is_position(game: Game, line: &str) -> bool {
+pub fn is_position(game: Game, line: &str) -> bool {
     let fields = plain::split(game, line).unwrap_or_default();
     let resembles = |game: Game| {
         let parts = &fields[..fields.len().min(1 + usize::from(game.has_hand()))];

@@ -212,7 +212,13 @@ impl<'a> Reader<'a> {
         }
         let content = fields.clone().and_then(|fields| plain::asked(self.game, &fields));
         let is_labelled = content.is_err() && document::is_labelled(self.game, line);
-        if is_labelled || in_prose && (content.is_err() || self.scanner.awaits_value()) {
+        let is_mistyped = || {
+            fields.as_ref().is_ok_and(|it| it.len() > 1 && !it[0].quoted)
+                && guess::is_position(self.game, line)
+        };
+        let is_prose =
+            in_prose && (content.is_err() && !is_mistyped() || self.scanner.awaits_value());
+        if is_labelled || is_prose {
             self.ready.extend(self.test_box.finish(self.game));
             self.expecting = Expecting::Prose;
             return if in_prose {

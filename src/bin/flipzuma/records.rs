@@ -45,13 +45,17 @@ impl<R: Read> Read for SendBeforeReading<'_, R> {
 }
 
 /// `-` is standard input.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
 pub fn read(
     path: &Path,
     game: Game,
     form: Form,
     keep_columns: bool,
 ) -> Result<Receiver<Delivery>, Error> {
-    let name = path.display().to_string();
+    let name = name(path);
     let unreadable =
         move |error: io::Error| Error::bad_input(format!("cannot read {name}: {error}"));
     let input: Box<dyn Read + Send> = match path == Path::new("-") {

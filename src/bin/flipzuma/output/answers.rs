@@ -142,7 +142,9 @@ impl Answers {
 
     /// CSV has one header, so it passes through the columns that the first record has.
     pub fn choose_columns(&mut self, batch: &[Record], console: Console) {
-        if let (true, Some(first)) = (self.header_due, batch.first()) {
+        if let (true, Some(first)) =
+            (self.header_due, batch.iter().find(|it| it.content.is_ok()).or(batch.first()))
+        {
             self.layout.columns = distinct_names(&first.columns);
         }
         if self.layout.format != AnswerFormat::Csv || self.has_warned_of_columns {

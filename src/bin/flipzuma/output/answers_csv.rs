@@ -83,7 +83,9 @@ impl Cells<'_> {
             match columns.iter().find(|it| it.0 == *name).map(|it| &it.1) {
                 None | Some(Value::Null) => self.word(""),
                 Some(Value::Number(number)) => self.value(number),
-                Some(Value::String(text)) if text.parse::<i64>().is_ok() => self.word(text),
+                Some(Value::String(text)) if text.parse::<f64>().is_ok_and(f64::is_finite) => {
+                    self.word(text)
+                }
                 Some(Value::String(text)) => self.text(text)?,
                 Some(other) => self.text(&other.to_string())?,
             }

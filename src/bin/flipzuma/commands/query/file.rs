@@ -6,7 +6,7 @@ use crate::advice;
 use crate::console::Spinner;
 use crate::context::Context;
 use crate::output::answers::{Answers, Layout, OutputRow};
-use crate::records::Delivery;
+use crate::records::{self, Delivery};
 use crate::status::{Status, Stop};
 use flipzuma::input::Record;
 use flipzuma::numbers::{counted, grouped};
@@ -41,9 +41,9 @@ impl Responder<'_> {
                     self.spinner.finish();
                     let found = counted(records - self.tally.unreadable(), "position");
                     if is_document {
-                        console.note(format_args!("found {found} in {}", path.display()));
+                        console.note(format_args!("found {found} in {}", records::name(path)));
                     } else if records == 0 {
-                        console.note(format_args!("{} holds no positions", path.display()));
+                        console.note(format_args!("{} holds no positions", records::name(path)));
                     }
                 }
             }
@@ -63,7 +63,9 @@ impl Responder<'_> {
             batch.par_chunks(SHARE).map(quickly).collect()
         };
         // If the output is closed halfway, the failures after that point are known all the same.
-        rendered.iter().flatten().for_each(|(_, tally)| self.tally.foresee(tally));
+        let unreadable = batch.iter().any(|it| it.content.is_err()).then_some(Status::BadInput);
+        let statuses = rendered.iter().flatten().map(|(_, tally)| tally.status).chain(unreadable);
+        self.tally.status = statuses.fold(self.tally.status, Status::max);
         for (share, rendered) in batch.chunks(SHARE).zip(rendered) {
             self.spinner.show(|| format!("answering line {}", grouped(share[0].line)));
             let Some((rows, tally)) = rendered else {

@@ -65,10 +65,10 @@ pub fn run(context: &Context, query: Query) -> Result<Status, Stop> {
     };
     if answered.is_ok() {
         tally.print_summary(console);
-        tables.passed_over().for_each(|cause| {
-            console.warn(format_args!("{cause}; another table answered in its place"))
-        });
     }
+    tables.passed_over().for_each(|cause| {
+        console.warn(format_args!("{cause}; another table answered in its place"))
+    });
     tally.status.after(answered)
 }
 

@@ -85,13 +85,8 @@ impl Tally {
         self.unreadable
     }
 
-    /// Takes the status of a tally that is not yet due.
-    pub fn foresee(&mut self, later: &Self) {
-        self.status = self.status.max(later.status);
-    }
-
     pub fn add(&mut self, later: Self) {
-        self.foresee(&later);
+        self.status = self.status.max(later.status);
         self.stand_in = self.stand_in.take().or(later.stand_in);
         self.messages.extend(later.messages);
         self.agreed += later.agreed;
