@@ -1,12 +1,13 @@
 //! What the judge found.
 
-use super::{Failure, Suite, Verdict};
+use super::verdict::Failure;
+use super::{Case, Problem, Slowest, Suite, Verdict};
 use crate::error::Result;
 use crate::outcome::{Outcome, as_in_zuma};
-use crate::question::Question;
+use crate::question::{Expected, Question};
 use crate::tablebase::Tablebase;
 use crate::{flip, zuma};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// The result of judging a program.
 #[derive(Clone, Debug, Serialize)]
@@ -16,7 +17,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// The cases that were tried, a failing one included.
     pub checked: usize,
-    /// The case that it failed on.
+    /// The case that it failed on. There is none if it failed at its start, or after its answers.
     pub counterexample: Option<FailedCase>,
     /// A pruning rule that gives the same answers.
     pub behaves_like: Option<zuma::Rule>,
@@ -32,6 +33,8 @@ pub struct Judgement {
     /// After a pass: what it was tested on a sample of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sampled: Option<String>,
+    /// The slowest of its right answers.
+    pub slowest: Option<Slowest>,
 }
 
 /// A position that a program failed on.
@@ -41,13 +44,43 @@ pub struct FailedCase {
     /// The position.
     #[serde(flatten)]
     pub question: Question,
-    /// The right answer.
-    #[serde(flatten, serialize_with = "as_in_zuma")]
-    pub outcome: Outcome,
+    /// Its outcome, except in problem 293, which plays no game.
+    #[serde(flatten, serialize_with = "outcome_fields")]
+    pub outcome: Option<Outcome>,
     /// The line that the program printed for it.
     pub got: Option<String>,
-    /// One optimal game.
-    pub line: Line,
+    /// One optimal game, except in problem 293.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Line>,
+    /// The right answer.
+    pub expected: Expected,
+    /// What the case is there to catch.
+    pub reason: &'static str,
+}
+
+fn outcome_fields<S: Serializer>(outcome: &Option<Outcome>, out: S) -> Result<S::Ok, S::Error> {
+    match outcome {
+        Some(outcome) => as_in_zuma(outcome, out),
+        None => out.serialize_none(),
+    }
+}
+
+impl FailedCase {
+    fn new(tables: &Tablebase, problem: Problem, case: &Case, got: Option<String>) -> Result<Self> {
+        let line = match &case.question {
+            _ if problem == Problem::NextBoards => None,
+            Question::Flip(board) => Some(Line::Flip(tables.flip().line(board)?)),
+            Question::Zuma(position) => Some(Line::Zuma(tables.zuma().line(position)?)),
+        };
+        Ok(Self {
+            question: case.question.clone(),
+            outcome: line.is_some().then_some(case.outcome),
+            got,
+            line,
+            expected: case.answer(problem),
+            reason: case.reason,
+        })
+    }
 }
 
 /// The moves of a game.
@@ -61,7 +94,7 @@ pub enum Line {
 }
 
 impl Judgement {
-    pub(super) fn passed(suite: &Suite) -> Self {
+    pub(super) fn passed(suite: &Suite, slowest: Option<Slowest>) -> Self {
         Self {
             verdict: Verdict::Passed,
             checked: suite.cases.len(),
@@ -71,6 +104,7 @@ impl Judgement {
             stderr: None,
             exhaustive: Some(suite.exhaustive.clone()),
             sampled: Some(suite.sampled.clone()),
+            slowest,
         }
     }
 
@@ -79,22 +113,20 @@ impl Judgement {
         suite: &Suite,
         failure: Failure,
         behaves_like: Option<zuma::Rule>,
+        slowest: Option<Slowest>,
     ) -> Result<Self> {
-        let case = &suite.cases[failure.case];
-        let line = match &case.question {
-            Question::Flip(board) => Line::Flip(tables.flip().line(board)?),
-            Question::Zuma(position) => Line::Zuma(tables.zuma().line(position)?),
-        };
-        let (question, outcome) = (case.question.clone(), case.outcome);
+        let case = suite.cases.get(failure.answered).filter(|_| failure.blames_case);
+        let explained = |case| FailedCase::new(tables, suite.problem, case, failure.got);
         Ok(Self {
             verdict: failure.verdict,
-            checked: failure.case + 1,
-            counterexample: Some(FailedCase { question, outcome, got: failure.got, line }),
+            checked: failure.answered + usize::from(failure.blames_case),
+            counterexample: case.map(explained).transpose()?,
             behaves_like,
             conduct: Some(failure.conduct),
             stderr: Some(failure.stderr),
             exhaustive: None,
             sampled: None,
+            slowest,
         })
     }
 }

@@ -1,14 +1,23 @@
 //! Recognises a wrong solver as one of the known pruning rules.
 
-use super::{Case, Judge};
+use super::verdict::Failure;
+use super::{Case, Verdict};
 use crate::error::{Error, Result};
 use crate::outcome::Outcome;
-use crate::question::Question;
+use crate::question::{Expected, Question};
 use crate::zuma::{Rule, search};
 
 /// The pruning rule that gives the program's answers: on the position that it got wrong, on
 /// others that the rule gets wrong, and on a spread of the rest.
-pub fn behaves_like(judge: &Judge<'_>, cases: &[Case], failed: usize) -> Result<Option<Rule>> {
+pub fn behaves_like(
+    cases: &[Case],
+    failure: &Failure,
+    mut answers_to: impl FnMut(&[Case]) -> Result<Option<Vec<Expected>>>,
+) -> Result<Option<Rule>> {
+    if failure.verdict != Verdict::Wrong {
+        return Ok(None);
+    }
+    let failed = failure.answered;
     let by_rule = |rule: Rule, case: &Case| match &case.question {
         Question::Zuma(position) => {
             Ok(Outcome::cleared_in(search::under(rule, position)?.map(|line| line.len() as u8)))
@@ -27,7 +36,7 @@ pub fn behaves_like(judge: &Judge<'_>, cases: &[Case], failed: usize) -> Result<
                 probes.push(Case { outcome, ..case.clone() });
             }
         }
-        let answers = judge.answers(&probes)?;
+        let answers = answers_to(&probes)?;
         if answers.is_some_and(|answers| {
             answers
                 .iter()

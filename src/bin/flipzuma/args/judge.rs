@@ -53,6 +53,7 @@ impl CaseArgs {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("solver").args(["solution", "program"]).required(true))]
 pub struct JudgeArgs {
     #[command(flatten)]
     pub cases: CaseArgs,
@@ -64,8 +65,11 @@ pub struct JudgeArgs {
     pub timeout: Duration,
     #[command(flatten)]
     pub output: FormatArg,
+    /// A solution as it is pasted into LeetCode: .py, .cpp, .java, .js, .go or .rs. It runs with your rights
+    #[arg(long, value_name = "FILE")]
+    pub solution: Option<PathBuf>,
     /// The program and its arguments, started without a shell
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
 }
 

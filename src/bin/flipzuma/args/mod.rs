@@ -160,10 +160,12 @@ Examples:
     /// Test someone's solver, shortest positions first
     #[command(after_help = "\
 The program reads one position a line (`BOARD HAND`, or a Flip `BOARD`) until its input ends, and \
-prints one answer a line (the steps or -1; true or false). It may be started several times.
+prints one answer a line (the steps or -1; true or false; for problem 293, a JSON list of boards). \
+It may be started several times.
 
 Examples:
-  flipzuma judge zuma --max-board 16 -- python3 examples/adapter.py solution.py
+  flipzuma judge zuma --leetcode --solution solution.py
+  flipzuma judge flip --leetcode --solution Solution.java
   flipzuma judge flip --timeout 2 -- ./my-solver")]
     Judge(JudgeArgs),
     /// Choose a small set of test cases that catches as much as it can, each with its reason

@@ -1,37 +1,35 @@
 //! `judge`.
 
+mod interrupt;
+
 use crate::args::{Format, JudgeArgs};
 use crate::context::Context;
 use crate::output::{drawing, guarded, table};
 use crate::status::{Status, Stop};
-use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Verdict};
+use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Slowest, Solution, Verdict};
 use flipzuma::numbers::counted;
 use flipzuma::zuma::{Hand, Rule};
-use flipzuma::{Limit, Question};
+use flipzuma::{Monitor, Question};
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// The status of a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
 pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
-    let JudgeArgs { cases, budget, timeout, output, program } = options;
-    let choice = cases.choice(cases.problems()?[0]);
-    let (tables, console) = (&context.tables_to_choose(cases.game, &choice)?, context.console);
-    let program = Program::new(program);
-    // The program has a process group of its own, which the terminal's Ctrl-C does not reach.
-    let to_stop = program.clone();
-    let watching = ctrlc::set_handler(move || {
-        let _no_restart = to_stop.stop();
-        std::process::exit(INTERRUPTED);
-    });
-    watching.map_err(|error| Limit::Memory.passed(format!("cannot watch for Ctrl-C: {error}")))?;
+    let JudgeArgs { cases, budget, timeout, output, solution, program } = options;
+    let problems = cases.problems()?;
+    let (problem, program) = match solution {
+        Some(path) => Solution::read(path, &problems).map(|it| (it.problem(), it.program()))?,
+        None => (problems[0], Program::new(program)),
+    };
+    let _watch = interrupt::watch(&program)?;
+    let judge = Judge::new(&program, timeout);
+    judge.prepare(Monitor::default())?;
 
+    let choice = cases.choice(problem);
+    let (tables, console) = (&context.tables_to_choose(cases.game, &choice)?, context.console);
     let choosing = console.fleeting_meter("choosing positions");
     let suite = choosing.follow(|monitor| choice.thorough(tables, budget as usize, monitor))?;
     let meter = console.meter(format_args!("judging {}", counted(suite.cases.len(), "position")));
-    let judgement =
-        meter.follow(|monitor| Judge::new(&program, timeout).judge(tables, &suite, monitor))?;
+    let judgement = meter.follow(|monitor| judge.judge(tables, &suite, monitor))?;
     let status =
         if judgement.verdict == Verdict::Passed { Status::Done } else { Status::Disagreed };
     status.after(match output.format {
@@ -43,33 +41,59 @@ pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
 
 fn print_text(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     let text = |text: &Option<String>| text.clone().unwrap_or_default();
-    let Some(FailedCase { question, outcome, got, line, .. }) = &judgement.counterexample else {
+    if judgement.verdict == Verdict::Passed {
         writeln!(out, "passed: {}", counted(judgement.checked, "position"))?;
         let (exhaustive, sampled) = (text(&judgement.exhaustive), text(&judgement.sampled));
-        return writeln!(out, "Exhaustive: {exhaustive}.\nSampled: {sampled}.");
-    };
-    let (verdict, before) =
-        (judgement.verdict.name(), counted(judgement.checked - 1, "right answer"));
-    writeln!(out, "{verdict}: after {before}, the program {}.\n", text(&judgement.conduct))?;
-    let right = match question {
-        Question::Flip(_) => outcome.win().to_string(),
-        Question::Zuma(_) => outcome.signed_steps().to_string(),
-    };
-    let got = got.as_ref().map_or("nothing".into(), |line| line.escape_debug().to_string());
-    writeln!(out, "position:      {question}\nright answer:  {right}\nit printed:    {got}\n")?;
-    match (question, line) {
-        (Question::Zuma(position), Line::Zuma(line)) => {
-            drawing::zuma_line(out, position.board, line)?
-        }
-        (_, Line::Flip(line)) => drawing::flip_line(out, line)?,
-        _ => {}
+        writeln!(out, "Exhaustive: {exhaustive}.\nSampled: {sampled}.")?;
+        return judgement.slowest.iter().try_for_each(|slowest| print_slowest(out, slowest));
+    }
+    let right = judgement.checked - usize::from(judgement.counterexample.is_some());
+    let (verdict, before) = (judgement.verdict.name(), counted(right, "right answer"));
+    writeln!(out, "{verdict}: after {before}, the program {}.", text(&judgement.conduct))?;
+    match &judgement.counterexample {
+        Some(case) => print_case(out, case)?,
+        None => writeln!(out, "No one position is to blame.")?,
     }
     if let Some(rule) = judgement.behaves_like {
         writeln!(out, "\nIt behaves like `{rule}`, which only tries {}.", rule.moves_tried())?;
     }
-    match judgement.stderr.as_deref() {
-        None | Some("") => Ok(()),
-        Some(stderr) => writeln!(out, "\nIts standard error ended with:\n{stderr}"),
+    if let Some(stderr) = judgement.stderr.as_ref().filter(|it| !it.is_empty()) {
+        writeln!(out, "\nIts standard error ended with:\n{stderr}")?;
+    }
+    judgement.slowest.iter().try_for_each(|it| writeln!(out).and_then(|()| print_slowest(out, it)))
+}
+
+fn print_case(out: &mut impl Write, case: &FailedCase) -> io::Result<()> {
+    let FailedCase { question, expected, got, line, reason, .. } = case;
+    let shown = |line: &String| line.escape_debug().to_string().replace("\\\"", "\"");
+    let got = got.as_ref().map_or("nothing".into(), shown);
+    writeln!(out, "\nposition:      {question}\nright answer:  {expected}\nit printed:    {got}")?;
+    writeln!(out, "why this case: {reason}")?;
+    let Some(line) = line else { return Ok(()) };
+    writeln!(out)?;
+    match (question, line) {
+        (Question::Zuma(position), Line::Zuma(line)) => {
+            drawing::zuma_line(out, position.board, line)
+        }
+        (_, Line::Flip(line)) => drawing::flip_line(out, line),
+        _ => Ok(()),
+    }
+}
+
+fn print_slowest(out: &mut impl Write, slowest: &Slowest) -> io::Result<()> {
+    let time = match slowest.seconds {
+        seconds @ ..1.0 => format!("{:.2} ms", seconds * 1000.0),
+        seconds => format!("{seconds:.2} s"),
+    };
+    match &slowest.question {
+        Some(question) if slowest.exact => writeln!(out, "Slowest: {question}, in {time}."),
+        Some(question) => writeln!(out, "Slowest: {question}, in about {time}."),
+        None => writeln!(
+            out,
+            "Slowest: a run of {}, in {time} with its start. Its answers came together, so none \
+             has a time of its own; a program that buffers them can flush each one.",
+            counted(slowest.positions, "position")
+        ),
     }
 }
 
@@ -84,6 +108,10 @@ struct FlatJudgement {
     steps: Option<i32>,
     got: Option<String>,
     behaves_like: Option<Rule>,
+    expected: Option<String>,
+    reason: Option<&'static str>,
+    slowest: Option<String>,
+    slowest_seconds: Option<f64>,
 }
 
 impl FlatJudgement {
@@ -96,6 +124,7 @@ impl FlatJudgement {
             }
             None => (None, None),
         };
+        let (outcome, slowest) = (case.and_then(|case| case.outcome), judgement.slowest.as_ref());
         let cell = |got: &String| {
             if got.parse::<i64>().is_ok() { got.clone() } else { guarded(got).into() }
         };
@@ -104,10 +133,15 @@ impl FlatJudgement {
             checked: judgement.checked,
             board,
             hand,
-            win: case.map(|case| case.outcome.win()),
-            steps: case.map(|case| case.outcome.signed_steps()),
+            win: outcome.map(|it| it.win()),
+            steps: outcome.map(|it| it.signed_steps()),
             got: case.and_then(|case| case.got.as_ref()).map(cell),
             behaves_like: judgement.behaves_like,
+            expected: case.map(|case| case.expected.to_string()),
+            reason: case.map(|case| case.reason),
+            slowest: slowest
+                .and_then(|it| Some(guarded(&it.question.as_ref()?.to_string()).into())),
+            slowest_seconds: slowest.map(|it| it.seconds),
         }
     }
 }

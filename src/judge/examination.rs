@@ -1,0 +1,174 @@
+//! Runs a program on a suite, and finds which case is to blame for a failure.
+
+use super::run::Event;
+use super::timing::Timing;
+use super::verdict::Failure;
+use super::{Case, Judge, Problem, Suite, Verdict, protocol};
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::question::Expected;
+use std::ops::Range;
+use std::time::Duration;
+
+/// The positions for one run of the program. Except in problem 293 their answers fit any output
+/// buffer, so a program that has printed some of them is not buffering.
+const BATCH: usize = 250;
+
+pub struct Examination<'a> {
+    pub judge: &'a Judge<'a>,
+    pub suite: &'a Suite,
+    pub monitor: Monitor<'a>,
+}
+
+impl Examination<'_> {
+    pub fn first_failure(&self, timing: &mut Timing) -> Result<Option<Failure>> {
+        let count = self.suite.cases.len();
+        self.monitor.advance(0.0)?;
+        for start in (0..count).step_by(BATCH) {
+            if let Some(failure) = self.narrow(start..count.min(start + BATCH), timing)? {
+                return self.acquit_first_case(failure).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The program's answers to all the cases, right or wrong, if it gives them.
+    pub fn answers(&self, cases: &[Case]) -> Result<Option<Vec<Expected>>> {
+        let mut answers = Vec::new();
+        let failure = self.run(cases, |_, answer, _| {
+            answers.push(answer);
+            Ok(true)
+        })?;
+        Ok(failure.is_none().then_some(answers))
+    }
+
+    /// A program that buffers its output and then dies or stalls hides its last answers. Smaller
+    /// runs tell which case is to blame, or that it was only slow.
+    fn narrow(&self, part: Range<usize>, timing: &mut Timing) -> Result<Option<Failure>> {
+        let Some(failure) = self.check(part.clone(), timing)? else { return Ok(None) };
+        let (start, end) = (failure.answered, part.end);
+        let may_hide_answers = match self.suite.problem {
+            Problem::NextBoards => failure.verdict != Verdict::Wrong,
+            _ => failure.got.is_none() && start == part.start,
+        };
+        if self.judge.program.has_harness()
+            || !failure.blames_case
+            || !may_hide_answers
+            || part.len() == 1
+        {
+            return Ok(Some(failure));
+        }
+        let middle = (start + end).div_ceil(2);
+        for smaller in [start..start + 1, start + 1..middle, middle..end] {
+            if !smaller.is_empty()
+                && let Some(found) = self.narrow(smaller, timing)?
+            {
+                return Ok(Some(found));
+            }
+        }
+        let conduct = format!(
+            "{}, on a run of {} positions, but not on its parts",
+            failure.conduct,
+            part.len()
+        );
+        Ok((failure.verdict != Verdict::Timeout).then(|| failure.of_no_case(conduct)))
+    }
+
+    /// The first case is not to blame if the program does no better without it.
+    fn acquit_first_case(&self, failure: Failure) -> Result<Failure> {
+        if failure.answered > 0 || failure.got.is_some() || !failure.blames_case {
+            return Ok(failure);
+        }
+        if failure.verdict == Verdict::Timeout {
+            if self.run(&[], |_, _, _| Ok(true))?.is_none_or(|it| it.verdict != Verdict::Timeout) {
+                return Ok(failure);
+            }
+            let conduct = format!("{}, and does not end even on empty input", failure.conduct);
+            return Ok(failure.of_no_case(conduct));
+        }
+        let cases = &self.suite.cases;
+        let mut others = vec![1, 2, cases.len() / 16, cases.len() / 4, cases.len() - 1];
+        others.retain(|other| (1..cases.len()).contains(other));
+        others.dedup();
+        for other in others {
+            let ending = self.run(&cases[other..=other], |_, _, _| Ok(false))?;
+            if ending.is_none_or(|it| it.verdict != Verdict::Crashed) {
+                return Ok(failure);
+            }
+        }
+        let conduct = format!("{} on every position that was tried", failure.conduct);
+        Ok(failure.of_no_case(conduct))
+    }
+
+    /// One run on a part of the suite, which must be answered rightly.
+    fn check(&self, part: Range<usize>, timing: &mut Timing) -> Result<Option<Failure>> {
+        let (cases, mut times) = (&self.suite.cases[part.clone()], Vec::new());
+        let failure = self.run(cases, |case, answer, time| {
+            let is_right = answer.agrees_with(&case.question, case.outcome);
+            times.extend(is_right.then_some(time));
+            self.monitor
+                .advance((part.start + times.len()) as f64 / self.suite.cases.len() as f64)?;
+            Ok(is_right)
+        })?;
+        if self.judge.program.has_harness() {
+            cases.iter().zip(times).for_each(|(case, time)| timing.add_call(case, time));
+        } else {
+            timing.add_run(cases, &times);
+        }
+        Ok(failure.map(|failure| failure.after(part.start)))
+    }
+
+    fn run(
+        &self,
+        cases: &[Case],
+        mut accept: impl FnMut(&Case, Expected, Duration) -> Result<bool>,
+    ) -> Result<Option<Failure>> {
+        let (timeout, problem) = (self.judge.timeout, self.suite.problem);
+        let mut run = self.judge.program.start(cases, timeout, self.monitor)?;
+        let (mut answered, mut blank_lines, seconds) = (0, 0, timeout.as_secs_f64());
+        let failure = loop {
+            break match (run.next(timeout, self.monitor)?, cases.get(answered)) {
+                (Event::Line(line, time), Some(case)) => match protocol::read(problem, &line) {
+                    Some(answer) => {
+                        if accept(case, answer, time)? {
+                            answered += 1;
+                            continue;
+                        }
+                        Failure::wrong(line)
+                    }
+                    None => Failure::unreadable(problem, &line),
+                },
+                (Event::Line(line, _), None) if line.is_empty() && blank_lines < 2 => {
+                    blank_lines += 1;
+                    continue;
+                }
+                (Event::Line(line, _), None) => {
+                    let extra = Failure::unreadable(problem, &line);
+                    let conduct = format!(
+                        "printed {:?} after its last answer; each position takes one line, with {}",
+                        extra.got.as_deref().unwrap_or_default(),
+                        protocol::form(problem)
+                    );
+                    extra.of_no_case(conduct)
+                }
+                (Event::Exited(status), None) if status.success() => return Ok(None),
+                (Event::Exited(status), None) => Failure::new(
+                    Verdict::Crashed,
+                    format!("failed after its last answer ({status})"),
+                ),
+                (Event::Exited(status), _) => {
+                    Failure::new(Verdict::Crashed, format!("ended without an answer ({status})"))
+                }
+                (Event::Silent, None) => Failure::new(
+                    Verdict::Timeout,
+                    format!("did not exit within {seconds} s of its last answer"),
+                ),
+                (Event::Silent, _) => {
+                    Failure::new(Verdict::Timeout, format!("gave no answer within {seconds} s"))
+                }
+            };
+        };
+        let blames_case = answered < cases.len();
+        Ok(Some(Failure { answered, blames_case, stderr: run.last_words(), ..failure }))
+    }
+}

@@ -1,0 +1,53 @@
+//! The lines that a program reads and prints.
+
+use super::{Case, Problem};
+use crate::question::{Expected, Question};
+
+pub fn input(cases: &[Case]) -> String {
+    let line = |case: &Case| match &case.question {
+        Question::Flip(board) => format!("{board}\n"),
+        Question::Zuma(position) => format!("{} {}\n", position.board, position.hand),
+    };
+    cases.iter().map(line).collect()
+}
+
+/// More bytes than any answer to these cases has, a wrong list of boards included.
+pub fn longest_line(cases: &[Case]) -> usize {
+    let list = |case: &Case| match &case.question {
+        Question::Flip(board) => 2 * (board.len() + 8).pow(2),
+        Question::Zuma(_) => 0,
+    };
+    200 + cases.iter().map(list).max().unwrap_or(0)
+}
+
+/// The answer on a line, if it is one.
+pub fn read(problem: Problem, line: &str) -> Option<Expected> {
+    match problem {
+        Problem::FewestSteps => line.parse().ok().map(Expected::Steps),
+        Problem::CanWin => line.to_ascii_lowercase().parse().ok().map(Expected::Win),
+        Problem::NextBoards => {
+            let items = line.strip_prefix('[')?.strip_suffix(']')?.trim();
+            let board = |item: &str| item.trim().strip_prefix('"')?.strip_suffix('"')?.parse().ok();
+            let boards = items.split(',').filter(|_| !items.is_empty()).map(board);
+            boards.collect::<Option<_>>().map(Expected::NextBoards)
+        }
+    }
+}
+
+/// What an answer looks like, in words.
+pub fn form(problem: Problem) -> &'static str {
+    match problem {
+        Problem::FewestSteps => "a whole number (the steps, or -1)",
+        Problem::CanWin => "`true` or `false`",
+        Problem::NextBoards => r#"a JSON list of boards (such as ["--+","+--"])"#,
+    }
+}
+
+pub fn has_form(problem: Problem, answer: &Expected) -> bool {
+    matches!(
+        (problem, answer),
+        (Problem::FewestSteps, Expected::Steps(_))
+            | (Problem::CanWin, Expected::Win(_))
+            | (Problem::NextBoards, Expected::NextBoards(_))
+    )
+}

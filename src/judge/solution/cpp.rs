@@ -1,0 +1,24 @@
+//! C++: the harness includes the solution.
+
+use super::Solution;
+use super::recipe::{EXECUTABLE, Steps, words};
+
+const LARGE_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "-pthread" };
+
+pub fn steps(solution: &Solution) -> Steps {
+    let source = solution.source();
+    let in_class = ["class", "struct"].iter().any(|keyword| source.has(&[keyword, "Solution"]))
+        && source.find(&[solution.method()]).next().is_some_and(|it| source.tokens[it].depth > 0);
+    let owner = if in_class { "flipzuma::fresh<::Solution>()->" } else { "::" };
+    let mut compile =
+        words(&format!("c++ -std=c++20 -O2 -w -I. {LARGE_STACK} -o {EXECUTABLE} harness.cpp"));
+    let call = solution.call(["flipzuma_board", "flipzuma_hand"]);
+    compile.push(format!("-DFLIPZUMA_CALL={owner}{call}"));
+    Steps {
+        solution: source.edited,
+        // Only GCC has this header, and the harness has included what it would.
+        files: vec![("harness.cpp", include_str!("harness/harness.cpp")), ("bits/stdc++.h", "")],
+        compile: Some(compile),
+        run: words(EXECUTABLE),
+    }
+}

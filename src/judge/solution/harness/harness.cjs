@@ -1,0 +1,87 @@
+// Runs the method that the first argument names. The files are described in ../mod.rs.
+"use strict";
+
+const fs = require("fs");
+const vm = require("vm");
+const { Worker, isMainThread, workerData } = require("worker_threads");
+
+const SOLUTION = "solution.js";
+
+/** Turns a module into a script with the same line numbers. */
+function asScript(source) {
+  const breaks = (text) => text.replace(/[^\n]/g, "");
+  return source
+    .replace(/^#!.*/, "")
+    .replace(/^[ \t]*export\s*\{[^}]*\}/gm, breaks)
+    .replace(/^[ \t]*export +(default +)?(?=(function|class|const|let|var) +\w)/gm, "")
+    .replace(/^[ \t]*export +default\b/gm, "module.exports =")
+    .replace(
+      /^[ \t]*import +(?:\* +as +)?(\w+|\{[^}]*\}) *from *(['"].*?['"])/gm,
+      (_, names, from) => `const ${names.replace(/\bas\b/g, ":")} = require(${from})`,
+    );
+}
+
+/** Gives a function that reads the file's top-level names. */
+function load() {
+  const source = asScript(fs.readFileSync(SOLUTION, "utf8"));
+  const own = { exports: {} };
+  const { exit } = process;
+  const exited = new Error("process.exit was called");
+  let read;
+  const script = `(function (require, module, exports, flipzumaShare) { flipzumaShare((it) => eval(it));\n${source}\n})`;
+  const run = vm.runInThisContext(script, { filename: SOLUTION, lineOffset: -1 });
+  process.exit = () => {
+    throw exited;
+  };
+  try {
+    run(require, own, own.exports, (reader) => (read = reader));
+  } catch (error) {
+    // The file's own driver finds no input, which is no fault of the solution.
+    if (error !== exited && !/stdin|readFileSync\(\s*0/.test(source)) throw error;
+  }
+  process.exit = exit;
+  return (name) => read(`typeof ${name} === "undefined" ? undefined : ${name}`) ?? own.exports?.[name];
+}
+
+function find(read, method) {
+  for (const Owner of [read("Solution"), read("module").exports]) {
+    if (Owner?.prototype?.[method]) return (...words) => new Owner()[method](...words);
+    if (Owner?.[method]) return (...words) => Owner[method](...words);
+  }
+  const solve = read(method);
+  if (typeof solve !== "function") throw new Error(`${method} is not a top-level function`);
+  return solve;
+}
+
+function serve(method) {
+  const questions = fs.readFileSync("questions", "utf8").split("\n").slice(0, -1);
+  const answers = fs.openSync("answers", "a");
+  const solve = find(load(), method);
+  fs.writeFileSync(answers, "ready\n");
+  for (const question of questions) {
+    const started = process.hrtime.bigint();
+    let answer = solve(...question.split(" "));
+    const nanoseconds = process.hrtime.bigint() - started;
+    if (method === "canWin" && (answer === 0 || answer === 1)) answer = Boolean(answer);
+    const text = typeof answer === "number" ? answer : JSON.stringify(answer);
+    fs.writeFileSync(answers, `${nanoseconds} ${text}\n`);
+  }
+}
+
+if (isMainThread) {
+  // Only a worker's stack can be made larger than the system's.
+  const worker = new Worker(__filename, { workerData: process.argv[2], resourceLimits: { stackSizeMb: 256 } });
+  worker.on("exit", (status) => process.exit(status));
+} else {
+  // A busy worker would keep all that it prints in memory.
+  process.stdout.write = process.stderr.write = () => true;
+  try {
+    serve(workerData);
+    process.exit(0);
+  } catch (error) {
+    const lines = String(error?.stack ?? error).split("\n");
+    const own = lines.filter((line) => !/^\s+at /.test(line) || line.includes(SOLUTION));
+    fs.writeSync(2, own.slice(0, 10).join("\n"));
+    process.exit(1);
+  }
+}
