@@ -3,6 +3,8 @@
 mod common;
 
 use common::{Folder, finish};
+use flipzuma::judge::{Choice, Problem, Verdict, judge_function};
+use flipzuma::{Expected, Monitor, Question};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -50,6 +52,25 @@ fn the_default_run_passes_a_right_solver_and_catches_each_flaw() {
     }
     let right = with("none");
     assert!(right["verdict"] == "passed" && right["checked"].as_u64() > Some(5000), "{right}");
+}
+
+#[test]
+fn a_function_is_judged_like_a_program() {
+    let folder = Folder::built("flip --max-len 8");
+    let (tables, monitor) = (folder.tables(), Monitor::default());
+    let suite = Choice::new(Problem::CanWin).thorough(&tables, 300, monitor).unwrap();
+    let with = |solve: fn(&Question) -> Result<Expected, String>| {
+        judge_function(&tables, &suite, monitor, solve).unwrap()
+    };
+    let right = with(|question| {
+        let Question::Flip(board) = question else { unreachable!() };
+        Ok(Expected::Win(board.grundy().wins()))
+    });
+    assert!(right.verdict == Verdict::Passed && right.slowest.is_some());
+    let wrong = with(|_| Ok(Expected::Win(false))).counterexample.unwrap();
+    assert_eq!(wrong.question.to_string(), "++");
+    assert_eq!(with(|_| Ok(Expected::Steps(1))).verdict, Verdict::Unreadable);
+    assert_eq!(with(|_| Err("no luck".into())).stderr.unwrap(), "no luck");
 }
 
 #[cfg(unix)]
@@ -116,6 +137,61 @@ mod on_unix {
     }
 
     #[test]
+    fn no_position_is_blamed_for_a_failure_before_or_after_the_answers() {
+        let folder = Folder::built("flip --max-len 5");
+        let then = |end: &str| format!("{}\n{end}", flip_solver("pass"));
+        for (script, verdict) in [
+            ("import no_such_module".into(), "crashed"),
+            ("import sys\nfor board in sys.stdin: no_such_name".into(), "crashed"),
+            (then("sys.exit(3)"), "crashed"),
+            (then("print('done')"), "unreadable"),
+        ] {
+            let found = judged(&folder, "flip", &["python3", "-c", &script]);
+            assert!(found["verdict"] == verdict && found["counterexample"].is_null(), "{found}");
+        }
+        let first = judged(&folder, "flip", &["echo", "maybe"]);
+        assert!(first["conduct"].as_str().unwrap().contains("`true` or `false`"), "{first}");
+        let board = &first["counterexample"]["board"];
+        let script = flip_solver(&format!("assert board != {board}"));
+        let found = judged(&folder, "flip", &["python3", "-c", &script]);
+        assert_eq!(&found["counterexample"]["board"], board);
+    }
+
+    #[test]
+    fn long_lists_of_boards_are_read_and_hide_no_crash() {
+        let folder = Folder::empty();
+        let with = |before: &str| {
+            let script = format!(
+                "import json, os, sys\n\
+                 for b in sys.stdin.read().split():\n \
+                 {before}\n \
+                 print(json.dumps([b[:k] + '--' + b[k + 2:] for k in range(len(b)) if b[k:k + 2] == '++']))"
+            );
+            judged(&folder, "flip --problem 293 --budget 100", &["python3", "-c", &script])
+        };
+        assert_eq!(with("pass")["verdict"], "passed");
+        let found = with("if len(b) > 400: os._exit(1)");
+        assert!(found["counterexample"]["board"].as_str().unwrap().len() > 400, "{found}");
+    }
+
+    #[test]
+    fn a_hang_up_ends_the_judge_unless_it_is_ignored() {
+        let folder = Folder::built("flip --max-len 5");
+        let script = format!("import os; os.kill(os.getppid(), 1)\n{}", flip_solver("pass"));
+        let launcher = "import os, signal, sys\n\
+            signal.signal(signal.SIGHUP, getattr(signal, sys.argv[1]))\n\
+            os.execv(sys.argv[2], sys.argv[2:])";
+        for (disposition, status) in [("SIG_IGN", 0), ("SIG_DFL", 130)] {
+            let done = Command::new("python3")
+                .args(["-c", launcher, disposition, env!("CARGO_BIN_EXE_flipzuma")])
+                .args(["judge", "flip", "--tables", "tables", "--", "python3", "-c", &script])
+                .current_dir(folder.path())
+                .output();
+            assert_eq!(done.unwrap().status.code(), Some(status));
+        }
+    }
+
+    #[test]
     fn no_process_is_left_behind() {
         let folder = Folder::built("flip --max-len 5");
         for (end, verdict) in
@@ -127,8 +203,10 @@ mod on_unix {
                 verdict
             );
         }
-        let script = "sleep 999 & echo $! >> children; kill -INT $PPID; wait";
-        finish(folder.command("judge flip -- sh -c").arg(script), "").exits(130);
+        for signal in ["INT", "TERM"] {
+            let script = format!("sleep 999 & echo $! >> children; kill -{signal} $PPID; wait");
+            finish(folder.command("judge flip -- sh -c").arg(script), "").exits(130);
+        }
         for child in std::fs::read_to_string(folder.path().join("children")).unwrap().lines() {
             let state =
                 Command::new("ps").args(["-o", "stat=", "-p", child]).output().unwrap().stdout;
