@@ -52,7 +52,7 @@ pub enum Error {
     },
     /// A table is in a format that this release cannot read.
     #[error(
-        "{} has format version {found}, and this release reads version {supported}",
+        "{} has format version {found}, and this release reads versions 2 to {supported}",
         path.display()
     )]
     #[non_exhaustive]

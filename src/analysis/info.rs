@@ -1,7 +1,6 @@
 //! What a table is, and the checksum to cite it by.
 
 use crate::error::Result;
-use crate::format::FORMAT_VERSION;
 use crate::tablebase::{TableName, Tablebase};
 use serde::Serialize;
 
@@ -38,7 +37,7 @@ impl Tablebase {
             limits: name.limits(),
             entries: file.reader.header.entries,
             bytes: file.reader.file_bytes,
-            format_version: FORMAT_VERSION,
+            format_version: file.reader.version,
             sha256: file.sha256()?,
         })
     }

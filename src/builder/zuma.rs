@@ -2,10 +2,12 @@
 
 use super::job::Job;
 use crate::error::{Error, Result};
-use crate::format::{Block, Header};
+use crate::format::{Block, Header, Summary};
 use crate::simd::{InstructionSet, vectorised};
 use crate::tablebase::zuma::{census_of, census_rows, page_of};
+use crate::zuma::Limits;
 use crate::zuma::census::Census;
+use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
 use crate::zuma::generate::enumerate::{Enumerator, Sink, Unit};
@@ -21,24 +23,33 @@ const WORDS_A_BLOCK: usize = 1 << 14;
 pub(super) fn build(job: &mut Job<'_>, enumerator: Enumerator, so_far: &Header) -> Result<Header> {
     let (blank, finished_units) = (job.name.header(), job.units);
     let hands = Hands::up_to(enumerator.limits.max_hand());
-    let summary = Summary { plans: so_far.entries, census: census_of(so_far) };
-    let written = Mutex::new((job, summary));
+    let contents = Contents { plans: so_far.entries, census: census_of(so_far) };
+    let written = Mutex::new((job, contents));
     let sink = ToFile { enumerator, hands: &hands, blank, finished_units, written };
     enumerator.run(&sink)?;
     Ok(sink.written().1.header(&sink.blank))
 }
 
-/// The blocks that store a page, and the pages that they read back as.
+/// The blocks that store a page, and what they add to the header. Everything is counted from the
+/// blocks as they read back.
 pub(crate) fn blocks(
     page: &Page,
+    limits: Limits,
+    expander: &mut Expander<'_>,
     instructions: InstructionSet,
-) -> io::Result<(Vec<Block>, Vec<Page>)> {
+) -> io::Result<(Vec<Block>, Contents)> {
     let pieces = vectorised!(instructions, _ => packed::pack(page, WORDS_A_BLOCK));
-    let bytes = |words: &[u32]| words.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let blocks = pieces.iter().map(|(key, words)| Block::new(key.0, bytes(words).into_flattened()));
     let pages =
         pieces.iter().map(|(_, words)| vectorised!(instructions, _ => packed::unpack(words)));
-    Ok((blocks.collect(), every_page(pages)?))
+    let (mut blocks, mut contents) = (Vec::new(), Contents::default());
+    for ((key, words), page) in pieces.iter().zip(every_page(pages)?) {
+        let (counts, census) = BlockCounts::of(&page, limits, expander);
+        let bytes: Vec<_> = words.iter().map(|word| word.to_le_bytes()).collect();
+        blocks
+            .push(Block::new(key.0, bytes.into_flattened()).with_summary(Summary::new(&counts.0)));
+        contents.add(&Contents { plans: page.plans(), census });
+    }
+    Ok((blocks, contents))
 }
 
 /// Absence means "lost", so no block may be passed over.
@@ -48,13 +59,19 @@ fn every_page(pages: impl Iterator<Item = Option<Page>>) -> io::Result<Vec<Page>
 }
 
 /// What the header says about some units.
-struct Summary {
+#[derive(Default)]
+pub(crate) struct Contents {
     plans: u64,
     census: Census,
 }
 
-impl Summary {
-    fn header(&self, blank: &Header) -> Header {
+impl Contents {
+    fn add(&mut self, other: &Self) {
+        self.plans += other.plans;
+        self.census.add(&other.census);
+    }
+
+    pub fn header(&self, blank: &Header) -> Header {
         Header { entries: self.plans, census: census_rows(&self.census), ..blank.clone() }
     }
 }
@@ -64,17 +81,17 @@ struct ToFile<'a, 'job> {
     hands: &'a Hands,
     blank: Header,
     finished_units: usize,
-    written: Mutex<(&'a mut Job<'job>, Summary)>,
+    written: Mutex<(&'a mut Job<'job>, Contents)>,
 }
 
 impl<'a, 'job> ToFile<'a, 'job> {
-    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Summary)> {
+    fn written(&self) -> MutexGuard<'_, (&'a mut Job<'job>, Contents)> {
         self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl<'a> Sink for ToFile<'a, '_> {
-    type Prepared = (Vec<Block>, Summary);
+    type Prepared = (Vec<Block>, Contents);
     type Scratch = Expander<'a>;
 
     fn scratch(&self) -> Expander<'a> {
@@ -82,19 +99,15 @@ impl<'a> Sink for ToFile<'a, '_> {
         Expander::new(self.hands, limits, rule, instructions)
     }
 
-    /// The census is counted from the stored blocks, read back.
     fn prepare(&self, expander: &mut Expander<'a>, _: Unit, page: Page) -> Result<Self::Prepared> {
-        let (blocks, pages) = blocks(&page, self.enumerator.instructions)
-            .map_err(|error| Error::io("write", &self.written().0.path)(error))?;
-        let plans = pages.iter().map(Page::plans).sum();
-        Ok((blocks, Summary { plans, census: Census::count(&pages, expander) }))
+        blocks(&page, self.enumerator.limits, expander, self.enumerator.instructions)
+            .map_err(|error| Error::io("write", &self.written().0.path)(error))
     }
 
     fn accept(&self, (blocks, unit): Self::Prepared, done: f64) -> Result<()> {
-        let (job, summary) = &mut *self.written();
-        summary.plans += unit.plans;
-        summary.census.add(&unit.census);
-        job.add_unit(blocks, done, || summary.header(&self.blank))
+        let (job, contents) = &mut *self.written();
+        contents.add(&unit);
+        job.add_unit(blocks, done, || contents.header(&self.blank))
     }
 
     fn check(&self) -> Result<()> {
@@ -116,7 +129,6 @@ impl<'a> Sink for ToFile<'a, '_> {
 mod tests {
     use super::*;
     use crate::format::{Checkpoint, Writer};
-    use crate::zuma::Limits;
     use crate::zuma::index::skeleton::most_runs;
     use crate::{Builder, TableName};
 

@@ -1,6 +1,6 @@
 //! The journal of a build: the sealed records that let it resume.
 
-use super::records::{BlockInfo, FORMAT_VERSION, Header, Seal, decode, encode};
+use super::records::{BlockInfo, FORMAT_VERSION, Header, Seal, Summary, decode, encode};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -32,6 +32,7 @@ struct Record {
     format_version: u32,
     checkpoint: Checkpoint,
     new_blocks: Vec<BlockInfo>,
+    new_summaries: Vec<Summary>,
 }
 
 pub struct Journal {
@@ -50,14 +51,14 @@ impl Journal {
     /// Drops whatever follows it.
     pub fn replay(
         &mut self,
-        mut accept: impl FnMut(&Header, &[BlockInfo]) -> bool,
+        mut accept: impl FnMut(&Header, &[BlockInfo], &[Summary]) -> bool,
     ) -> io::Result<Checkpoint> {
         let mut bytes = Vec::new();
         self.file.rewind()?;
         self.file.read_to_end(&mut bytes)?;
         let (mut checkpoint, mut end) = (Checkpoint::default(), 0);
         while let Some((record, length)) = first_record(&bytes[end..])
-            && accept(&record.checkpoint.header, &record.new_blocks)
+            && accept(&record.checkpoint.header, &record.new_blocks, &record.new_summaries)
         {
             checkpoint = record.checkpoint;
             end += length;
@@ -68,9 +69,19 @@ impl Journal {
         Ok(checkpoint)
     }
 
-    pub fn append(&mut self, checkpoint: Checkpoint, new_blocks: &[BlockInfo]) -> io::Result<()> {
-        let new_blocks = new_blocks.to_vec();
-        let record = encode(&Record { format_version: FORMAT_VERSION, checkpoint, new_blocks });
+    pub fn append(
+        &mut self,
+        checkpoint: Checkpoint,
+        new_blocks: &[BlockInfo],
+        new_summaries: &[Summary],
+    ) -> io::Result<()> {
+        let (new_blocks, new_summaries) = (new_blocks.to_vec(), new_summaries.to_vec());
+        let record = encode(&Record {
+            format_version: FORMAT_VERSION,
+            checkpoint,
+            new_blocks,
+            new_summaries,
+        });
         self.file.write_all(&[encode(&Seal::of(&record)), record].concat())?;
         self.empty = false;
         Ok(())

@@ -10,6 +10,6 @@ mod records;
 mod writer;
 
 pub use reader::{InMemory, ReadError, Reader, Source};
-pub use records::{CensusRow, FORMAT_VERSION, Header};
+pub use records::{CensusRow, FORMAT_VERSION, Header, Summary};
 #[cfg(feature = "build")]
 pub use writer::{Block, Checkpoint, Writer};

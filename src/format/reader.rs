@@ -53,29 +53,38 @@ impl<T: AsRef<[u8]>> Size for InMemory<T> {
 pub struct Reader {
     source: Box<dyn Source>,
     pub file_bytes: u64,
+    pub version: u32,
     pub header: Header,
+    summaries: Option<Place>,
     index: Vec<BlockInfo>,
     first_keys: Vec<u64>,
     offsets: Vec<u64>,
 }
 
-/// Reads the record that ends at `*end`, and moves `end` to its start.
-fn record_before<T: DeserializeOwned>(
-    source: &dyn Source,
-    end: &mut u64,
+/// Where a record lies, and what it must be.
+#[derive(Clone, Copy)]
+struct Place {
+    start: u64,
     seal: Seal,
-    name: &str,
-) -> Result<T, ReadError> {
-    if seal.bytes > (*end - PREAMBLE_BYTES).min(MOST_RECORD_BYTES as u64) {
-        return damaged("its trailer is wrong, as when a file is cut short or added to");
+}
+
+impl Place {
+    /// The record that ends at `end`.
+    fn before(end: u64, seal: Seal, most_bytes: usize) -> Result<Self, ReadError> {
+        if seal.bytes > (end - PREAMBLE_BYTES).min(most_bytes as u64) {
+            return damaged("its trailer is wrong, as when a file is cut short or added to");
+        }
+        Ok(Self { start: end - seal.bytes, seal })
     }
-    *end -= seal.bytes;
-    let mut bytes = vec![0; seal.bytes as usize];
-    source.read_exact_at(*end, &mut bytes)?;
-    if Seal::of(&bytes) != seal {
-        return damaged(format!("its {name} fails its checksum"));
+
+    fn read<T: DeserializeOwned>(self, source: &dyn Source, name: &str) -> Result<T, ReadError> {
+        let mut bytes = vec![0; self.seal.bytes as usize];
+        source.read_exact_at(self.start, &mut bytes)?;
+        if Seal::of(&bytes) != self.seal {
+            return damaged(format!("its {name} fails its checksum"));
+        }
+        decode(&bytes).map_or_else(|| damaged(format!("its {name} is malformed")), Ok)
     }
-    decode(&bytes).map_or_else(|| damaged(format!("its {name} is malformed")), Ok)
 }
 
 impl Reader {
@@ -92,7 +101,7 @@ impl Reader {
     /// Reads and checks the header and the index, and no block.
     pub fn new(source: Box<dyn Source>) -> Result<Self, ReadError> {
         let file_bytes = source.size()?.ok_or_else(|| io::Error::other("its size is unknown"))?;
-        if file_bytes < PREAMBLE_BYTES + TRAILER_BYTES {
+        if file_bytes < PREAMBLE_BYTES + 3 * Seal::BYTES as u64 {
             return damaged(format!("it has only {file_bytes} bytes"));
         }
         let mut start = [0; PREAMBLE_BYTES as usize];
@@ -101,17 +110,27 @@ impl Reader {
         let version = u32::from_le_bytes([a, b, c, d]);
         if magic != MAGIC {
             return damaged("it does not start like a flipzuma table");
-        } else if version != FORMAT_VERSION {
+        } else if version != FORMAT_VERSION && version != VERSION_WITHOUT_SUMMARIES {
             return Err(ReadError::Version(version));
         }
 
-        let (mut end, mut trailer) = (file_bytes - TRAILER_BYTES, [0; TRAILER_BYTES as usize]);
+        // The trailer has a seal for each record, and the records lie before it in the same order.
+        let mut trailer = vec![0; if version == FORMAT_VERSION { 3 } else { 2 } * Seal::BYTES];
+        let end = file_bytes - trailer.len() as u64;
         source.read_exact_at(end, &mut trailer)?;
-        let Some(trailer) = decode::<Trailer>(&trailer) else {
+        let seals: Vec<Seal> = trailer.chunks(Seal::BYTES).filter_map(decode).collect();
+        let [ref summaries @ .., header, index] = seals[..] else {
             return damaged("its trailer is malformed");
         };
-        let index: Vec<BlockInfo> = record_before(&*source, &mut end, trailer.index, "index")?;
-        let header = record_before(&*source, &mut end, trailer.header, "header")?;
+        let index = Place::before(end, index, MOST_RECORD_BYTES)?;
+        let header = Place::before(index.start, header, MOST_RECORD_BYTES)?;
+        let summaries = summaries
+            .first()
+            .map(|&it| Place::before(header.start, it, MOST_SUMMARY_BYTES))
+            .transpose()?;
+        let end = summaries.unwrap_or(header).start;
+        let index: Vec<BlockInfo> = index.read(&*source, "index")?;
+        let header = header.read(&*source, "header")?;
 
         let mut offsets = Vec::with_capacity(index.len());
         let blocks_end = index.iter().fold(PREAMBLE_BYTES, |offset, block| {
@@ -129,11 +148,21 @@ impl Reader {
         {
             return damaged("its index is malformed");
         }
-        Ok(Self { source, file_bytes, header, index, first_keys, offsets })
+        Ok(Self { source, file_bytes, version, header, summaries, index, first_keys, offsets })
     }
 
     pub fn blocks(&self) -> usize {
         self.index.len()
+    }
+
+    /// Each block's summary, unless the table's version has none. They are read anew each time.
+    pub fn summaries(&self) -> Result<Option<Vec<Summary>>, ReadError> {
+        let Some(place) = self.summaries else { return Ok(None) };
+        let summaries: Vec<Summary> = place.read(&*self.source, "list of summaries")?;
+        if summaries.len() != self.blocks() {
+            return damaged("its list of summaries is malformed");
+        }
+        Ok(Some(summaries))
     }
 
     /// The block that holds `key`, if the table does.

@@ -5,16 +5,18 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Raise this with every change of the bytes.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
+/// The version before, which is the same without summaries.
+pub const VERSION_WITHOUT_SUMMARIES: u32 = 2;
 
 /// As in PNG, the first and last bytes catch a transfer that treats the file as text.
 pub const MAGIC: [u8; 8] = *b"\x89FZT\r\n\x1a\n";
 pub const PREAMBLE_BYTES: u64 = 12;
-pub const TRAILER_BYTES: u64 = 32;
 
 /// No real record comes near these sizes. They keep a damaged length from being allocated.
 pub const MOST_BLOCK_BYTES: u32 = 16 << 20;
 pub const MOST_RECORD_BYTES: usize = 64 << 20;
+pub const MOST_SUMMARY_BYTES: usize = 512 << 20;
 
 pub fn preamble() -> Vec<u8> {
     [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat()
@@ -61,13 +63,6 @@ impl Seal {
     }
 }
 
-/// The end of the file, which locates the two records before it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Trailer {
-    pub header: Seal,
-    pub index: Seal,
-}
-
 pub fn checksum(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)
 }
@@ -76,11 +71,28 @@ fn encoding() -> impl Config {
     config::standard()
         .with_little_endian()
         .with_fixed_int_encoding()
-        .with_limit::<MOST_RECORD_BYTES>()
+        .with_limit::<MOST_SUMMARY_BYTES>()
 }
 
 pub fn encode(record: &impl Serialize) -> Vec<u8> {
     bincode::serde::encode_to_vec(record, encoding()).expect("plain data encodes into memory")
+}
+
+/// A block's summary: numbers that the game gives a meaning, each in as few bytes as it needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary(Vec<u8>);
+
+impl Summary {
+    pub fn new(numbers: &[u64]) -> Self {
+        let bytes = bincode::encode_to_vec(numbers, config::standard());
+        Self(bytes.expect("plain data encodes into memory").as_slice().into())
+    }
+
+    pub fn numbers(&self) -> Option<Vec<u64>> {
+        let encoding = config::standard().with_limit::<{ MOST_BLOCK_BYTES as usize }>();
+        let (numbers, used) = bincode::decode_from_slice(&self.0, encoding).ok()?;
+        (used == self.0.len()).then_some(numbers)
+    }
 }
 
 /// `None` unless the bytes are exactly one record.

@@ -27,12 +27,17 @@ fn read_at(mut file: &std::fs::File, offset: u64, buffer: &mut [u8]) -> io::Resu
 pub struct Block {
     info: BlockInfo,
     bytes: Vec<u8>,
+    summary: Summary,
 }
 
 impl Block {
     pub fn new(first_key: u64, bytes: Vec<u8>) -> Self {
         let info = BlockInfo { first_key, bytes: bytes.len() as u32, checksum: checksum(&bytes) };
-        Self { info, bytes }
+        Self { info, bytes, summary: Summary::new(&[]) }
+    }
+
+    pub fn with_summary(self, summary: Summary) -> Self {
+        Self { summary, ..self }
     }
 }
 
@@ -41,6 +46,7 @@ pub struct Writer {
     path: PathBuf,
     files: WorkFiles,
     index: Vec<BlockInfo>,
+    summaries: Vec<Summary>,
     /// Where each block starts, and where the last one ends.
     offsets: Vec<u64>,
     journalled_blocks: usize,
@@ -74,6 +80,7 @@ impl Writer {
             path: path.to_owned(),
             files: WorkFiles::create(path)?,
             index: Vec::new(),
+            summaries: Vec::new(),
             offsets: vec![PREAMBLE_BYTES],
             journalled_blocks: 0,
             flushing: None,
@@ -86,7 +93,7 @@ impl Writer {
     pub fn resume(&mut self, ours: impl Fn(&Header) -> bool) -> io::Result<Checkpoint> {
         self.inherit(&ours)?;
         let mut buffer = Vec::new();
-        let checkpoint = self.files.journal.replay(|header, blocks| {
+        let checkpoint = self.files.journal.replay(|header, blocks, summaries| {
             let mut offsets = vec![self.offsets[self.index.len()]];
             let mut intact = |block: &BlockInfo| {
                 let offset = offsets[offsets.len() - 1];
@@ -98,6 +105,7 @@ impl Writer {
             let accepted = ours(header) && blocks.iter().all(&mut intact);
             if accepted {
                 self.index.extend(blocks);
+                self.summaries.extend_from_slice(summaries);
                 self.offsets.extend(&offsets[1..]);
             }
             accepted
@@ -149,14 +157,14 @@ impl Writer {
         self.files.part.write_all(&block.bytes)?;
         self.offsets.push(self.written_bytes() + u64::from(block.info.bytes));
         self.index.push(block.info);
+        self.summaries.push(block.summary.clone());
         Ok(())
     }
 
     /// Records that a later run may start from here. It does not wait for the disk: resuming
     /// checks every block, so a power cut only moves the starting point back.
     pub fn checkpoint(&mut self, checkpoint: Checkpoint) -> io::Result<()> {
-        self.files.journal.append(checkpoint, &self.index[self.journalled_blocks..])?;
-        self.journalled_blocks = self.index.len();
+        self.record(checkpoint)?;
         // Flushing beside the build leaves little for the end.
         if self.flushing.as_ref().is_none_or(JoinHandle::is_finished) {
             self.await_flush()?;
@@ -166,16 +174,23 @@ impl Writer {
         Ok(())
     }
 
+    fn record(&mut self, checkpoint: Checkpoint) -> io::Result<()> {
+        let new = self.journalled_blocks..;
+        self.files.journal.append(checkpoint, &self.index[new.clone()], &self.summaries[new])?;
+        self.journalled_blocks = self.index.len();
+        Ok(())
+    }
+
     fn await_flush(&mut self) -> io::Result<()> {
         self.flushing.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
     }
 
     /// Completes the file, and puts it in the place of any older table in one step.
     pub fn finish(mut self, header: &Header) -> io::Result<u64> {
-        let (encoded, index) = (encode(header), encode(&self.index));
-        let trailer = encode(&Trailer { header: Seal::of(&encoded), index: Seal::of(&index) });
+        let records = [encode(&self.summaries), encode(header), encode(&self.index)];
+        let trailer = records.each_ref().map(|record| encode(&Seal::of(record)));
         self.files.part.seek(SeekFrom::Start(self.written_bytes()))?;
-        self.files.part.write_all(&[encoded, index, trailer].concat())?;
+        records.iter().chain(&trailer).try_for_each(|bytes| self.files.part.write_all(bytes))?;
         let bytes = self.files.part.stream_position()?;
         self.files.part.set_len(bytes)?;
         self.await_flush()?;
@@ -195,11 +210,10 @@ impl Writer {
             "its work file was deleted, or taken over by another build; build again".into()
         } else {
             // Windows may refuse to replace a table that is open.
-            let unrecorded = &self.index[self.journalled_blocks..];
-            self.files.journal.append(Checkpoint::complete(header.clone()), unrecorded)?;
+            self.record(Checkpoint::complete(header.clone()))?;
             format!(
                 "{error}; the new table is finished and kept: close any program that has the old \
-                 one open, and run the same command to put it in place"
+                 one open, and build it again to put it in place"
             )
         };
         Err(io::Error::new(error.kind(), advice))

@@ -226,6 +226,7 @@ impl<'a> Table<'a> {
                 Self::Zuma(table) => table.read(block).map(drop),
             }
         };
+        self.file().summaries()?;
         if let Self::Flip(table) = self {
             table.check_first_block()?;
         }

@@ -2,7 +2,7 @@
 
 use super::TableName;
 use crate::error::{Error, Result};
-use crate::format::{FORMAT_VERSION, ReadError, Reader, Source};
+use crate::format::{FORMAT_VERSION, ReadError, Reader, Source, Summary};
 use bytemuck::Pod;
 use std::path::{Path, PathBuf};
 
@@ -42,6 +42,15 @@ impl TableFile {
 
     pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>> {
         self.reader.read_block(block).map_err(|error| explain(error, &self.folder, self.name))
+    }
+
+    pub fn summaries(&self) -> Result<Option<Vec<Summary>>> {
+        self.reader.summaries().map_err(|error| explain(error, &self.folder, self.name))
+    }
+
+    /// `None` for a table that the caller supplied as bytes.
+    pub fn path(&self) -> Option<PathBuf> {
+        (!self.folder.as_os_str().is_empty()).then(|| self.name.path(&self.folder))
     }
 
     #[cfg(feature = "analysis")]

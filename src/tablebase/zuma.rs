@@ -72,6 +72,16 @@ impl ZumaTable {
         self.file.reader.blocks()
     }
 
+    /// Each block's counts, unless the table's format has none.
+    #[cfg(feature = "build")]
+    pub fn block_counts(&self) -> Result<Option<Vec<crate::zuma::census::blocks::BlockCounts>>> {
+        use crate::zuma::census::blocks::BlockCounts;
+        let counts = |(block, summary): (usize, &crate::format::Summary)| {
+            summary.numbers().map(BlockCounts).ok_or_else(|| self.file.malformed(block))
+        };
+        self.file.summaries()?.map(|all| all.iter().enumerate().map(counts).collect()).transpose()
+    }
+
     /// The blocks that can hold any of these keys.
     pub fn blocks_of(&self, keys: Range<Key>) -> Range<usize> {
         let block_of = |key: u64| self.file.reader.block_of(key);

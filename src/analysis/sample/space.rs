@@ -91,7 +91,7 @@ impl<P> Draws<P> {
         Monitor::default().cancel_on(&self.cancel).check()?;
         let draws_a_match = (self.drawn + 1).div_ceil(u128::from(self.given) + 1);
         let count = u128::from(self.wanted - self.given).saturating_mul(draws_a_match);
-        let draws = self.drawn..self.space.size().min(self.drawn + count.clamp(64, BATCH));
+        let draws = self.drawn..self.space.size().min(self.drawn + count.clamp(8, BATCH));
         self.drawn = draws.end;
         match &self.shuffle {
             Some(shuffle) => draw(&*self.space, shuffle, draws),

@@ -5,8 +5,10 @@ use crate::analysis::audit::CanonicalWin;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
+use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
@@ -62,13 +64,12 @@ pub(super) struct Winnable {
     hands: Hands,
     /// For each word of a set of hands, those that keep to the colours.
     allowed_hands: Vec<u64>,
-    /// Each skeleton that has matches, with the first of their numbers.
-    skeletons: Vec<(Key, u64)>,
+    /// Each block that has matches, with the first of their numbers.
+    blocks: Vec<(usize, u64)>,
     size: u64,
 }
 
 impl Winnable {
-    /// Counts the matches in one pass over the table.
     pub(super) fn new(
         table: &Arc<ZumaTable>,
         filter: Criteria,
@@ -88,27 +89,48 @@ impl Winnable {
             filter,
             hands,
             allowed_hands,
-            skeletons: Vec::new(),
+            blocks: Vec::new(),
             size: 0,
         };
-        let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
-        let blocks = table.blocks_of(Key::first_of(longest)..Key::first_of(0));
-        let (all, done) = (blocks.len() as f64, AtomicUsize::new(1));
-        let by_block: Vec<Vec<(Key, u64)>> = blocks
-            .into_par_iter()
-            .map_init(
-                || space.expander(),
-                |expander, block| {
-                    monitor.advance(done.fetch_add(1, Ordering::Relaxed) as f64 / all)?;
-                    space.count(expander, block)
-                },
-            )
-            .collect::<Result<_>>()?;
-        for (key, count) in by_block.into_iter().flatten() {
-            space.skeletons.push((key, space.size));
-            space.size += count;
+        for (block, count) in space.count_blocks(monitor)?.into_iter().enumerate() {
+            space.blocks.extend((count > 0).then_some((block, space.size)));
+            space.size =
+                space.size.checked_add(count).ok_or_else(|| table.file.malformed(block))?;
         }
         Ok(space)
+    }
+
+    /// The matches in each block: from the table's own counts if those tell, or else by a pass.
+    fn count_blocks(&self, monitor: Monitor<'_>) -> Result<Vec<u64>> {
+        let (table, filter) = (&*self.table, &self.filter);
+        monitor.advance(0.0)?;
+        if filter.colours == COLOURS
+            && let Some(stored) = table.block_counts()?
+        {
+            let sum = |(block, counts): (usize, &BlockCounts)| {
+                let sum = counts
+                    .sum(table.limits, |length, size, steps| takes(filter, length, size, steps));
+                let sum = sum.ok_or_else(|| table.file.malformed(block))?;
+                Ok(if filter.reduced { sum.canonical } else { sum.positions })
+            };
+            return stored.iter().enumerate().map(sum).collect();
+        }
+        let limits = part(table, filter);
+        let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
+        let (blocks, done) =
+            (table.blocks_of(Key::first_of(longest)..Key::first_of(0)), AtomicUsize::new(1));
+        let count = |expander: &mut Expander<'_>, block: usize| {
+            if !blocks.contains(&block) {
+                return Ok(0);
+            }
+            monitor.advance(done.fetch_add(1, Ordering::Relaxed) as f64 / blocks.len() as f64)?;
+            Ok(table
+                .read(block)?
+                .skeletons()
+                .map(|(key, plans)| self.count(expander, &key.skeleton(), plans))
+                .sum())
+        };
+        (0..table.blocks()).into_par_iter().map_init(|| self.expander(), count).collect()
     }
 
     fn expander(&self) -> Expander<'_> {
@@ -125,65 +147,52 @@ impl Winnable {
         if is_taken { wins.hands & self.allowed_hands[wins.word] } else { 0 }
     }
 
-    fn count(&self, expander: &mut Expander<'_>, block: usize) -> Result<Vec<(Key, u64)>> {
-        let mut counted = Vec::new();
-        for (key, plans) in self.table.read(block)?.skeletons() {
-            let (skeleton, mut count) = (key.skeleton(), 0);
-            if skeleton.colours() <= self.filter.colours {
-                expander.expand(&skeleton, plans, |wins| {
-                    count += self.matching_hands(&wins).count_ones()
-                });
-            }
-            counted.extend(
-                (count > 0).then(|| (key, u64::from(count) * images(&skeleton, &self.filter))),
-            );
+    /// The numbers that a skeleton's matches take up.
+    fn count(&self, expander: &mut Expander<'_>, skeleton: &Skeleton, plans: &[Plan]) -> u64 {
+        let mut count = 0;
+        if skeleton.colours() <= self.filter.colours {
+            expander
+                .expand(skeleton, plans, |wins| count += self.matching_hands(&wins).count_ones());
         }
-        Ok(counted)
+        u64::from(count) * images(skeleton, &self.filter)
     }
 
-    /// `wanted` is in ascending order, and all in one block.
+    /// `wanted` are ascending numbers, counted from the block's first.
     fn resolve_block(
         &self,
         expander: &mut Expander<'_>,
-        wanted: &[Wanted],
+        block: usize,
+        wanted: &[u64],
     ) -> Result<Vec<Option<Position>>> {
-        let (page, mut found) = (self.table.read(wanted[0].block)?, Vec::new());
-        let mut wanted = wanted.iter().peekable();
-        for (key, plans) in page.skeletons() {
-            if wanted.peek().is_none_or(|next| next.key != key) {
+        let (mut found, mut passed) = (Vec::with_capacity(wanted.len()), 0);
+        for (key, plans) in self.table.read(block)?.skeletons() {
+            let skeleton = key.skeleton();
+            let images = images(&skeleton, &self.filter);
+            if images == 0 || found.len() == wanted.len() {
                 continue;
             }
-            let skeleton = key.skeleton();
-            let (images, mut passed) = (images(&skeleton, &self.filter), 0);
             expander.expand(&skeleton, plans, |wins: Wins| {
-                let wins = Wins { hands: self.matching_hands(&wins), ..wins };
-                let first = passed;
-                passed += u64::from(wins.hands.count_ones()) * images;
-                while let Some(next) =
-                    wanted.next_if(|next| next.key == key && next.within < passed)
+                let (hands, first) = (self.matching_hands(&wins), passed);
+                passed += u64::from(hands.count_ones()) * images;
+                while let Some(within) =
+                    wanted.get(found.len()).filter(|&&it| it < passed).map(|it| it - first)
                 {
-                    let hand = self
-                        .hands
-                        .members(wins.word, wins.hands)
-                        .nth(((next.within - first) / images) as usize);
+                    let hand = self.hands.members(wins.word, hands).nth((within / images) as usize);
                     let position = hand.map(|hand| Plan::new(wins.singles, hand));
                     found.push(
-                        position.and_then(|it| {
-                            image(&skeleton, it, next.within % images, &self.filter)
-                        }),
+                        position.and_then(|it| image(&skeleton, it, within % images, &self.filter)),
                     );
                 }
             });
         }
+        if found.len() < wanted.len() {
+            return Err(self
+                .table
+                .file
+                .damaged(format!("block {block} holds fewer wins than its counts say")));
+        }
         Ok(found)
     }
-}
-
-struct Wanted {
-    block: usize,
-    key: Key,
-    /// The number, counted from the skeleton's first.
-    within: u64,
 }
 
 impl Space for Winnable {
@@ -198,19 +207,15 @@ impl Space for Winnable {
     }
 
     fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
-        let locate = |&number: &u128| {
-            let (key, first) =
-                self.skeletons[self.skeletons.partition_point(|it| it.1 <= number as u64) - 1];
-            Wanted {
-                block: self.table.file.reader.block_of(key.0).unwrap_or(0),
-                key,
-                within: number as u64 - first,
-            }
+        let place = |number: u128| self.blocks.partition_point(|it| it.1 <= number as u64) - 1;
+        let resolve = |expander: &mut Expander<'_>, numbers: &[u128]| {
+            let (block, first) = self.blocks[place(numbers[0])];
+            let wanted: Vec<u64> = numbers.iter().map(|&number| number as u64 - first).collect();
+            self.resolve_block(expander, block, &wanted)
         };
-        let wanted: Vec<Wanted> = numbers.iter().map(locate).collect();
-        let by_block: Vec<Vec<_>> = wanted
-            .par_chunk_by(|one, next| one.block == next.block)
-            .map_init(|| self.expander(), |expander, wanted| self.resolve_block(expander, wanted))
+        let by_block: Vec<Vec<_>> = numbers
+            .par_chunk_by(|&one, &next| place(one) == place(next))
+            .map_init(|| self.expander(), resolve)
             .collect::<Result<_>>()?;
         Ok(by_block.concat())
     }

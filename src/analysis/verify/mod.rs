@@ -4,13 +4,15 @@ mod flip;
 mod zuma;
 
 use crate::error::Result;
+use crate::format::FORMAT_VERSION;
 use crate::monitor::Monitor;
 use crate::random;
 use crate::tablebase::{Table, TableName, Tablebase};
 use serde::Serialize;
 
-/// The checksums of the default tables in this format version.
+/// The checksums of the default tables, in the current format and in version 2.
 const PUBLISHED: &str = include_str!("../../../tables/SHA256SUMS");
+const PUBLISHED_FORMAT_2: &str = include_str!("../../../tables/SHA256SUMS.format-2");
 
 /// How far [`Tablebase::verify`] goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,8 @@ pub enum Depth {
         /// Chooses the sample.
         seed: u64,
     },
-    /// Also every value, however long that takes.
+    /// Also every value, which proves the table. For Zuma 20x5 that takes minutes, so the place
+    /// is kept in a file beside the table, and an interrupted proof goes on from there.
     Exhaustive,
 }
 
@@ -49,6 +52,8 @@ pub struct Verification {
     pub published: bool,
     /// The checks of its values. There are none at [`Depth::Bytes`].
     pub checks: Vec<Coverage>,
+    /// The entries that an earlier, interrupted proof had checked, and that were not checked again.
+    pub resumed: u64,
 }
 
 /// How many of a table's entries one check took in.
@@ -78,19 +83,20 @@ impl Tablebase {
         let table = self.table(name)?;
         let published =
             check_bytes(table, if depth == Depth::Bytes { monitor } else { monitor.silent() })?;
-        let checks = match (depth, table) {
-            (Depth::Bytes, _) => Vec::new(),
-            (_, Table::Flip(table)) => flip::check(table, depth, monitor)?,
+        let (checks, resumed) = match (depth, table) {
+            (Depth::Bytes, _) => (Vec::new(), 0),
+            (_, Table::Flip(table)) => (flip::check(table, depth, monitor)?, 0),
             (_, Table::Zuma(table)) => zuma::check(table, depth, monitor)?,
         };
-        Ok(Verification { file: name.file_name(), published, checks })
+        Ok(Verification { file: name.file_name(), published, checks, resumed })
     }
 }
 
 /// Says whether the table has a published checksum.
 fn check_bytes(table: Table<'_>, monitor: Monitor<'_>) -> Result<bool> {
     let (file, file_name) = (table.file(), table.file().name.file_name());
-    let Some(published) = PUBLISHED.lines().find_map(|line| line.strip_suffix(&file_name)) else {
+    let sums = if file.reader.version == FORMAT_VERSION { PUBLISHED } else { PUBLISHED_FORMAT_2 };
+    let Some(published) = sums.lines().find_map(|line| line.strip_suffix(&file_name)) else {
         return table.check_blocks(monitor).map(|()| false);
     };
     let (checked, found) = rayon::join(|| table.check_blocks(monitor), || file.sha256());

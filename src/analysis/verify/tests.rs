@@ -5,7 +5,7 @@ use crate::flip::census::Census as FlipCensus;
 use crate::flip::enumerate::add_weight;
 use crate::format::{Block, Header, Writer};
 use crate::tablebase::{Scope, flip::FlipTable};
-use crate::zuma::census::{Census, expand::Expander, hands::Hands};
+use crate::zuma::census::{expand::Expander, hands::Hands};
 use crate::zuma::index::{page::Page, plan::*};
 use crate::zuma::{Limits, Rule};
 use crate::{Builder, Error, tablebase};
@@ -56,21 +56,11 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
             }
         }
         if changed {
-            let census = Census::count(
-                [&page],
-                &mut Expander::new(&hands, limits, Rule::Exact, table.instructions),
-            );
-            let header = Header {
-                entries: page.plans(),
-                census: tablebase::zuma::census_rows(&census),
-                ..name.header()
-            };
-            rewrite(
-                forged.path(),
-                name,
-                crate::builder::zuma::blocks(&page, table.instructions).unwrap().0,
-                &header,
-            );
+            let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
+            let (blocks, contents) =
+                crate::builder::zuma::blocks(&page, limits, &mut expander, table.instructions)
+                    .unwrap();
+            rewrite(forged.path(), name, blocks, &contents.header(&name.header()));
             bytes(forged.path(), name).expect("the checksums are valid");
             let verdict = values(forged.path(), name);
             assert!(matches!(verdict, Err(Error::Damaged { .. })), "{victim:?}: {verdict:?}");
@@ -96,8 +86,17 @@ fn an_audit_notices_a_table_that_lacks_the_last_skeleton_of_a_unit() {
     Builder::new(&folder).build(name).unwrap();
     let tables = Tablebase::open(&folder).unwrap();
     let (table, _) = tables.zuma_part(Scope::default()).unwrap();
+    let hands = Hands::up_to(3);
     let all_but_the_last = (0..table.blocks() - 1).flat_map(|block| {
-        crate::builder::zuma::blocks(&table.read(block).unwrap(), table.instructions).unwrap().0
+        let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
+        crate::builder::zuma::blocks(
+            &table.read(block).unwrap(),
+            limits,
+            &mut expander,
+            table.instructions,
+        )
+        .unwrap()
+        .0
     });
     let blocks: Vec<Block> = all_but_the_last.collect();
     rewrite(folder.path(), name, blocks, &table.file.reader.header);
@@ -127,6 +126,58 @@ fn a_wrong_step_count_is_caught() {
         long.map(|plan| plan.0 -= PackedHand::ball(0)).is_some()
     });
     assert!(one_more > 5 && one_fewer > 5, "{one_more} {one_fewer}");
+}
+
+#[test]
+fn a_blocks_wrong_counts_are_caught_by_the_proof_and_by_a_sample() {
+    let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::new(6, 3).unwrap());
+    let (name, hands) = (TableName::Zuma(limits), Hands::up_to(3));
+    Builder::new(&folder).build(name).unwrap();
+    let tables = Tablebase::open(&folder).unwrap();
+    let (table, _) = tables.zuma_part(Scope::default()).unwrap();
+    let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
+    let forged = table.block_counts().unwrap().unwrap().into_iter().enumerate().map(
+        |(block, mut counts)| {
+            counts.0[1] += 1;
+            let page = table.read(block).unwrap();
+            let mut blocks =
+                crate::builder::zuma::blocks(&page, limits, &mut expander, table.instructions)
+                    .unwrap()
+                    .0;
+            blocks.remove(0).with_summary(crate::format::Summary::new(&counts.0))
+        },
+    );
+    rewrite(folder.path(), name, forged.collect::<Vec<_>>(), &table.file.reader.header);
+    assert!(values(folder.path(), name).unwrap_err().to_string().contains("census"));
+    let wins = crate::analysis::Filter::default().win(true);
+    let wins = Tablebase::open(&folder).unwrap().select_zuma(&wins, Monitor::default()).unwrap();
+    assert!(wins.list().any(|it| matches!(it, Err(Error::Damaged { .. }))));
+}
+
+#[test]
+fn an_interrupted_proof_resumes_on_the_same_bytes_only() {
+    let (folder, name) =
+        (tempfile::tempdir().unwrap(), TableName::Zuma(Limits::new(14, 5).unwrap()));
+    let bookmark = Builder::new(&folder).build(name).unwrap().with_extension("fzt.proof");
+    let interrupt = || {
+        let cancel = crate::Cancel::new();
+        let stop = |_| cancel.cancel();
+        let monitor = Monitor::default().on_progress(&stop).cancel_on(&cancel);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let stopped = pool
+            .install(|| Tablebase::open(&folder).unwrap().verify(name, Depth::Exhaustive, monitor));
+        assert!(matches!(stopped, Err(Error::Cancelled)));
+        std::fs::read_to_string(&bookmark).unwrap()
+    };
+    let place = interrupt();
+    let proof = values(folder.path(), name).unwrap();
+    assert!(
+        proof.resumed > 0
+            && proof.checks.iter().all(|it| it.checked == it.entries)
+            && !bookmark.exists()
+    );
+    std::fs::write(&bookmark, format!("9{place}")).unwrap();
+    assert_eq!(interrupt(), place);
 }
 
 #[test]

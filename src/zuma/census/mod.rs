@@ -1,6 +1,8 @@
 //! Counts of winnable Zuma positions, not reduced by symmetry.
 
 #[cfg(feature = "build")]
+pub mod blocks;
+#[cfg(feature = "build")]
 pub mod expand;
 pub mod hands;
 
@@ -40,7 +42,11 @@ impl Census {
     }
 
     pub fn add(&mut self, other: &Self) {
-        for (&cell, &count) in &other.0 {
+        other.cells().for_each(|(cell, count)| self.add_to(cell, count));
+    }
+
+    pub fn add_to(&mut self, cell: Cell, count: u64) {
+        if count > 0 {
             let total = self.0.entry(cell).or_default();
             *total = total.saturating_add(count);
         }

@@ -263,10 +263,10 @@ impl PlayArg {
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// Check the values too, by playing forwards: all of a small table, a sample of a large one
+    /// Check the values too, by playing: all of a small table, a sample of a large one
     #[arg(long)]
     deep: bool,
-    /// Check every value, however long it takes
+    /// Prove every value. It takes minutes for Zuma 20x5, and resumes if it is interrupted
     #[arg(long, requires = "deep")]
     exhaustive: bool,
     /// The seed of the sample

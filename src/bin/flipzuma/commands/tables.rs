@@ -60,11 +60,18 @@ pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Stat
 }
 
 fn print_text(
-    Verification { file, published, checks, .. }: &Verification,
+    Verification { file, published, checks, resumed, .. }: &Verification,
     depth: Depth,
 ) -> io::Result<()> {
     let published = if *published { ", and the published SHA-256" } else { "" };
     writeln!(stdout(), "{file}: ok: every byte matches its checksum{published}")?;
+    if *resumed > 0 {
+        writeln!(
+            stdout(),
+            "  an interrupted run had proved the first {} entries",
+            grouped(*resumed)
+        )?;
+    }
     for &Coverage { check, checked, entries, .. } in checks {
         let extent = match depth {
             Depth::Sample { seed } if checked < entries => {

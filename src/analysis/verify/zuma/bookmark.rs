@@ -1,0 +1,79 @@
+//! How far a proof has come, kept beside its table so that an interrupted one can go on.
+
+use crate::error::Result;
+use crate::tablebase::TableFile;
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use xxhash_rust::xxh3::xxh3_64;
+
+const SAVE_EVERY: Duration = Duration::from_secs(3);
+
+/// It saves itself when it is dropped unfinished. If it cannot be saved, the next proof starts over.
+pub struct Bookmark {
+    /// The file, and the words that tie it to one table and one release.
+    kept_in: Option<(PathBuf, String)>,
+    saved: Instant,
+    /// The blocks, from the first, that are proved, and their entries.
+    pub blocks: usize,
+    pub entries: u64,
+}
+
+fn sealed(owner: &str, blocks: usize, entries: u64) -> String {
+    let place = format!("{blocks} {entries} {owner}");
+    format!("{place} {:016x}\n", xxh3_64(place.as_bytes()))
+}
+
+impl Bookmark {
+    /// One that starts at the first block, and is never saved.
+    pub fn none() -> Self {
+        Self { kept_in: None, saved: Instant::now(), blocks: 0, entries: 0 }
+    }
+
+    /// Where an earlier proof of these very bytes stopped, or else the start.
+    pub fn find(table: &TableFile) -> Result<Self> {
+        let mut bookmark = Self::none();
+        let Some(path) = table.path().map(|it| it.with_extension("fzt.proof")) else {
+            return Ok(bookmark);
+        };
+        let owner = format!("{} {}", table.sha256()?, env!("CARGO_PKG_VERSION"));
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        let mut words = text.split(' ');
+        if let (Some(Ok(blocks)), Some(Ok(entries))) =
+            (words.next().map(str::parse), words.next().map(str::parse))
+            && text == sealed(&owner, blocks, entries)
+        {
+            (bookmark.blocks, bookmark.entries) = (blocks, entries);
+        }
+        bookmark.kept_in = Some((path, owner));
+        Ok(bookmark)
+    }
+
+    pub fn move_to(&mut self, blocks: usize, entries: u64) {
+        (self.blocks, self.entries) = (blocks, entries);
+        if self.saved.elapsed() >= SAVE_EVERY {
+            self.save();
+        }
+    }
+
+    fn save(&mut self) {
+        self.saved = Instant::now();
+        if let Some((path, owner)) = self.kept_in.as_ref().filter(|_| self.blocks > 0) {
+            let _ = fs::write(path, sealed(owner, self.blocks, self.entries));
+        }
+    }
+
+    /// Removes the file, and gives the entries that are proved.
+    pub fn finish(mut self) -> u64 {
+        if let Some((path, _)) = self.kept_in.take() {
+            let _ = fs::remove_file(path);
+        }
+        self.entries
+    }
+}
+
+impl Drop for Bookmark {
+    fn drop(&mut self) {
+        self.save();
+    }
+}
