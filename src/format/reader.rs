@@ -194,19 +194,27 @@ impl Reader {
         self.first_keys[block]..self.first_keys.get(block + 1).copied().unwrap_or(u64::MAX)
     }
 
+    pub fn bytes_of(&self, block: usize) -> usize {
+        self.index[block].bytes as usize
+    }
+
     /// A block's bytes, as they are on disk, in values of any width.
     pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>, ReadError> {
-        let (info, offset) = (self.index[block], self.offsets[block]);
         // The spare room lets a caller pad the block without moving it.
-        let mut values = Vec::with_capacity((info.bytes as usize + 64) / size_of::<T>());
-        values.resize(info.bytes as usize / size_of::<T>(), T::zeroed());
-        let bytes = bytemuck::cast_slice_mut(&mut values);
+        let mut values = Vec::with_capacity((self.bytes_of(block) + 64) / size_of::<T>());
+        values.resize(self.bytes_of(block) / size_of::<T>(), T::zeroed());
+        self.read_block_into(block, bytemuck::cast_slice_mut(&mut values)).map(|()| values)
+    }
+
+    /// Fails, as for damage, unless `bytes` has just the block's size.
+    pub fn read_block_into(&self, block: usize, bytes: &mut [u8]) -> Result<(), ReadError> {
+        let (info, offset) = (self.index[block], self.offsets[block]);
         self.source.read_exact_at(offset, bytes)?;
         if bytes.len() != info.bytes as usize || checksum(bytes) != info.checksum {
             let end = offset + u64::from(info.bytes);
             return damaged(format!("block {block} (bytes {offset} to {end}) fails its checksum"));
         }
-        Ok(values)
+        Ok(())
     }
 
     /// The SHA-256 of the whole file, in hexadecimal.

@@ -19,6 +19,8 @@ pub trait Cached: Clone + Send + Sync + 'static {
 #[derive(Default)]
 pub struct CacheRoom {
     size: Mutex<Option<u64>>,
+    /// What tables that are held whole take up. They are never evicted.
+    reserved: AtomicU64,
     /// Whoever holds this lock is the only one to add or evict blocks.
     tables: Mutex<Vec<Weak<dyn Evictable>>>,
 }
@@ -40,7 +42,23 @@ impl CacheRoom {
     /// The bytes that the cached blocks fill.
     pub fn bytes(&self) -> u64 {
         let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        tables.iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum()
+        tables.iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum::<u64>()
+            + self.reserved.load(Relaxed)
+    }
+
+    /// Sets room aside for good, if a quarter of the size is then still left for blocks.
+    pub fn reserve(&self, bytes: u64) -> bool {
+        let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        let wanted = (self.reserved.load(Relaxed) + bytes) / 3 * 4;
+        let fits = wanted <= self.size_for(wanted) && self.make_room(&tables, bytes);
+        self.reserved.fetch_add(if fits { bytes } else { 0 }, Relaxed);
+        fits
+    }
+
+    /// Replaces the room that was reserved by what is used of it.
+    pub fn settle(&self, reserved: u64, used: u64) {
+        self.reserved.fetch_add(used, Relaxed);
+        self.reserved.fetch_sub(reserved, Relaxed);
     }
 
     /// Asking the machine takes time, so that waits until the least size is passed.
@@ -59,7 +77,8 @@ impl CacheRoom {
     fn make_room(&self, tables: &[Weak<dyn Evictable>], incoming: u64) -> bool {
         let tables = || tables.iter().filter_map(Weak::upgrade);
         let wanted = || incoming + tables().map(|table| table.bytes()).sum::<u64>();
-        let size = self.size_for(wanted());
+        let reserved = self.reserved.load(Relaxed);
+        let size = self.size_for(wanted() + reserved).saturating_sub(reserved);
         while incoming <= size
             && let excess @ 1.. = wanted().saturating_sub(size)
         {
@@ -127,6 +146,15 @@ impl<T: Cached> BlockCache<T> {
     #[inline(always)]
     pub fn snapshot(&self) -> Guard<Arc<Slots<T>>> {
         self.slots.load()
+    }
+
+    pub fn room(&self) -> &CacheRoom {
+        &self.room
+    }
+
+    pub fn clear(&self) {
+        let _only_writer = self.room.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        self.evict(u64::MAX);
     }
 
     /// The block, which is read if it is not cached.

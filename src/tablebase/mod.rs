@@ -6,6 +6,7 @@ pub mod flip;
 mod listed;
 mod name;
 pub mod query;
+mod resident;
 pub mod rows;
 mod scope;
 mod table_file;
@@ -130,7 +131,8 @@ impl Tablebase {
     }
 
     /// Sets the most bytes of blocks that stay in memory, for all tables together. Blocks that
-    /// have not been used lately make way for new ones.
+    /// have not been used lately make way for new ones. A busy Zuma table that fits with room to
+    /// spare is read whole and then stays, so set the size before the first lookup.
     ///
     /// The default is 256 MiB, or with the `build` feature half of the available memory if that
     /// is more.

@@ -2,11 +2,12 @@
 
 use super::TableFile;
 use super::cache::{BlockCache, CacheRoom, Cached, Slots};
+use super::resident::Resident;
 use crate::error::Result;
 use crate::format::{CensusRow, Header};
 use crate::simd::{InstructionSet, LANES, Simd, vectorised};
 use crate::zuma::census::{Cell, Census};
-use crate::zuma::index::lookup::{IndexedPage, LOST, LookupBatch};
+use crate::zuma::index::lookup::{IndexedPage, LOST, LookupBatch, PageView};
 use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
@@ -50,6 +51,7 @@ pub struct ZumaTable {
     pub limits: Limits,
     pub instructions: InstructionSet,
     cache: Arc<BlockCache<IndexedPage>>,
+    resident: Resident,
 }
 
 impl Cached for IndexedPage {
@@ -61,7 +63,13 @@ impl Cached for IndexedPage {
 impl ZumaTable {
     pub fn new(file: TableFile, limits: Limits, room: &Arc<CacheRoom>) -> Arc<Self> {
         let cache = BlockCache::new(room, file.reader.blocks());
-        Arc::new(Self { file, limits, instructions: InstructionSet::best(), cache })
+        Arc::new(Self {
+            file,
+            limits,
+            instructions: InstructionSet::best(),
+            cache,
+            resident: Resident::default(),
+        })
     }
 
     pub fn census(&self, limits: Limits) -> Census {
@@ -101,26 +109,43 @@ impl ZumaTable {
     /// The fewest steps for a position that the limits reach, or `None` if it is lost.
     #[inline]
     pub fn steps(&self, position: &Position) -> Result<Option<u8>> {
+        let steps = match self.resident.view() {
+            Some(table) => {
+                vectorised!(self.instructions, simd => table.steps(simd, &Probe::of(position)))
+            }
+            None => self.steps_by_block(position)?,
+        };
+        Ok(won_in(position, steps))
+    }
+
+    fn steps_by_block(&self, position: &Position) -> Result<u8> {
         let cached = self.cache.snapshot();
-        let steps = vectorised!(self.instructions, simd => {
+        vectorised!(self.instructions, simd => {
             let probe = Probe::of(position);
             match self.file.reader.block_of(probe.key.0).map(|block| (block, cached.get(block))) {
-                Some((_, Some(page))) => Ok(page.steps(simd, &probe)),
+                Some((_, Some(page))) => Ok(page.view().steps(simd, &probe)),
                 Some((block, None)) => self.steps_after_reading(block, &probe),
                 None => Ok(LOST),
             }
-        })?;
-        Ok(won_in(position, steps))
+        })
     }
 
     #[cold]
     fn steps_after_reading(&self, block: usize, probe: &Probe) -> Result<u8> {
-        let page = self.cache.fetch(block, || {
-            let words = in_native_order(self.file.read_block(block)?);
-            vectorised!(self.instructions, _ => IndexedPage::new(words))
-                .ok_or_else(|| self.file.malformed(block))
-        })?;
-        Ok(vectorised!(self.instructions, simd => page.steps(simd, probe)))
+        let look =
+            |page: PageView<'_>| vectorised!(self.instructions, simd => page.steps(simd, probe));
+        let read = || {
+            IndexedPage::new(self.file.read_block(block)?).ok_or_else(|| self.file.malformed(block))
+        };
+        if let Some(table) = self.resident.view() {
+            return Ok(look(table));
+        }
+        if !self.resident.note_miss(&self.file, self.cache.room()) {
+            return Ok(look(self.cache.fetch(block, read)?.view()));
+        }
+        let Some(table) = self.resident.view() else { return Ok(look(read()?.view())) };
+        self.cache.clear();
+        Ok(look(table))
     }
 
     /// One shortest game for a position that the limits reach, unless it is lost.
@@ -167,7 +192,7 @@ impl ZumaTable {
 
     #[inline(always)]
     fn look_up<'a, S: Simd>(
-        &self,
+        &'a self,
         cached: &'a Slots<IndexedPage>,
         simd: S,
         positions: &[Position],
@@ -176,11 +201,16 @@ impl ZumaTable {
         let mut steps = [LOST; BATCH];
         for (first, positions) in (0..).step_by(LANES).zip(positions.chunks(LANES)) {
             let probes = Probe::of_all(positions);
+            if let Some(table) = self.resident.view() {
+                (0..positions.len())
+                    .for_each(|lane| batch.push(table, probes.get(lane), first + lane));
+                continue;
+            }
             let blocks = self.file.reader.blocks_of(probes.keys.map(|key| key.0));
             for (lane, &block) in blocks[..positions.len()].iter().enumerate() {
                 let Some(block) = block else { continue };
                 match cached.get(block) {
-                    Some(page) => batch.push(page, probes.get(lane), first + lane),
+                    Some(page) => batch.push(page.view(), probes.get(lane), first + lane),
                     None => {
                         steps[first + lane] = self.steps_after_reading(block, &probes.get(lane))?
                     }

@@ -1,10 +1,11 @@
 //! Answers from a packed page, which is never unpacked for that.
 
-use super::packed::{self, GROUP_PLANS, Group, Groups};
+use super::packed::{self, GROUP_PLANS, Group, Groups, HEAD_WORDS};
 use super::probe::Probe;
 use super::skeleton::Key;
 use super::totals::borrows;
 use crate::simd::*;
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::u16x32;
 use std::sync::Arc;
 
@@ -14,45 +15,85 @@ pub const LOST: u8 = u8::MAX;
 const AHEAD: usize = 16;
 /// How many cache lines of a skeleton a lone lookup fetches at once.
 const LINES_AHEAD: usize = 12;
+/// How many hold the groups of most skeletons.
+const LINES_OF_GROUPS: usize = 4;
 
-/// A packed page with a hash index of its skeletons.
-#[derive(Clone)]
-pub struct IndexedPage {
-    /// Padded, so that a vector can be read from anywhere in the page.
-    words: Arc<[u32]>,
-    /// Open addressing, at most half full.
-    slots: Arc<[(Key, Groups)]>,
-}
+/// The words after a page that let a vector be read from anywhere in it.
+pub const PADDING: usize = LANES;
 
-// The singles of a group are read as one `u16x32`, which the padding must cover.
+// A group's singles are read as one `u16x32`, which may end in the padding.
 const _: () = assert!(GROUP_PLANS == 32);
-const _: () = assert!(GROUP_PLANS * size_of::<u16>() <= IndexedPage::PADDING * size_of::<u32>());
+const _: () = assert!(GROUP_PLANS * size_of::<u16>() <= PADDING * size_of::<u32>());
 // `running_sums` is written out for this many lanes.
 const _: () = assert!(LANES == 16);
 // Steps are a difference of totals.
 const _: () = assert!(super::totals::Totals::FIELD < LOST as u32);
 
-impl IndexedPage {
-    const PADDING: usize = LANES;
+/// One place of a hash index with open addressing: where a skeleton's groups start, below a few
+/// bits of its key. It is small so that the index stays in the processor's cache. 0 is empty.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Slot(u32);
 
-    /// `None` if the words are no packed page.
+impl Slot {
+    const START_BITS: u32 = 28;
+    /// The most words that an index can span.
+    pub const MOST_WORDS: usize = 1 << Self::START_BITS;
+
     #[inline(always)]
-    pub fn new(mut words: Vec<u32>) -> Option<Self> {
-        let skeletons = packed::skeletons(&words)?;
-        let mut slots: Box<[_]> =
-            vec![Default::default(); (2 * skeletons.len()).next_power_of_two()].into();
-        for (key, groups) in skeletons {
-            slots[slot_of(&slots, key)] = (key, groups);
-            if cfg!(target_endian = "big") {
-                // Singles are read as 16-bit values, and there the halves of a word change places.
-                let (groups, rest) =
-                    words[groups.start as usize..].split_at_mut(groups.count as usize);
-                let plans: usize = groups.iter().map(|&group| Group(group).plans()).sum();
-                rest[..plans.div_ceil(2)].iter_mut().for_each(|two| *two = two.rotate_left(16));
-            }
+    fn tag_of(key: Key) -> u32 {
+        (key.0 >> 20) as u32 & (u32::MAX >> Self::START_BITS)
+    }
+
+    #[inline(always)]
+    fn start(self) -> usize {
+        self.0 as usize % Self::MOST_WORDS
+    }
+}
+
+/// Brings a block's words from the order on disk to the one that lookups read, and lists its
+/// skeletons. `None` if the words are no packed page.
+pub fn prepare(words: &mut [u32]) -> Option<Vec<(Key, Groups)>> {
+    words.iter_mut().for_each(|word| *word = u32::from_le(*word));
+    let skeletons = packed::skeletons(words)?;
+    for (_, groups) in skeletons.iter().filter(|_| cfg!(target_endian = "big")) {
+        // Singles are read as 16-bit values, and there the halves of a word change places.
+        let (groups, rest) = words[groups.start as usize..].split_at_mut(groups.count as usize);
+        let plans: usize = groups.iter().map(|&group| Group(group).plans()).sum();
+        rest[..plans.div_ceil(2)].iter_mut().for_each(|two| *two = two.rotate_left(16));
+    }
+    Some(skeletons)
+}
+
+/// Enough to leave the index at most half full.
+pub fn slots_for(skeletons: usize) -> usize {
+    (2 * skeletons).next_power_of_two()
+}
+
+pub fn fill_slots(slots: &mut [Slot], skeletons: Vec<(Key, Groups)>) {
+    for (key, groups) in skeletons {
+        let mut at = home(slots, key);
+        while slots[at] != Slot::default() {
+            at = (at + 1) & (slots.len() - 1);
         }
-        words.reserve_exact(Self::PADDING);
-        words.extend([0; Self::PADDING]);
+        slots[at] = Slot(Slot::tag_of(key) << Slot::START_BITS | groups.start);
+    }
+}
+
+/// One block with its own index. Cloning it shares its memory.
+#[derive(Clone)]
+pub struct IndexedPage {
+    words: Arc<[u32]>,
+    slots: Arc<[Slot]>,
+}
+
+impl IndexedPage {
+    /// `None` if the words, as they are on disk, are no packed page.
+    pub fn new(mut words: Vec<u32>) -> Option<Self> {
+        let skeletons = prepare(&mut words)?;
+        let mut slots = vec![Slot::default(); slots_for(skeletons.len())];
+        fill_slots(&mut slots, skeletons);
+        words.extend([0; PADDING]);
         Some(Self { words: words.into(), slots: slots.into() })
     }
 
@@ -60,18 +101,55 @@ impl IndexedPage {
         size_of_val(&*self.words) + size_of_val(&*self.slots)
     }
 
+    #[inline(always)]
+    pub fn view(&self) -> PageView<'_> {
+        PageView::new(&self.words, &self.slots)
+    }
+}
+
+/// Prepared words, followed by their padding, and the index of their skeletons.
+#[derive(Clone, Copy)]
+pub struct PageView<'a> {
+    words: &'a [u32],
+    slots: &'a [Slot],
+}
+
+impl<'a> PageView<'a> {
+    #[inline(always)]
+    pub fn new(words: &'a [u32], slots: &'a [Slot]) -> Self {
+        Self { words, slots }
+    }
+
+    /// The starts of the skeletons that may be this one. The first nearly always is.
+    #[inline(always)]
+    fn candidates(&self, key: Key) -> impl Iterator<Item = usize> {
+        let (slots, home) = (self.slots, home(self.slots, key));
+        let in_turn = (home..).map(move |at| slots[at & (slots.len() - 1)]);
+        let taken = in_turn.take_while(|&slot| slot != Slot::default());
+        taken.filter(move |slot| slot.0 >> Slot::START_BITS == Slot::tag_of(key)).map(Slot::start)
+    }
+
     /// A skeleton that is not in the page has no groups.
     #[inline(always)]
     fn find(&self, key: Key) -> Groups {
-        self.slots[slot_of(&self.slots, key)].1
+        for start in self.candidates(key) {
+            if let &[low, high, count] = &self.words[start - HEAD_WORDS..start]
+                && u64::from(high) << 32 | u64::from(low) == key.0
+            {
+                return Groups { start: start as u32, count };
+            }
+        }
+        Groups::default()
     }
 
-    /// A few cache lines hold the groups of most skeletons.
     #[inline(always)]
-    fn prefetch_groups(&self, Groups { start, count }: Groups) {
-        let last = (count as usize).saturating_sub(1);
-        for offset in [0, last.min(LANES), last.min(2 * LANES), last] {
-            prefetch(&self.words[start as usize + offset]);
+    fn prefetch_skeleton<const LINES: usize>(&self, key: Key) {
+        if let Some(start) = self.candidates(key).next() {
+            for line in 0..LINES {
+                prefetch(
+                    &self.words[(start - HEAD_WORDS + line * LANES).min(self.words.len() - 1)],
+                );
+            }
         }
     }
 
@@ -103,7 +181,7 @@ impl IndexedPage {
 
     #[inline(always)]
     fn singles(&self, start: u32) -> &[u16] {
-        &bytemuck::cast_slice(&self.words)[start as usize..][..GROUP_PLANS]
+        &bytemuck::cast_slice(self.words)[start as usize..][..GROUP_PLANS]
     }
 
     /// The group's steps if the position has all the singles of one of its plans, or [`LOST`].
@@ -118,10 +196,9 @@ impl IndexedPage {
     /// The fewest steps, or [`LOST`].
     #[inline(always)]
     pub fn steps<S: Simd>(&self, simd: S, probe: &Probe) -> u8 {
-        let (groups, mut fewest) = (self.find(probe.key), LOST);
         // The singles follow the groups, and fetching them now saves a wait.
-        let words = &self.words[groups.start as usize..];
-        words.iter().step_by(LANES).take(LINES_AHEAD.min(groups.count as usize)).for_each(prefetch);
+        self.prefetch_skeleton::<LINES_AHEAD>(probe.key);
+        let (groups, mut fewest) = (self.find(probe.key), LOST);
         self.scan_groups(
             simd,
             groups,
@@ -141,9 +218,8 @@ impl IndexedPage {
 /// One lookup of a [`LookupBatch`].
 #[derive(Clone, Copy)]
 struct Lookup<'a> {
-    page: &'a IndexedPage,
+    page: PageView<'a>,
     probe: Probe,
-    groups: Groups,
     /// Where its answer goes.
     place: usize,
 }
@@ -159,9 +235,9 @@ pub struct LookupBatch<'a> {
 
 impl<'a> LookupBatch<'a> {
     #[inline(always)]
-    pub fn push(&mut self, page: &'a IndexedPage, probe: Probe, place: usize) {
-        prefetch(&page.slots[home(&page.slots, probe.key)]);
-        self.lookups.push(Lookup { page, probe, groups: Groups::default(), place });
+    pub fn push(&mut self, page: PageView<'a>, probe: Probe, place: usize) {
+        prefetch(&page.slots[home(page.slots, probe.key)]);
+        self.lookups.push(Lookup { page, probe, place });
     }
 
     /// Lowers each lookup's place in `steps` to its fewest steps, and empties the batch.
@@ -169,14 +245,13 @@ impl<'a> LookupBatch<'a> {
     pub fn run<S: Simd>(&mut self, simd: S, steps: &mut [u8]) {
         let (lookups, [groups, starts, owners]) = (&mut self.lookups, &mut self.fitting);
         for at in 0..lookups.len() + AHEAD {
-            if let Some(coming) = lookups.get_mut(at) {
-                coming.groups = coming.page.find(coming.probe.key);
-                coming.page.prefetch_groups(coming.groups);
+            if let Some(coming) = lookups.get(at) {
+                coming.page.prefetch_skeleton::<LINES_OF_GROUPS>(coming.probe.key);
             }
             let Some(due) = lookups.get(at.wrapping_sub(AHEAD)) else { continue };
             due.page.scan_groups(
                 simd,
-                due.groups,
+                due.page.find(due.probe.key),
                 &due.probe,
                 #[inline(always)]
                 |their_groups, their_starts, fitting| {
@@ -213,16 +288,6 @@ fn running_sums<S: Simd>(mut lanes: Lanes<S>) -> Lanes<S> {
 
 /// A page's keys share their top bits, and the bottom ones are poorly mixed.
 #[inline(always)]
-fn home(slots: &[(Key, Groups)], key: Key) -> usize {
+fn home(slots: &[Slot], key: Key) -> usize {
     (key.0 >> 24) as usize & (slots.len() - 1)
-}
-
-/// The slot that holds `key`, or the empty one where it belongs.
-#[inline(always)]
-fn slot_of(slots: &[(Key, Groups)], key: Key) -> usize {
-    let mut slot = home(slots, key);
-    while slots[slot].0 != key && slots[slot].1.count != 0 {
-        slot = (slot + 1) & (slots.len() - 1);
-    }
-    slot
 }

@@ -11,7 +11,7 @@ use super::totals::Totals;
 /// The most plans in a group: one vector of 16-bit lanes.
 pub const GROUP_PLANS: usize = 32;
 /// A skeleton's key and its number of groups.
-const HEAD_WORDS: usize = 3;
+pub const HEAD_WORDS: usize = 3;
 /// The bits of its singles that are stored with a plan. One more is in its group.
 const LOW_RUNS: u32 = u16::BITS;
 const LOW_SINGLES: u32 = (1 << LOW_RUNS) - 1;

@@ -49,12 +49,12 @@ fn assert_steps(page: &Page, cases: &[(Position, u8)]) {
     for (name, instructions) in InstructionSet::available() {
         let (mut batch, mut together) = (LookupBatch::default(), vec![LOST; cases.len()]);
         for (place, (position, _)) in cases.iter().enumerate() {
-            batch.push(&page, Probe::of(position), place);
+            batch.push(page.view(), Probe::of(position), place);
         }
         vectorised!(instructions, simd => batch.run(simd, &mut together));
         for ((position, expected), together) in cases.iter().zip(together) {
             let probe = Probe::of(position);
-            let alone = vectorised!(instructions, simd => page.steps(simd, &probe));
+            let alone = vectorised!(instructions, simd => page.view().steps(simd, &probe));
             assert_eq!([alone, together], [*expected; 2], "{name} {position}");
         }
     }
