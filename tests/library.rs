@@ -72,6 +72,39 @@ fn a_small_cache_evicts_and_changes_no_answer() {
 }
 
 #[test]
+fn a_busy_table_is_held_whole_unless_a_block_is_damaged() {
+    let folder = Folder::built("zuma --max-board 15");
+    let (by_block, path) = (folder.tables(), folder.path().join("tables/zuma-15x5.fzt"));
+    let mut bytes = std::fs::read(&path).unwrap();
+    by_block.set_cache_size(bytes.len() as u64);
+    let misses =
+        by_block.select_zuma(&Filter::default().near_miss(true), Monitor::default()).unwrap();
+    let mut positions = sample::wins(&by_block, 3000, 0);
+    positions.extend(misses.sample(3000, 0).map(Result::unwrap));
+    let right = by_block.zuma().answers(&positions).unwrap();
+
+    let whole = folder.tables();
+    assert_eq!(whole.zuma().answers(&positions).unwrap(), right);
+    assert!(
+        positions.iter().zip(&right).all(|(it, right)| whole.zuma().answer(it).unwrap() == *right)
+    );
+    whole.set_cache_size(0);
+    assert!(whole.cached_bytes() > bytes.len() as u64 / 2);
+
+    bytes[100] ^= 1;
+    let mut damaged = Tablebase::empty();
+    damaged.add(bytes).unwrap();
+    let answered = positions
+        .iter()
+        .zip(&right)
+        .filter_map(|(it, right)| Some((damaged.zuma().answer(it).ok()?, right)));
+    assert!(
+        (5000..6000)
+            .contains(&answered.inspect(|(answer, right)| assert_eq!(answer, *right)).count())
+    );
+}
+
+#[test]
 fn a_budget_holds_for_a_whole_call() {
     let (tables, start) = (Tablebase::empty(), position("RRYGGYYRRYYGGYRR", "GGBBB"));
     let within = |budget| tables.zuma().budget(budget);

@@ -19,26 +19,42 @@ fn file_names(folder: &Path) -> Vec<String> {
 }
 
 #[test]
-fn tables_of_format_version_2_open_whole() {
-    let (fixtures, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2"), Folder::empty());
+fn tables_of_every_released_format_open_whole() {
+    let sample = "export zuma --win --sample 40 --seed 3 --format csv --tables";
+    let samples = [2, 3].map(|version| {
+        opens_whole(&fixtures(version));
+        common::finish(Folder::empty().command(sample).arg(fixtures(version)), "").exits(0).stdout
+    });
+    assert!(samples[0] == samples[1] && samples[0].lines().count() == 41);
+}
+
+fn fixtures(version: u32) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-{version}"))
+}
+
+fn opens_whole(fixtures: &Path) {
+    let folder = Folder::empty();
     let checked =
-        common::finish(folder.command("verify --deep --exhaustive --tables").arg(&fixtures), "")
+        common::finish(folder.command("verify --deep --exhaustive --tables").arg(fixtures), "")
             .exits(0)
             .stdout;
     assert!(
         checked.contains("flip-20.fzt: ok") && checked.contains("zuma-10x3.fzt: ok"),
         "{checked}"
     );
-    let tables = Tablebase::open(&fixtures).unwrap();
+    let tables = Tablebase::open(fixtures).unwrap();
     let zuma = tables
         .zuma()
         .solver(ZumaSolver::Table)
         .answer(&Position::parse("RRWWRRBBRR", "WB").unwrap());
     let flip = tables.flip().solver(FlipSolver::Table).answer(&"+".repeat(20).parse().unwrap());
     assert_eq!((zuma.unwrap().outcome.steps(), flip.unwrap().outcome.steps()), (Some(2), Some(9)));
+}
 
-    // If this fails, the bytes have changed: raise the format version, and keep these fixtures.
+/// If this fails, raise the format version, and keep the old fixtures beside the new.
+#[test]
+fn the_bytes_of_the_current_format_stay() {
+    let (fixtures, folder) = (fixtures(3), Folder::empty());
     folder.run("build --max-len 20 --max-board 10 --max-hand 3").exits(0);
     let names = file_names(&fixtures);
     assert_eq!(names, ["flip-20.fzt", "zuma-10x3.fzt"]);

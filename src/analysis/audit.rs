@@ -222,8 +222,11 @@ impl<'a> Sink for Comparison<'a> {
     fn prepare(&self, scratch: &mut Scratch<'a>, unit: Unit, page: Page) -> Result<Audit> {
         let (mut audit, mut pruned) = (Audit::default(), page.skeletons().peekable());
         for block in self.table.blocks_of(unit.keys()) {
-            for (key, exact) in
-                self.table.read(block)?.skeletons().filter(|it| unit.keys().contains(&it.0))
+            for (key, exact) in self
+                .table
+                .read_within(block, self.limits)?
+                .skeletons()
+                .filter(|it| unit.keys().contains(&it.0))
             {
                 if let Some((unknown, _)) = pruned.next_if(|it| it.0 < key) {
                     return Err(self.lacking(unknown));

@@ -22,7 +22,7 @@ fn wins_from_plans(
     let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
     let of_block = |expander: &mut Expander<'_>, block: usize| {
         let mut found = Vec::new();
-        for (key, plans) in table.read(block)?.skeletons() {
+        for (key, plans) in table.read_within(block, limits)?.skeletons() {
             let skeleton = key.skeleton();
             let plans: Vec<Plan> =
                 plans.iter().copied().filter(|&plan| chosen(&skeleton, plan)).collect();
@@ -110,13 +110,13 @@ pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec
     Ok(needing)
 }
 
-/// Whether every best first move leads to a position that defeats `complete-run`. Few positions
+/// Whether every best first move leads to a position that defeats `own-colour`. Few positions
 /// do, too few for a sample to meet.
 pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
     let left = table.steps(win)?.map(|steps| steps - 1);
     for next in win.moves() {
         if table.steps(&next.after)? == left
-            && search::under(Rule::CompleteRun, &next.after)?.map(|line| line.len() as u8) == left
+            && search::under(Rule::OwnColour, &next.after)?.map(|line| line.len() as u8) == left
         {
             return Ok(false);
         }
@@ -129,7 +129,7 @@ pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
 pub fn longest_cascade(table: &ZumaTable, limits: Limits) -> Result<Option<(Position, Vec<Move>)>> {
     // Such a board has two runs for each group but the innermost, and keys sort by falling runs.
     for block in table.blocks_of(Key::first_of(most_runs(limits.balls()))..Key::first_of(0)) {
-        for (key, plans) in table.read(block)?.skeletons() {
+        for (key, plans) in table.read_within(block, limits)?.skeletons() {
             for &plan in plans.iter().filter(|plan| plan.steps() == 1) {
                 let last = symmetry::representative(&key.skeleton().position(plan));
                 if let Some((start, line)) = game_ending_with(last, limits)

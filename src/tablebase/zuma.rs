@@ -8,10 +8,10 @@ use crate::format::{CensusRow, Header};
 use crate::simd::{InstructionSet, LANES, Simd, vectorised};
 use crate::zuma::census::{Cell, Census};
 use crate::zuma::index::lookup::{IndexedPage, LOST, LookupBatch, PageView};
-use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::Key;
+use crate::zuma::index::{packed, within};
 use crate::zuma::{Limits, Move, Position};
 use std::ops::Range;
 use std::sync::Arc;
@@ -98,10 +98,20 @@ impl ZumaTable {
 
     /// Reads a block past the cache, and checks all that can be checked without playing.
     pub fn read(&self, block: usize) -> Result<Page> {
+        self.read_within(block, self.limits)
+    }
+
+    /// The same, with only the plans that have no more balls in play than `limits` allow.
+    pub fn read_within(&self, block: usize, limits: Limits) -> Result<Page> {
+        let mut words = in_native_order(self.file.read_block(block)?);
+        if limits.balls() < self.limits.balls() {
+            words = within::up_to_balls(&words, limits.balls())
+                .ok_or_else(|| self.file.malformed(block))?;
+        }
         let keys = self.file.reader.keys_of(block);
         let sound =
             |page: &Page| vectorised!(self.instructions, _ => page.is_sound(&keys, self.limits));
-        page_of(self.file.read_block(block)?, self.instructions)
+        vectorised!(self.instructions, _ => packed::unpack(&words))
             .filter(sound)
             .ok_or_else(|| self.file.malformed(block))
     }

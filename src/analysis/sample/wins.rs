@@ -125,7 +125,7 @@ impl Winnable {
             }
             monitor.advance(done.fetch_add(1, Ordering::Relaxed) as f64 / blocks.len() as f64)?;
             Ok(table
-                .read(block)?
+                .read_within(block, limits)?
                 .skeletons()
                 .map(|(key, plans)| self.count(expander, &key.skeleton(), plans))
                 .sum())
@@ -165,7 +165,9 @@ impl Winnable {
         wanted: &[u64],
     ) -> Result<Vec<Option<Position>>> {
         let (mut found, mut passed) = (Vec::with_capacity(wanted.len()), 0);
-        for (key, plans) in self.table.read(block)?.skeletons() {
+        for (key, plans) in
+            self.table.read_within(block, part(&self.table, &self.filter))?.skeletons()
+        {
             let skeleton = key.skeleton();
             let images = images(&skeleton, &self.filter);
             if images == 0 || found.len() == wanted.len() {

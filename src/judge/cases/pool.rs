@@ -32,13 +32,14 @@ pub fn wins(
     let seed = rng.next_u64();
     let of_block = |&block: &usize| {
         let (mut rng, mut wins) = (SeededRng::new(seed ^ block as u64), Vec::new());
-        for (key, plans) in
-            table.read(block)?.skeletons().filter(|it| it.0.skeleton().colours() <= colours)
+        for (key, plans) in table
+            .read_within(block, limits)?
+            .skeletons()
+            .filter(|it| it.0.skeleton().colours() <= colours)
         {
             let (skeleton, runs) = (key.skeleton(), key.runs());
-            let within =
-                &plans[..plans.partition_point(|it| it.balls(runs) as usize <= limits.balls())];
-            for alike in within.chunk_by(|one, next| one.balls(runs) == next.balls(runs)) {
+
+            for alike in plans.chunk_by(|one, next| one.balls(runs) == next.balls(runs)) {
                 for _ in 0..(1 + alike.len() / 16).min(MOST_DRAWS) {
                     let plan = alike[rng.below(alike.len())];
                     let in_colours = plan.hand().0 >> PackedHand::shift(colours) == 0;

@@ -20,6 +20,8 @@ use std::cmp::Reverse;
 const SEARCHED_UP_TO: usize = 16;
 /// The wins of each length that the telling ones are picked from, for each that is wanted.
 const POOL_A_CASE: usize = 10;
+/// The same for the wins that need a pair split, which about one in fifty does.
+const POOL_A_SPLIT: usize = 60;
 /// The kinds of sampled position.
 const KINDS: usize = 6;
 /// How many positions are tested that need a pair split after the first move.
@@ -174,9 +176,7 @@ impl Chooser<'_> {
             all.iter().filter(|it| it.board.len() == length).copied().collect::<Vec<_>>()
         });
         if length > SEARCHED_UP_TO {
-            split = self.defeating_complete_run(
-                &wins[..wins.len().min(POOL_A_CASE * POOL_A_CASE * each)],
-            )?;
+            split = self.needing_a_split(&wins[..wins.len().min(POOL_A_SPLIT * each)])?;
         }
         for (reason, positions, most) in [(SPLIT, split, 2 * each), (ABSENT, absent, each / 2)] {
             let positions = self.rng.shuffled(positions);
@@ -209,9 +209,9 @@ impl Chooser<'_> {
         Ok(())
     }
 
-    fn defeating_complete_run(&self, wins: &[Position]) -> Result<Vec<Position>> {
+    fn needing_a_split(&self, wins: &[Position]) -> Result<Vec<Position>> {
         let if_defeating = |win: &Position| {
-            let pruned = search::under(Rule::CompleteRun, win)?.map(|line| line.len() as u8);
+            let pruned = search::under(Rule::OwnColour, win)?.map(|line| line.len() as u8);
             Ok((pruned != self.table.steps(win)?).then_some(*win))
         };
         wins.par_iter().map(if_defeating).filter_map(Result::transpose).collect()
@@ -245,7 +245,7 @@ impl RareWins {
                 break;
             }
         }
-        Ok(Self { split, late_split, absent: needing_an_absent_colour(table, limits)? })
+        Ok(Self { split, late_split, absent: needing_an_absent_colour(table, audited)? })
     }
 }
 

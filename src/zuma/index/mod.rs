@@ -9,6 +9,7 @@ pub mod plan;
 pub mod probe;
 pub mod skeleton;
 pub mod totals;
+pub mod within;
 
 #[cfg(test)]
 pub mod examples;

@@ -90,15 +90,18 @@ impl Layout {
     }
 
     /// Any thread can do this, and hand the bytes to [`Answers::push_rendered`].
-    pub fn render(&self, rows: &[OutputRow]) -> io::Result<Vec<u8>> {
-        let mut out = Vec::with_capacity(96 * rows.len());
+    pub fn render(
+        &self,
+        mut rows: impl Iterator<Item = io::Result<OutputRow>>,
+    ) -> io::Result<Vec<u8>> {
+        let mut out = Vec::with_capacity(96 * rows.size_hint().0);
         match self.format {
-            AnswerFormat::Text => rows.iter().try_for_each(|row| drawing::record(&mut out, row))?,
+            AnswerFormat::Text => rows.try_for_each(|row| drawing::record(&mut out, &row?))?,
             AnswerFormat::Leetcode => {
-                rows.iter().try_for_each(|it| writeln!(out, "{}", as_on_leetcode(&it.row)))?
+                rows.try_for_each(|it| writeln!(out, "{}", as_on_leetcode(&it?.row)))?
             }
             AnswerFormat::Csv => answers_csv::write_rows(&mut out, self, rows)?,
-            AnswerFormat::Jsonl => rows.iter().try_for_each(|row| write_json(&mut out, row))?,
+            AnswerFormat::Jsonl => rows.try_for_each(|row| write_json(&mut out, &row?))?,
         }
         Ok(out)
     }
@@ -174,7 +177,7 @@ impl Answers {
             self.out.write_all(&answers_csv::header(&self.layout)?)?;
         }
         if !self.pending.is_empty() {
-            let held = self.layout.render(&std::mem::take(&mut self.pending))?;
+            let held = self.layout.render(self.pending.drain(..).map(Ok))?;
             self.out.write_all(&held)?;
         }
         self.out.write_all(rows)?;

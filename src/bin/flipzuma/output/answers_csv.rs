@@ -36,12 +36,16 @@ pub fn header(layout: &Layout) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-pub fn write_rows(out: &mut Vec<u8>, layout: &Layout, rows: &[OutputRow]) -> io::Result<()> {
+pub fn write_rows(
+    out: &mut Vec<u8>,
+    layout: &Layout,
+    rows: impl Iterator<Item = io::Result<OutputRow>>,
+) -> io::Result<()> {
     let mut cells = Cells { layout, record: ByteRecord::new(), scratch: String::new() };
     // Few cells can need quotes, so those get them one by one.
     let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(out);
     for row in rows {
-        writer.write_byte_record(cells.of(row)?)?;
+        writer.write_byte_record(cells.of(&row?)?)?;
     }
     writer.flush()
 }

@@ -109,12 +109,11 @@ impl Responder<'_> {
 fn render_quickly(asker: Asker<'_>, layout: &Layout, share: &[Record]) -> Option<(Vec<u8>, Tally)> {
     let questions = share.iter().filter_map(|it| Some(&it.content.as_ref().ok()?.question));
     let (mut answers, mut tally) = (asker.ask_quickly(questions)?, Tally::default());
-    let mut rows = Vec::with_capacity(share.len());
-    for record in share {
+    let row = |record| {
         let ask = |question: &_| answers.next().map_or_else(|| asker.ask(question), Ok);
-        rows.push(row_for(asker, record, &mut tally, ask).ok()?);
-    }
-    Some((layout.render(&rows).ok()?, tally))
+        row_for(asker, record, &mut tally, ask).map_err(std::io::Error::other)
+    };
+    Some((layout.render(share.iter().map(row)).ok()?, tally))
 }
 
 /// Fails only for an error that the records after this one would meet too.
