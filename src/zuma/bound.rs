@@ -5,7 +5,11 @@
 //! bound is the least total over all such groupings. Two groups that share a pair can be merged
 //! at no cost, so only whole runs need grouping.
 
+mod close;
+mod parts;
+
 use super::{Board, Colour, Hand};
+pub use close::fewest_moves_closely;
 
 const MOST_RUNS: usize = 42;
 /// More than any hand holds, and small enough that two of them fit a byte.
@@ -63,3 +67,6 @@ pub fn colour_shortfall(board: &Board, hand: &Hand) -> u8 {
     }
     shortfall
 }
+
+#[cfg(test)]
+mod tests;

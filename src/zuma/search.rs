@@ -1,6 +1,6 @@
 //! Forward searches, for positions that no table covers and for comparing rules.
 
-use super::bound::fewest_moves;
+use super::bound::{fewest_moves, fewest_moves_closely};
 use super::{Board, Colour, Limits, Move, Position, Rule};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -8,6 +8,9 @@ use foldhash::HashMap;
 
 /// The positions that a search may visit beyond 20x5. Within 20x5 it runs to the end.
 pub const BUDGET: u64 = 5_000_000;
+
+/// With fewer moves left than this, trying them costs less than the close bound.
+const CLOSELY_FROM: u8 = 3;
 
 /// A shortest game among those that `rule` allows, if any wins.
 pub fn within(
@@ -32,14 +35,22 @@ pub fn under(rule: Rule, position: &Position) -> Result<Option<Vec<Move>>> {
     within(&mut Budget::default(), rule, position)
 }
 
-/// Iterative deepening. Its only cuts are the lower bound and what it has already refuted.
+/// Iterative deepening. Its only cuts are the lower bounds and what it has already refuted.
 struct Deepening<'a, 'b> {
     rule: Rule,
     budget: &'a mut Budget<'b>,
-    /// For each position met, a number of moves that it is known to need.
-    needs: HashMap<Position, u8>,
+    /// Whether the search is large enough for the close bound to pay.
+    is_large: bool,
+    needs: HashMap<Position, Need>,
     /// The winning moves, last first.
     line: Vec<Move>,
+}
+
+/// What is known of a position that the search has met.
+struct Need {
+    /// It takes at least so many.
+    moves: u8,
+    is_closely_bounded: bool,
 }
 
 impl<'a, 'b> Deepening<'a, 'b> {
@@ -48,7 +59,9 @@ impl<'a, 'b> Deepening<'a, 'b> {
         rule: Rule,
         budget: &'a mut Budget<'b>,
     ) -> Result<Option<Vec<Move>>> {
-        let mut search = Self { rule, budget, needs: HashMap::default(), line: Vec::new() };
+        let is_large = !Limits::DEFAULT.reaches(position);
+        let mut search =
+            Self { rule, budget, is_large, needs: HashMap::default(), line: Vec::new() };
         for moves in 0..=position.hand.len() as u8 {
             if search.clears(position, moves)? {
                 search.line.reverse();
@@ -64,12 +77,26 @@ impl<'a, 'b> Deepening<'a, 'b> {
             return Ok(board.is_empty());
         }
         self.budget.spend(1)?;
-        if *self.needs.entry(*position).or_insert_with(|| fewest_moves(board, hand)) > moves {
+        let rule = self.rule;
+        let unmet = || Need { moves: fewest_moves(board, hand), is_closely_bounded: false };
+        let need = self.needs.entry(*position).or_insert_with(unmet);
+        if need.moves > moves {
             return Ok(false);
         }
-        let rule = self.rule;
+        if self.is_large && moves >= CLOSELY_FROM && !need.is_closely_bounded {
+            *need =
+                Need { moves: fewest_moves_closely(rule, board, hand), is_closely_bounded: true };
+            if need.moves > moves {
+                // The bound costs what the moves that it spares would, so no budget is the worse.
+                let spared = hand.colours().flat_map(|colour| gaps(rule, board, colour)).count();
+                self.budget.spend(spared as u64)?;
+                return Ok(false);
+            }
+        }
+        // No game comes back to a position, and a win ends the search.
+        need.moves = moves + 1;
         for colour in hand.colours() {
-            for gap in (0..=board.len()).filter(|&gap| allows(rule, board, gap, colour)) {
+            for gap in gaps(rule, board, colour) {
                 if let Some(next) = position.play(gap, colour)
                     && self.clears(&next.after, moves - 1)?
                 {
@@ -78,9 +105,12 @@ impl<'a, 'b> Deepening<'a, 'b> {
                 }
             }
         }
-        self.needs.insert(*position, moves + 1);
         Ok(false)
     }
+}
+
+fn gaps(rule: Rule, board: &Board, colour: Colour) -> impl Iterator<Item = usize> {
+    (0..=board.len()).filter(move |&gap| allows(rule, board, gap, colour))
 }
 
 /// Of the gaps beside a run of the ball's colour, which give one board, only the first counts.
