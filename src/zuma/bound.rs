@@ -8,6 +8,7 @@
 mod close;
 mod parts;
 
+use super::colour::COLOURS;
 use super::{Board, Colour, Hand};
 pub use close::fewest_moves_closely;
 
@@ -32,6 +33,11 @@ pub fn fewest_moves(board: &Board, hand: &Hand) -> u8 {
         }
         runs[count - 1].1 += 1;
     }
+    // Each run's next of its colour, or `count`. Following these spares a test that predicts badly.
+    let (mut alike, mut leftmost) = ([0; MOST_RUNS], [count; COLOURS]);
+    for run in (0..count).rev() {
+        alike[run] = std::mem::replace(&mut leftmost[runs[run].0 as usize], run);
+    }
     // `cleared[from][to]` is the bound for those runs alone. `joined[from][n - 1]` is the same,
     // for the current `to`, when the first run's group has `n` balls so far, 3 meaning enough.
     let mut cleared = [[0_u8; MOST_RUNS + 1]; MOST_RUNS + 1];
@@ -42,11 +48,13 @@ pub fn fewest_moves(board: &Board, hand: &Hand) -> u8 {
             let price =
                 |missing: u8| if hand.count(colour) < missing.into() { HOPELESS } else { missing };
             let mut best = [2, 1, 0].map(|missing| price(missing) + cleared[from + 1][to]);
-            for next in (from + 2..to).filter(|&next| runs[next].0 == colour) {
+            let mut next = alike[from];
+            while next < to {
                 for (so_far, best) in best.iter_mut().enumerate() {
                     let rest = joined[next][(so_far + runs[next].1).min(2)];
                     *best = (*best).min(cleared[from + 1][next] + rest);
                 }
+                next = alike[next];
             }
             joined[from] = best.map(|it| it.min(HOPELESS));
             cleared[from][to] = joined[from][size - 1];
