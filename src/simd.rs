@@ -3,6 +3,7 @@
 //! A kernel is written once, generic over [`Simd`] and marked `#[inline(always)]`. [`vectorised`]
 //! has the compiler build it for each instruction set, so every path has the same source.
 
+use crate::error::{Error, Result};
 use fearless_simd::Level;
 pub use fearless_simd::{Simd, prelude::*};
 use std::sync::LazyLock;
@@ -21,19 +22,48 @@ impl InstructionSet {
     /// Only what every processor of the architecture has.
     pub const PORTABLE: Self = Self(Level::baseline());
 
-    /// The widest set, unless `FLIPZUMA_PORTABLE` is set.
+    /// The set to use: the portable one if `FLIPZUMA_PORTABLE` is set, or else the requested one.
+    /// A bad name gives the widest.
     pub fn best() -> Self {
         static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
-            match std::env::var_os("FLIPZUMA_PORTABLE").filter(|on| !on.is_empty() && on != "0") {
-                Some(_) => InstructionSet::PORTABLE,
-                None => InstructionSet(Level::new()),
-            }
+            InstructionSet::forced_portable()
+                .or_else(|| InstructionSet::requested().ok())
+                .unwrap_or_else(InstructionSet::native)
         });
         *BEST
     }
 
+    /// The set that `FLIPZUMA_INSTRUCTIONS` names, or the widest if it names none. It is an error
+    /// if the name is unknown, or this processor lacks that set.
+    pub fn requested() -> Result<Self> {
+        let name = std::env::var_os("FLIPZUMA_INSTRUCTIONS").filter(|name| !name.is_empty());
+        name.map_or_else(|| Ok(Self::native()), |name| Self::named(&name.to_string_lossy()))
+    }
+
+    fn forced_portable() -> Option<Self> {
+        let on = std::env::var_os("FLIPZUMA_PORTABLE")?;
+        (!on.is_empty() && on != "0").then_some(Self::PORTABLE)
+    }
+
+    fn native() -> Self {
+        Self(Level::new())
+    }
+
+    fn named(name: &str) -> Result<Self> {
+        let mut sets = Self::available();
+        sets.retain(|&(known, _)| known != "native");
+        sets.push(("native", Self::native()));
+        let found = sets.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, set)| set).ok_or_else(|| {
+            let names: Vec<&str> = sets.iter().map(|&(known, _)| known).collect();
+            Error::bad_input(format!(
+                "FLIPZUMA_INSTRUCTIONS is {name:?}, but the sets on this processor are {}",
+                names.join(", ")
+            ))
+        })
+    }
+
     /// Every set that this processor has, with its name.
-    #[cfg(any(test, feature = "hooks"))]
     pub fn available() -> Vec<(&'static str, Self)> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -146,4 +176,24 @@ pub fn prefetch<T>(value: &T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_available_set_is_found_by_its_name() {
+        let native = ("Native", InstructionSet::native());
+        for (name, set) in InstructionSet::available().into_iter().chain([native]) {
+            assert_eq!(format!("{:?}", InstructionSet::named(name).unwrap()), format!("{set:?}"));
+        }
+    }
+
+    #[test]
+    fn a_bad_name_is_answered_with_the_good_ones() {
+        let error = InstructionSet::named("mmx").unwrap_err().to_string();
+        assert!(error.contains("\"mmx\"") && error.ends_with(", native"), "{error}");
+        assert!(InstructionSet::available().iter().all(|(name, _)| error.contains(name)));
+    }
 }
