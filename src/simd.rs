@@ -143,10 +143,49 @@ impl LaneList {
     /// Appends the lanes whose bit is set in `chosen`.
     #[inline(always)]
     pub fn push_chosen<S: Simd>(&mut self, lanes: Lanes<S>, chosen: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if let Level::Avx2(avx2) = lanes.simd.level() {
+            store_chosen(avx2, lanes.into(), chosen as u16, self.spare());
+            self.len += chosen.count_ones() as usize;
+            return;
+        }
         let packed = lanes.compress(SimdMask::from_bitmask(lanes.simd, chosen));
         self.push_first(packed, chosen.count_ones() as usize);
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Stores the chosen lanes at the start of `out`, a half at a time. On AVX2, `compress` joins
+    /// the halves in registers, behind branches that are hard to predict.
+    #[inline(always)]
+    fn store_chosen(avx2: Avx2, lanes: [u32; LANES], chosen: u16, out: &mut [u32]) {
+        use fearless_simd::u32x8;
+        const HALF: usize = LANES / 2;
+        /// The places of the set bits of each byte.
+        static PLACES: [[u8; HALF]; 1 << HALF] = {
+            let (mut places, mut byte) = ([[0; HALF]; 1 << HALF], 0_usize);
+            while byte < places.len() {
+                let (mut rest, mut at) = (byte, 0);
+                while rest != 0 {
+                    places[byte][at] = rest.trailing_zeros() as u8;
+                    (rest, at) = (rest & (rest - 1), at + 1);
+                }
+                byte += 1;
+            }
+            places
+        };
+        let mut start = 0;
+        for (half, chosen) in lanes.chunks(HALF).zip(chosen.to_le_bytes()) {
+            use std::arch::x86_64::*;
+            let places = _mm_cvtsi64_si128(i64::from_le_bytes(PLACES[usize::from(chosen)]));
+            let half = u32x8::from_slice(avx2, half).into();
+            let packed = _mm256_permutevar8x32_epi32(half, _mm256_cvtepu8_epi32(places));
+            u32x8::simd_from(avx2, packed).store_slice(&mut out[start..start + HALF]);
+            start += chosen.count_ones() as usize;
+        }
+    }
+);
 
 /// The start of each vector in a list of `len` words, with the bits of the lanes that are in it.
 #[inline(always)]
