@@ -125,6 +125,12 @@ impl LaneList {
         &mut self.words[self.len..self.len + LANES]
     }
 
+    #[inline(always)]
+    pub fn push(&mut self, word: u32) {
+        self.spare()[0] = word;
+        self.len += 1;
+    }
+
     /// Appends the first `count` lanes.
     #[inline(always)]
     pub fn push_first<S: Simd>(&mut self, lanes: Lanes<S>, count: usize) {

@@ -1,5 +1,6 @@
 //! Lists the winnable positions that a skeleton's plans stand for, each once.
 
+use super::bulk::BulkCounter;
 use super::hands::{HANDS_PER_WORD, Hands};
 use super::{Cell, Census};
 use crate::simd::*;
@@ -17,8 +18,6 @@ const RUN_SLOTS: usize = 32;
 // The remainders change no index, and cost one mask.
 const _: () = assert!(Limits::MOST_IN_HAND < HAND_SLOTS && HAND_SLOTS.is_power_of_two());
 const _: () = assert!(MAX_RUNS as usize <= RUN_SLOTS && RUN_SLOTS.is_power_of_two());
-// `Census::count` starts at the length that equals the number of runs.
-const _: () = assert!(MAX_RUNS as usize <= Limits::MOST_ON_BOARD);
 // A `Cell` holds a length in a byte.
 const _: () = assert!(Limits::MOST_ON_BOARD <= u8::MAX as usize);
 // One count is at most every board of a skeleton with every hand.
@@ -56,14 +55,15 @@ pub struct Expander<'a> {
     positions: [LaneList; Limits::MOST_IN_HAND + 1],
     /// The same for one plan, by the number of its pairs that are singles.
     loosened: [LaneList; Limits::MOST_IN_HAND],
+    bulk: BulkCounter,
 }
 
 impl<'a> Expander<'a> {
     /// `hands` are those of `limits`. `rule` is the one that the plans were found under.
     pub fn new(hands: &'a Hands, limits: Limits, rule: Rule, instructions: InstructionSet) -> Self {
         let (boards, won, positions, loosened) = Default::default();
-        let numbers = vec![0; 1 << MAX_RUNS];
-        Self { hands, limits, rule, instructions, numbers, boards, won, positions, loosened }
+        let (numbers, bulk) = (vec![0; 1 << MAX_RUNS], BulkCounter::new(limits));
+        Self { hands, limits, rule, instructions, numbers, boards, won, positions, loosened, bulk }
     }
 
     /// Counts the winnable positions of the skeleton that lie within the limits, and shows
@@ -74,10 +74,49 @@ impl<'a> Expander<'a> {
         plans: &[Plan],
         mut visit: impl FnMut(Wins),
     ) -> WinCounts {
+        let mut counts = WinCounts::default();
         vectorised!(self.instructions, simd => {
             self.list_positions(simd, skeleton, plans);
-            self.add_hands(skeleton.runs, &mut visit)
-        })
+            self.add_hands(skeleton.runs, &mut counts, &mut visit);
+        });
+        counts
+    }
+
+    /// The counts of [`Expander::expand`], found several times as fast.
+    pub fn count(&mut self, skeleton: &Skeleton, plans: &[Plan]) -> WinCounts {
+        let mut counts = WinCounts::default();
+        let counted = self.rule.doubles_singles()
+            && vectorised!(self.instructions, simd => {
+                self.count_in_bulk(simd, skeleton, plans, &mut counts)
+            });
+        if !counted {
+            counts = self.expand(skeleton, plans, |_| {});
+        }
+        counts
+    }
+
+    /// Returns false, having counted nothing, if the plans are not in the table's order.
+    #[inline(always)]
+    fn count_in_bulk<S: Simd>(
+        &mut self,
+        simd: S,
+        skeleton: &Skeleton,
+        plans: &[Plan],
+        counts: &mut WinCounts,
+    ) -> bool {
+        if !self.bulk.find_boards(simd, skeleton, plans) {
+            return false;
+        }
+        self.bulk.count(simd, counts);
+        self.positions.iter_mut().for_each(LaneList::clear);
+        self.bulk.each_contested(
+            simd,
+            skeleton,
+            #[inline(always)]
+            |position| self.positions[position.steps() as usize].push(position.0),
+        );
+        self.add_hands(skeleton.runs, counts, &mut |_| {});
+        true
     }
 
     #[inline(always)]
@@ -118,7 +157,7 @@ impl<'a> Expander<'a> {
     }
 
     #[inline(always)]
-    fn add_hands(&mut self, runs: u32, visit: &mut impl FnMut(Wins)) -> WinCounts {
+    fn add_hands(&mut self, runs: u32, counts: &mut WinCounts, visit: &mut impl FnMut(Wins)) {
         let (words, max_hand) = (self.hands.words(), self.limits.max_hand());
         let listed: usize = self.positions.iter().map(LaneList::len).sum();
         let most_boards = listed.min(1 << runs) + 1;
@@ -128,7 +167,7 @@ impl<'a> Expander<'a> {
         }
         let (numbers, boards) = (&mut self.numbers[..1 << MAX_RUNS], &mut self.boards[..]);
         let (won, hands) = (&mut self.won[..], self.hands);
-        let (mut counts, mut count) = (WinCounts::default(), 0);
+        let mut count = 0;
         for steps in 1..=max_hand {
             let positions: &[Plan] = bytemuck::cast_slice(self.positions[steps].as_slice());
             // Numbering has a loop of its own, which keeps both chains of dependencies short.
@@ -164,7 +203,6 @@ impl<'a> Expander<'a> {
         }
         boards[..count].iter().for_each(|&singles| numbers[singles as usize] = 0);
         won[..count * words].fill(0);
-        counts
     }
 }
 
@@ -179,13 +217,18 @@ impl Census {
         let mut by_colours = vec![[0_u64; CELLS]; COLOURS + 1];
         for (key, plans) in pages.into_iter().flat_map(Page::skeletons) {
             let skeleton = key.skeleton();
-            let (counts, orbit) = (expander.expand(&skeleton, plans, |_| {}), skeleton.orbit());
+            let (counts, orbit) = (expander.count(&skeleton, plans), skeleton.orbit());
             // No board is shorter than its skeleton.
-            let from = skeleton.runs as usize * CELLS_A_LENGTH;
-            let totals = by_colours[skeleton.colours()].iter_mut().skip(from);
-            for (total, &count) in totals.zip(&counts.as_flattened().as_flattened()[from..]) {
-                *total += u64::from(orbit) * u64::from(count);
-            }
+            let lengths = skeleton.runs as usize..=expander.limits.max_board();
+            let (totals, _) = by_colours[skeleton.colours()].as_chunks_mut::<CELLS_A_LENGTH>();
+            vectorised!(expander.instructions, _ => {
+                for length in lengths {
+                    let counts = counts[length].as_flattened();
+                    for (total, &count) in totals[length].iter_mut().zip(counts) {
+                        *total += u64::from(orbit) * u64::from(count);
+                    }
+                }
+            });
         }
         let cell = |at: usize| Cell {
             colours: (at / CELLS) as u8,

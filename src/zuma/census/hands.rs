@@ -58,6 +58,7 @@ impl Hands {
     }
 
     /// How many hands have `size` balls.
+    #[inline(always)]
     pub fn count_of_size(size: usize) -> u64 {
         (1..COLOURS as u64).fold(1, |count, step| count * (size as u64 + step) / step)
     }

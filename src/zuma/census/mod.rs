@@ -3,6 +3,8 @@
 #[cfg(feature = "build")]
 pub mod blocks;
 #[cfg(feature = "build")]
+mod bulk;
+#[cfg(feature = "build")]
 pub mod expand;
 pub mod hands;
 

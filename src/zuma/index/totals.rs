@@ -59,6 +59,12 @@ impl Totals {
         Plan::new(singles, PackedHand(hand))
     }
 
+    /// Whether these are at least `other` in every colour.
+    #[inline(always)]
+    pub fn contains(self, other: Self) -> bool {
+        (self.0 ^ other.0 ^ self.0.wrapping_sub(other.0)) & Self::BORROWS == 0
+    }
+
     /// The balls of all colours. They number under 32, so one product adds the five counts.
     #[inline(always)]
     pub fn balls(self) -> u32 {
