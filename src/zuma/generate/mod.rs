@@ -2,6 +2,7 @@
 //!
 //! `docs/method.md` explains skeletons and plans, and proves that nothing is missed.
 
+mod dominance;
 pub mod enumerate;
 mod layer;
 mod moves;

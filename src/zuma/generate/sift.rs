@@ -11,15 +11,18 @@
 //!
 //! The tests have the same in plain code, a plan at a time.
 
+use super::dominance::Dominators;
 use super::rewrite::Bounds;
 use crate::simd::*;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
-use crate::zuma::index::plan::{PackedHand, Plan, PlanLanes};
+use crate::zuma::index::plan::{Plan, PlanLanes};
 use crate::zuma::index::skeleton::{Skeleton, Symmetry};
-use crate::zuma::index::totals::{Totals, borrows};
+use crate::zuma::index::totals::Totals;
 
 /// The filter of repeats has 2^this slots, to stay in the first-level cache.
 const FILTER_BITS: u32 = 12;
+/// A whole number of vectors.
+const CANDIDATES_A_PASS: usize = 32 * LANES;
 
 // A rank has the balls in play and the totals in the word above its plan.
 const _: () = assert!(COUNT_BITS + Totals::BITS <= u32::BITS);
@@ -29,11 +32,15 @@ pub struct PlanFilter {
     bounds: Bounds,
     /// Holds 0, which is no plan, between skeletons.
     recent: Box<[u32; 1 << FILTER_BITS]>,
-    distinct: Vec<u32>,
+    /// Some candidates, with 0 in place of each repeat.
+    fresh: Box<[u32; CANDIDATES_A_PASS]>,
+    distinct: LaneList,
     /// The distinct plans of one number of steps.
     level: LaneList,
     kept: LaneList,
     kept_totals: LaneList,
+    /// The kept plans of the levels before.
+    shorter: Dominators,
     /// Each plan below its balls in play and its totals, for sorting.
     ranked: Vec<u64>,
     sorted: Vec<Plan>,
@@ -42,14 +49,15 @@ pub struct PlanFilter {
 impl PlanFilter {
     pub fn new(bounds: Bounds) -> Self {
         let (distinct, level, kept, kept_totals, ranked, sorted) = Default::default();
-        let recent = Box::new([0; 1 << FILTER_BITS]);
-        Self { bounds, recent, distinct, level, kept, kept_totals, ranked, sorted }
+        let (recent, fresh) = (Box::new([0; 1 << FILTER_BITS]), Box::new([0; CANDIDATES_A_PASS]));
+        let shorter = Dominators::new(bounds.rule);
+        Self { bounds, recent, fresh, distinct, level, kept, kept_totals, shorter, ranked, sorted }
     }
 
     /// The skeleton's plans, ordered by balls in play, then totals, then singles.
     #[inline(always)]
     pub fn sift<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, candidates: &[u32]) -> &[Plan] {
-        self.drop_most_repeats(candidates);
+        self.drop_most_repeats(simd, candidates);
         self.add_symmetric_images(skeleton);
         self.drop_dominated(simd, skeleton);
         self.sort_kept();
@@ -58,17 +66,28 @@ impl PlanFilter {
 
     /// A direct-mapped filter, without branches. Sorting finds the few repeats that it misses.
     #[inline(always)]
-    fn drop_most_repeats(&mut self, candidates: &[u32]) {
+    fn drop_most_repeats<S: Simd>(&mut self, simd: S, candidates: &[u32]) {
         let slot =
             |plan: u32| (plan.wrapping_mul(0x9E37_79B1) >> (u32::BITS - FILTER_BITS)) as usize;
-        self.distinct.resize(candidates.len(), 0);
-        let (distinct, recent, mut count) = (&mut self.distinct[..], &mut *self.recent, 0);
-        for &plan in candidates {
-            distinct[count] = plan;
-            count += usize::from(std::mem::replace(&mut recent[slot(plan)], plan) != plan);
+        let (recent, fresh) = (&mut *self.recent, &mut *self.fresh);
+        self.distinct.clear();
+        for candidates in candidates.chunks(CANDIDATES_A_PASS) {
+            // The gaps are closed apart, so that no store's address waits for the filter.
+            for (fresh, &plan) in fresh.iter_mut().zip(candidates) {
+                let is_new = std::mem::replace(&mut recent[slot(plan)], plan) != plan;
+                *fresh = std::hint::select_unpredictable(is_new, plan, 0);
+            }
+            for (start, listed) in vectors_of(candidates.len()) {
+                let plans = Lanes::from_slice(simd, &fresh[start..start + LANES]);
+                self.distinct.push_chosen(plans, plans.simd_ne(0).to_bitmask() & listed);
+            }
         }
-        distinct[..count].iter().for_each(|&plan| recent[slot(plan)] = 0);
-        self.distinct.truncate(count);
+        // A vector clears many slots in the time that it takes to find one.
+        if self.distinct.len() > recent.len() / LANES {
+            recent.fill(0);
+        } else {
+            self.distinct.as_slice().iter().for_each(|&plan| recent[slot(plan)] = 0);
+        }
     }
 
     /// Each move was undone for one image of the skeleton only, but a lookup may ask for any.
@@ -76,8 +95,9 @@ impl PlanFilter {
     fn add_symmetric_images(&mut self, skeleton: &Skeleton) {
         for symmetry in own_symmetries(skeleton) {
             for index in 0..self.distinct.len() {
-                let image = symmetry.apply(Plan(self.distinct[index]), skeleton.runs).0;
-                if image != self.distinct[index] {
+                let plan = self.distinct.as_slice()[index];
+                let image = symmetry.apply(Plan(plan), skeleton.runs).0;
+                if image != plan {
                     self.distinct.push(image);
                 }
             }
@@ -88,22 +108,28 @@ impl PlanFilter {
     /// in play. It then has fewer steps, so the plans are taken in order of steps.
     #[inline(always)]
     fn drop_dominated<S: Simd>(&mut self, simd: S, skeleton: &Skeleton) {
-        let count = self.distinct.len();
-        self.distinct.resize(count + LANES, 0);
         self.kept.clear();
         self.kept_totals.clear();
+        self.shorter.start(skeleton);
         for steps in 1..=self.bounds.max_hand {
-            self.gather_level(simd, count, steps);
+            let known = self.kept.len();
+            self.gather_level(simd, steps);
             self.keep_needed_of_level(simd, skeleton);
+            if steps < self.bounds.max_hand {
+                let new = self.kept.as_slice().iter().zip(self.kept_totals.as_slice()).skip(known);
+                for (&plan, &totals) in new {
+                    self.shorter.push(simd, plan, totals);
+                }
+            }
         }
     }
 
-    /// Picks those with `steps` steps from the first `count` distinct plans.
+    /// Picks the distinct plans that have `steps` steps.
     #[inline(always)]
-    fn gather_level<S: Simd>(&mut self, simd: S, count: usize, steps: u32) {
+    fn gather_level<S: Simd>(&mut self, simd: S, steps: u32) {
         self.level.clear();
-        for (start, listed) in vectors_of(count) {
-            let plans = PlanLanes(Lanes::from_slice(simd, &self.distinct[start..start + LANES]));
+        for (start, listed) in vectors_of(self.distinct.len()) {
+            let plans = PlanLanes(self.distinct.load(simd, start));
             self.level.push_chosen(plans.0, plans.steps().simd_eq(steps).to_bitmask() & listed);
         }
     }
@@ -111,23 +137,10 @@ impl PlanFilter {
     /// Keeps the plans of the level that no shorter plan stands for.
     #[inline(always)]
     fn keep_needed_of_level<S: Simd>(&mut self, simd: S, skeleton: &Skeleton) {
-        // Without doubling, a plan stands for others of its own board only.
-        let literal = if self.bounds.rule.doubles_singles() { 0 } else { u32::MAX };
-        let shorter = self.kept.len();
         for (start, listed) in vectors_of(self.level.len()) {
             let plans = self.level.load(simd, start);
             let totals = Totals::of_all(PlanLanes(plans), skeleton);
-            let runs_to_match = (!plans | literal) & !PackedHand::MASK;
-            // Falls to 0 in the lanes that some other plan stands for.
-            let mut least_mismatch = Lanes::splat(simd, u32::MAX);
-            let others = self.kept.as_slice()[..shorter].iter().zip(self.kept_totals.as_slice());
-            for (&other, &other_totals) in others {
-                let wrong_runs = (plans ^ other) & runs_to_match;
-                let short_colours =
-                    borrows(totals, Lanes::splat(simd, other_totals)) & Totals::BORROWS;
-                least_mismatch = least_mismatch.min(wrong_runs | short_colours);
-            }
-            let needed = least_mismatch.simd_ne(0).to_bitmask() & listed;
+            let needed = self.shorter.needed(plans, totals) & listed;
             self.kept.push_chosen(plans, needed);
             self.kept_totals.push_chosen(totals, needed);
         }
@@ -203,7 +216,8 @@ mod tests {
             let mut filter = PlanFilter::new(bounds);
             for (runs, colours) in (1..=MAX_RUNS).flat_map(|runs| [2, 3, 5].map(|it| (runs, it))) {
                 let skeleton = examples::skeleton(&mut rng, runs, colours);
-                let mut candidates: Vec<u32> = (0..rng.below(100))
+                let most = if colours == 5 { CANDIDATES_A_PASS } else { 100 };
+                let mut candidates: Vec<u32> = (0..rng.below(most))
                     .map(|_| examples::plan(&mut rng, runs, max_hand, bounds.balls).0)
                     .collect();
                 candidates.extend_from_within(..candidates.len() / 2);
