@@ -54,8 +54,17 @@ impl PlanLists {
     /// Starts to load the start of a list.
     #[inline(always)]
     pub fn prefetch(&self, list: u32) {
-        for line in 0..3 {
+        for line in 0..2 {
             prefetch(&self.words[(list as usize + line * LANES).min(self.words.len() - 1)]);
+        }
+    }
+
+    /// Starts to load the rest of a list whose start is loaded, or as much as is worth it.
+    #[inline(always)]
+    pub fn prefetch_rest(&self, list: u32) {
+        let (plans, _) = self.plans(list);
+        for line in 2..(plans.len() / LANES + 1).min(16) {
+            prefetch(&plans[line * LANES - 1]);
         }
     }
 

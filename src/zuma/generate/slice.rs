@@ -9,8 +9,9 @@ use crate::zuma::index::page::Page;
 use crate::zuma::index::skeleton::Key;
 use foldhash::HashMap;
 
-/// How many undone moves ahead their plans are fetched.
-const PREFETCH_DISTANCE: usize = 12;
+/// The plans of this many undone moves are fetched together. Nearly every list is on a page whose
+/// address must be translated, and only in a burst do those waits overlap.
+const PREFETCH_BURST: usize = 16;
 
 /// One thread's buffers.
 pub struct SliceSolver {
@@ -47,14 +48,15 @@ impl SliceSolver {
     #[inline(always)]
     fn solve_targets<S: Simd>(&mut self, simd: S, undone: &[UndoneMoves<'_>]) -> Page {
         let mut page = Page::default();
-        let mut ahead = self.grouped.iter().skip(PREFETCH_DISTANCE);
+        let mut done = 0;
         for undos in self.grouped.chunk_by(|one, next| one.0.target == next.0.target) {
             let key = undos[0].0.target;
             self.rewriter.candidates.clear();
             for (undo, share) in undos {
-                if let Some((undo, share)) = ahead.next() {
-                    undone[*share as usize].share.lists.prefetch(undo.list);
+                if done % PREFETCH_BURST == 0 {
+                    self.prefetch(undone, done);
                 }
+                done += 1;
                 let share = &undone[*share as usize].share;
                 self.rewriter.add(simd, undo, share.shape, share.lists, key.runs());
             }
@@ -65,6 +67,18 @@ impl SliceSolver {
             }
         }
         page
+    }
+
+    /// Fetches the starts of the lists two bursts after `done` moves, and the rest of those before.
+    #[inline(always)]
+    fn prefetch(&self, undone: &[UndoneMoves<'_>], done: usize) {
+        let mut bursts = self.grouped[done..].chunks(PREFETCH_BURST).skip(1);
+        for (undo, share) in bursts.next().unwrap_or_default() {
+            undone[*share as usize].share.lists.prefetch_rest(undo.list);
+        }
+        for (undo, share) in bursts.next().unwrap_or_default() {
+            undone[*share as usize].share.lists.prefetch(undo.list);
+        }
     }
 
     /// A counting sort: there are far fewer targets than moves, so only they are compared.
