@@ -2,7 +2,7 @@
 
 use crate::simd::{InstructionSet, LANES, vectorised};
 use crate::tablebase::Table;
-use crate::zuma::census::Census;
+use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
 use crate::zuma::generate::enumerate::{Enumerator, Sink, Unit};
@@ -68,7 +68,8 @@ impl Kernels {
         let hands = Hands::up_to(limits.max_hand());
         let mut expander = Expander::new(&hands, limits, Rule::Exact, self.0);
         let pages = plans.0.lock().unwrap_or_else(PoisonError::into_inner);
-        Census::count(&*pages, &mut expander).positions(|_| true)
+        let wins = |page| BlockCounts::of(page, limits, &mut expander).1.positions(|_| true);
+        pages.iter().map(wins).sum()
     }
 
     /// Brings positions to canonical form, and sums their keys.

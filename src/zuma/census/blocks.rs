@@ -39,7 +39,7 @@ impl BlockCounts {
         let mut sums: BTreeMap<(usize, u32), Vec<[[u64; 8]; 8]>> = BTreeMap::new();
         for (key, plans) in page.skeletons() {
             let skeleton = key.skeleton();
-            let counts = expander.expand(&skeleton, plans, |_| {});
+            let counts = expander.count(&skeleton, plans);
             let sum = sums.entry((skeleton.colours(), skeleton.orbit()));
             let sum = sum.or_insert_with(|| vec![Default::default(); lengths.len()]);
             let counts = counts[lengths.clone()].as_flattened().as_flattened();

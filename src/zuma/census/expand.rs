@@ -2,10 +2,7 @@
 
 use super::bulk::BulkCounter;
 use super::hands::{HANDS_PER_WORD, Hands};
-use super::{Cell, Census};
 use crate::simd::*;
-use crate::zuma::colour::COLOURS;
-use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::{Limits, Rule};
@@ -203,40 +200,5 @@ impl<'a> Expander<'a> {
         }
         boards[..count].iter().for_each(|&singles| numbers[singles as usize] = 0);
         won[..count * words].fill(0);
-    }
-}
-
-impl Census {
-    /// Counts the positions that the plans of some pages stand for.
-    pub fn count<'a>(
-        pages: impl IntoIterator<Item = &'a Page>,
-        expander: &mut Expander<'_>,
-    ) -> Self {
-        const CELLS_A_LENGTH: usize = HAND_SLOTS * HAND_SLOTS;
-        const CELLS: usize = size_of::<WinCounts>() / size_of::<u32>();
-        let mut by_colours = vec![[0_u64; CELLS]; COLOURS + 1];
-        for (key, plans) in pages.into_iter().flat_map(Page::skeletons) {
-            let skeleton = key.skeleton();
-            let (counts, orbit) = (expander.count(&skeleton, plans), skeleton.orbit());
-            // No board is shorter than its skeleton.
-            let lengths = skeleton.runs as usize..=expander.limits.max_board();
-            let (totals, _) = by_colours[skeleton.colours()].as_chunks_mut::<CELLS_A_LENGTH>();
-            vectorised!(expander.instructions, _ => {
-                for length in lengths {
-                    let counts = counts[length].as_flattened();
-                    for (total, &count) in totals[length].iter_mut().zip(counts) {
-                        *total += u64::from(orbit) * u64::from(count);
-                    }
-                }
-            });
-        }
-        let cell = |at: usize| Cell {
-            colours: (at / CELLS) as u8,
-            length: (at % CELLS / CELLS_A_LENGTH) as u8,
-            steps: (at / HAND_SLOTS % HAND_SLOTS) as u8,
-            hand_size: (at % HAND_SLOTS) as u8,
-        };
-        let counted = by_colours.as_flattened().iter().enumerate().filter(|&(_, &count)| count > 0);
-        Self(counted.map(|(at, &count)| (cell(at), count)).collect())
     }
 }
