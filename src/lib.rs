@@ -77,6 +77,7 @@ pub use positioned_io::{ReadAt, Size};
 pub use question::{Expected, Question};
 #[cfg(feature = "report")]
 pub use report::Report;
+pub use simd::check_instruction_set;
 pub use step::Step;
 pub use tablebase::query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
 pub use tablebase::{Scope, TableName, Tablebase, rows};

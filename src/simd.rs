@@ -35,7 +35,7 @@ impl InstructionSet {
 
     /// The set that `FLIPZUMA_INSTRUCTIONS` names, or the widest if it names none. It is an error
     /// if the name is unknown, or this processor lacks that set.
-    pub fn requested() -> Result<Self> {
+    fn requested() -> Result<Self> {
         let name = std::env::var_os("FLIPZUMA_INSTRUCTIONS").filter(|name| !name.is_empty());
         name.map_or_else(|| Ok(Self::native()), |name| Self::named(&name.to_string_lossy()))
     }
@@ -77,6 +77,12 @@ impl InstructionSet {
         let wider = wider.into_iter().filter_map(|(name, level)| Some((name, Self(level?))));
         [("portable", Self::PORTABLE)].into_iter().chain(wider).collect()
     }
+}
+
+/// Checks that `FLIPZUMA_INSTRUCTIONS`, if it is set, names an instruction set of this processor.
+/// Otherwise the library passes over a bad name, and uses the widest set.
+pub fn check_instruction_set() -> Result<()> {
+    InstructionSet::requested().map(drop)
 }
 
 /// `vectorised!(instructions, simd => kernel(simd))` runs a kernel on the chosen instruction set.

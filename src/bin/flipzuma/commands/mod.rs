@@ -19,6 +19,7 @@ use flipzuma::TablesFolder;
 use std::io::{self, Write};
 
 pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
+    flipzuma::check_instruction_set()?;
     let console = context.console;
     if !matches!(
         command,
