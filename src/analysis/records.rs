@@ -110,14 +110,26 @@ pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec
     Ok(needing)
 }
 
+/// Whether a win defeats `own-colour`. Only best moves are followed, so it takes a few lookups.
+pub fn needs_a_split(table: &ZumaTable, win: &Position) -> Result<bool> {
+    let Some(steps @ 1..) = table.steps(win)? else { return Ok(false) };
+    for colour in win.hand.colours() {
+        let gaps = search::gaps(Rule::OwnColour, &win.board, colour);
+        for next in gaps.filter_map(|gap| win.play(gap, colour)) {
+            if table.steps(&next.after)? == Some(steps - 1) && !needs_a_split(table, &next.after)? {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
 /// Whether every best first move leads to a position that defeats `own-colour`. Few positions
 /// do, too few for a sample to meet.
 pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
     let left = table.steps(win)?.map(|steps| steps - 1);
     for next in win.moves() {
-        if table.steps(&next.after)? == left
-            && search::under(Rule::OwnColour, &next.after)?.map(|line| line.len() as u8) == left
-        {
+        if table.steps(&next.after)? == left && !needs_a_split(table, &next.after)? {
             return Ok(false);
         }
     }

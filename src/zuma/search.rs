@@ -109,7 +109,8 @@ impl<'a, 'b> Deepening<'a, 'b> {
     }
 }
 
-fn gaps(rule: Rule, board: &Board, colour: Colour) -> impl Iterator<Item = usize> {
+/// The gaps that `rule` tries a ball in.
+pub fn gaps(rule: Rule, board: &Board, colour: Colour) -> impl Iterator<Item = usize> {
     (0..=board.len()).filter(move |&gap| allows(rule, board, gap, colour))
 }
 

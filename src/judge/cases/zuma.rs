@@ -2,7 +2,9 @@
 
 use super::{Case, Suite, pool};
 use crate::analysis::audit::{Audit, Keep};
-use crate::analysis::records::{minimal_wins, needing_an_absent_colour, needs_a_late_split};
+use crate::analysis::records::{
+    minimal_wins, needing_an_absent_colour, needs_a_late_split, needs_a_split,
+};
 use crate::error::Result;
 use crate::judge::Problem;
 use crate::monitor::Monitor;
@@ -11,7 +13,7 @@ use crate::question::Question;
 use crate::random::SeededRng;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::fewest_moves;
-use crate::zuma::{Board, Colour, Hand, Limits, Palette, Position, Rule, edits, search, symmetry};
+use crate::zuma::{Board, Colour, Hand, Limits, Palette, Position, Rule, edits, symmetry};
 use foldhash::HashSet;
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -210,10 +212,7 @@ impl Chooser<'_> {
     }
 
     fn needing_a_split(&self, wins: &[Position]) -> Result<Vec<Position>> {
-        let if_defeating = |win: &Position| {
-            let pruned = search::under(Rule::OwnColour, win)?.map(|line| line.len() as u8);
-            Ok((pruned != self.table.steps(win)?).then_some(*win))
-        };
+        let if_defeating = |win: &Position| Ok(needs_a_split(self.table, win)?.then_some(*win));
         wins.par_iter().map(if_defeating).filter_map(Result::transpose).collect()
     }
 }
