@@ -207,6 +207,12 @@ impl Board {
         Letters { bytes, len }
     }
 
+    /// Appends what `Display` writes, in a fraction of the time.
+    #[inline]
+    pub fn append_letters(&self, out: &mut Vec<u8>) {
+        self.letters().append_to(out);
+    }
+
     /// The common case of parsing: a valid board of nothing but colour letters.
     #[inline]
     pub(crate) fn from_letters(letters: &[u8]) -> Option<Self> {

@@ -89,6 +89,15 @@ pub(super) struct Letters<const N: usize> {
     pub len: usize,
 }
 
+impl<const N: usize> Letters<N> {
+    /// A copy of fixed size takes no call.
+    #[inline]
+    pub fn append_to(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.bytes);
+        out.truncate(out.len() - N + self.len);
+    }
+}
+
 impl<const N: usize> std::ops::Deref for Letters<N> {
     type Target = str;
 

@@ -65,6 +65,12 @@ impl Hand {
         self.counts
     }
 
+    /// Appends what `Display` writes, in a fraction of the time.
+    #[inline]
+    pub fn append_letters(&self, out: &mut Vec<u8>) {
+        self.letters().append_to(out);
+    }
+
     /// The common case of parsing: a hand within the limit, of nothing but colour letters.
     #[inline]
     pub(crate) fn from_letters(letters: &[u8]) -> Option<Self> {

@@ -6,7 +6,7 @@ use crate::console::Console;
 use anstream::AutoStream;
 use flipzuma::Expected;
 use flipzuma::input::Record;
-use flipzuma::rows::{AnswerRow, RecordRow};
+use flipzuma::rows::{AnswerRow, RecordRow, ZumaRow};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::io::{self, Write};
@@ -103,6 +103,17 @@ impl Layout {
             AnswerFormat::Csv => answers_csv::write_rows(&mut out, self, rows)?,
             AnswerFormat::Jsonl => rows.try_for_each(|row| write_json(&mut out, &row?))?,
         }
+        Ok(out)
+    }
+
+    /// The same for Zuma answers that have nothing beside them, which is most of any large file.
+    pub fn render_bare(&self, rows: impl ExactSizeIterator<Item = ZumaRow>) -> io::Result<Vec<u8>> {
+        if self.format != AnswerFormat::Csv {
+            let whole = |row: ZumaRow| OutputRow::new(RecordRow::answered(row.into(), None), &[]);
+            return self.render(rows.map(whole).map(Ok));
+        }
+        let mut out = Vec::with_capacity(64 * rows.len());
+        answers_csv::write_bare_rows(&mut out, self, rows);
         Ok(out)
     }
 }

@@ -3,12 +3,12 @@
 use super::answers::{Layout, OutputRow};
 use super::guarded;
 use crate::args::Game;
-use csv::{ByteRecord, QuoteStyle, WriterBuilder};
+use csv::WriterBuilder;
 use flipzuma::rows::{AnswerRow, FlipRow, ZumaRow};
 use flipzuma::{Expected, Outcome, zuma};
 use serde_json::Value;
-use std::fmt::{Display, Write};
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 
 fn names(layout: &Layout) -> impl Iterator<Item = &'static str> {
     let all = [
@@ -39,30 +39,36 @@ pub fn header(layout: &Layout) -> io::Result<Vec<u8>> {
 pub fn write_rows(
     out: &mut Vec<u8>,
     layout: &Layout,
-    rows: impl Iterator<Item = io::Result<OutputRow>>,
+    mut rows: impl Iterator<Item = io::Result<OutputRow>>,
 ) -> io::Result<()> {
-    let mut cells = Cells { layout, record: ByteRecord::new(), scratch: String::new() };
-    // Few cells can need quotes, so those get them one by one.
-    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(out);
+    let mut cells = Cells { layout, out };
+    rows.try_for_each(|row| cells.row(&row?))
+}
+
+/// The same for rows that fill no column after the answer's own.
+pub fn write_bare_rows(out: &mut Vec<u8>, layout: &Layout, rows: impl Iterator<Item = ZumaRow>) {
+    let blanks =
+        names(layout).skip_while(|&name| name != "expected").count() + layout.columns.len();
+    let mut cells = Cells { layout, out };
     for row in rows {
-        writer.write_byte_record(cells.of(&row?)?)?;
+        cells.zuma(&row);
+        (0..blanks).for_each(|_| cells.word(""));
+        cells.end_row();
     }
-    writer.flush()
 }
 
 /// An empty board or hand is quoted, or it would read back as a blank cell.
 const EMPTY: &str = "\"\"";
 
-/// Fills one record after another, in the order of [`names`].
+/// Writes cells in the order of [`names`], each with a comma after it. Only free text can need
+/// quotes, so only that goes through `csv`, which would take a third of the time of a bulk query.
 struct Cells<'a> {
     layout: &'a Layout,
-    record: ByteRecord,
-    scratch: String,
+    out: &'a mut Vec<u8>,
 }
 
 impl Cells<'_> {
-    fn of(&mut self, OutputRow { row, columns }: &OutputRow) -> io::Result<&ByteRecord> {
-        self.record.clear();
+    fn row(&mut self, OutputRow { row, columns }: &OutputRow) -> io::Result<()> {
         match &row.answer {
             Some(AnswerRow::Flip(row)) => self.flip(row),
             Some(AnswerRow::Zuma(row)) => self.zuma(row),
@@ -94,7 +100,14 @@ impl Cells<'_> {
                 Some(other) => self.text(&other.to_string())?,
             }
         }
-        Ok(&self.record)
+        self.end_row();
+        Ok(())
+    }
+
+    #[inline]
+    fn end_row(&mut self) {
+        self.out.pop();
+        self.out.push(b'\n');
     }
 
     fn flip(&mut self, row: &FlipRow) {
@@ -115,19 +128,14 @@ impl Cells<'_> {
         }
     }
 
+    #[inline(always)]
     fn zuma(&mut self, row: &ZumaRow) {
         let short = |next: &zuma::Move| format!("{}{}", next.colour, next.gap);
         let zuma::Position { board, hand } = row.position;
-        if board.is_empty() {
-            self.word(EMPTY)
-        } else {
-            self.value(board)
-        }
-        if hand.is_empty() {
-            self.word(EMPTY)
-        } else {
-            self.value(hand)
-        }
+        board.append_letters(self.out);
+        self.word(if board.is_empty() { EMPTY } else { "" });
+        hand.append_letters(self.out);
+        self.word(if hand.is_empty() { EMPTY } else { "" });
         self.win(row.outcome);
         self.word(itoa::Buffer::new().format(row.outcome.signed_steps()));
         self.word(row.source.name());
@@ -141,7 +149,8 @@ impl Cells<'_> {
 
     #[inline]
     fn word(&mut self, word: &str) {
-        self.record.push_field(word.as_bytes());
+        self.out.extend_from_slice(word.as_bytes());
+        self.out.push(b',');
     }
 
     /// For any text at all.
@@ -151,10 +160,13 @@ impl Cells<'_> {
             self.word(&text);
             return Ok(());
         }
-        let mut writer = WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-        writer.write_record([&*text])?;
-        let line = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-        self.record.push_field(line.strip_suffix(b"\n").unwrap_or(&line));
+        WriterBuilder::new()
+            .buffer_capacity(256)
+            .from_writer(&mut *self.out)
+            .write_record([&*text])?;
+        // The comma takes the place of that record's line break.
+        self.out.pop();
+        self.word("");
         Ok(())
     }
 
@@ -164,10 +176,8 @@ impl Cells<'_> {
 
     #[inline]
     fn value(&mut self, value: impl Display) {
-        self.scratch.clear();
-        // Writing to a string cannot fail.
-        let _ = write!(self.scratch, "{value}");
-        self.record.push_field(self.scratch.as_bytes());
+        // Writing to memory cannot fail.
+        let _ = write!(self.out, "{value},");
     }
 
     #[inline]

@@ -8,10 +8,10 @@ use crate::context::Context;
 use crate::output::answers::{Answers, Layout, OutputRow};
 use crate::records::{self, Delivery};
 use crate::status::{Status, Stop};
-use flipzuma::input::Record;
+use flipzuma::input::{Asked, Record};
 use flipzuma::numbers::{counted, grouped};
-use flipzuma::rows::{AnswerRow, RecordRow};
-use flipzuma::{Error, Limit, Question};
+use flipzuma::rows::{AnswerRow, Detail, RecordRow, ZumaRow};
+use flipzuma::{Error, Limit, Question, ZumaSolver};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::mpsc::Receiver;
@@ -54,7 +54,9 @@ impl Responder<'_> {
     fn answer(&mut self, batch: &[Record]) -> Result<(), Stop> {
         self.answers.choose_columns(batch, self.context.console);
         let (asker, layout) = (self.asker, self.answers.layout());
-        let quickly = |share| render_quickly(asker, layout, share);
+        let quickly = |share| {
+            render_bare(asker, layout, share).or_else(|| render_quickly(asker, layout, share))
+        };
         let rendered: Vec<_> = if batch.len() <= SHARE {
             vec![quickly(batch)]
         } else {
@@ -103,6 +105,24 @@ impl Responder<'_> {
         let row = row_for(self.asker, record, self.tally, ask)?;
         if self.answers.push(row) { self.write(&[]).map_err(Stop::from) } else { Ok(()) }
     }
+}
+
+/// The output for some records, if they are bare Zuma positions that a table answers.
+fn render_bare(asker: Asker<'_>, layout: &Layout, share: &[Record]) -> Option<(Vec<u8>, Tally)> {
+    (asker.detail == Detail::default()).then_some(())?;
+    let mut positions = Vec::with_capacity(share.len());
+    for record in share {
+        match &record.content {
+            Ok(Asked {
+                question: Question::Zuma(position), expected: None, line: None, ..
+            }) if record.columns.is_empty() => positions.push(*position),
+            _ => return None,
+        }
+    }
+    let answers = asker.without_search().zuma.answers(&positions).ok()?;
+    answers.iter().all(|answer| answer.source == ZumaSolver::Table).then_some(())?;
+    let rows = positions.iter().zip(answers).map(|(&it, answer)| ZumaRow::new(it, answer));
+    Some((layout.render_bare(rows).ok()?, Tally::default()))
 }
 
 /// The output for some records, unless one needs a search or fails, and must be asked alone.
