@@ -56,6 +56,18 @@ pub struct Move {
     pub after: Board,
 }
 
+/// Pluses side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Run {
+    /// Its first cell, counted from 0.
+    pub start: usize,
+    /// Its cells.
+    pub length: usize,
+    /// Its Sprague-Grundy value under normal play.
+    pub grundy: Nimber,
+}
+
 impl Board {
     /// The most cells that a board may have.
     pub const MAX_LEN: usize = 1_000_000;
@@ -101,6 +113,12 @@ impl Board {
     /// The Sprague-Grundy value under normal play, in time linear in the length.
     pub fn grundy(&self) -> Nimber {
         self.runs().map(|(_, len)| grundy::of_run(len)).fold(Nimber::ZERO, |sum, run| sum ^ run)
+    }
+
+    /// Each run of two or more pluses, left to right. The board's value is the XOR of theirs.
+    pub fn valued_runs(&self) -> Vec<Run> {
+        let valued = |(start, length)| Run { start, length, grundy: grundy::of_run(length) };
+        self.runs().map(valued).collect()
     }
 
     /// The start and length of each run of two or more pluses.

@@ -9,5 +9,5 @@ pub(crate) mod enumerate;
 pub(crate) mod grundy;
 pub(crate) mod search;
 
-pub use board::{Board, Move, Play};
+pub use board::{Board, Move, Play, Run};
 pub use grundy::Nimber;

@@ -68,6 +68,11 @@ impl Report {
         self.files.iter().map(|(name, contents)| (&**name, &**contents))
     }
 
+    /// `report.html`, the page that stands alone.
+    pub fn html(&self) -> &str {
+        self.files().find(|&(name, _)| name == "report.html").map_or("", |(_, page)| page)
+    }
+
     /// `reports` for the default limits, and for any others a folder in it named after them.
     pub fn usual_folder(&self) -> &Path {
         &self.folder

@@ -13,6 +13,7 @@ pub(crate) mod index;
 mod limits;
 mod palette;
 mod position;
+pub(crate) mod puzzle;
 mod rule;
 pub(crate) mod search;
 pub(crate) mod symmetry;

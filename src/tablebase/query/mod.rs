@@ -2,11 +2,13 @@
 
 mod flip;
 mod hands;
+mod puzzle;
 mod replay;
 mod zuma;
 
 pub use flip::{FlipQuery, FlipSolver};
 pub use hands::MinimalHand;
+pub use puzzle::Difficulty;
 pub use replay::{MoveRow, ReplayRow, ReplayVerdict};
 pub use zuma::{ZumaQuery, ZumaSolver};
 
