@@ -1,4 +1,11 @@
+const globals = require("globals");
+const typescript = require("typescript-eslint");
+
 module.exports = [
+  // The solutions are inputs to the judge, and use the names that LeetCode supplies.
+  { ignores: ["target/", "tests/solutions/", "**/.venv/"] },
   require("@eslint/js").configs.recommended,
-  { languageOptions: { globals: require("globals").node } },
+  { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["web/*.ts"] })),
 ];

@@ -25,6 +25,7 @@
 //! | `input` | the module `input`, which reads positions from people's files |
 //! | `judge` | `analysis`, and the module `judge`, which tests solvers |
 //! | `report` | `analysis`, and `Report` |
+//! | `server` | `input`, `report`, and the module `server`: the HTTP API and the explorer |
 //! | `cli`, the default | all of these, and the `flipzuma` command |
 
 // Inner helpers serve the features unevenly, so dead code is looked for with all of them on.
@@ -56,10 +57,11 @@ mod outcome;
 #[cfg(feature = "build")]
 mod parallel;
 mod question;
-#[cfg(feature = "analysis")]
 mod random;
 #[cfg(feature = "report")]
 mod report;
+#[cfg(feature = "server")]
+pub mod server;
 mod simd;
 mod step;
 mod tablebase;
@@ -79,5 +81,5 @@ pub use question::{Expected, Question};
 pub use report::Report;
 pub use simd::check_instruction_set;
 pub use step::Step;
-pub use tablebase::query::{Answer, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
+pub use tablebase::query::{Answer, Difficulty, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
 pub use tablebase::{Scope, TableName, Tablebase, rows};

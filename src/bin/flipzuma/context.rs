@@ -4,6 +4,7 @@ use crate::args::{Common, Game};
 use crate::console::Console;
 use flipzuma::judge::Choice;
 use flipzuma::{Limit, Result, Scope, TableName, Tablebase, TablesFolder};
+use std::num::NonZero;
 use std::path::PathBuf;
 
 pub struct Context {
@@ -35,6 +36,11 @@ impl Context {
     pub fn new(common: Common) -> Self {
         let console = Console { quiet: common.quiet };
         Self { console, named_folder: common.tables, threads: common.threads.map(usize::from) }
+    }
+
+    /// What `--threads` says.
+    pub fn threads(&self) -> Option<NonZero<usize>> {
+        self.threads.and_then(NonZero::new)
     }
 
     /// Sizes the global pool, to at most `useful` threads. Only commands that use it pay for it.

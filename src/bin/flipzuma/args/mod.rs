@@ -5,6 +5,7 @@ mod idle;
 mod judge;
 mod query;
 mod replay;
+mod serve;
 mod values;
 
 pub use export::{AnswerFormat, ExportArgs};
@@ -12,6 +13,7 @@ pub use idle::parse;
 pub use judge::{JudgeArgs, SuiteArgs};
 pub use query::{Query, QueryArgs};
 pub use replay::{Replay, ReplayArgs};
+pub use serve::ServeArgs;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipzuma::analysis::Depth;
@@ -174,6 +176,11 @@ Examples:
   flipzuma suite zuma --leetcode --cases 60 --out tests
   flipzuma suite flip --leetcode --cases 8 --format leetcode")]
     Suite(SuiteArgs),
+    /// Serve the explorer, in which both games can be played, and an HTTP API
+    #[command(
+        after_help = "Examples:\n  flipzuma serve --open\n  flipzuma serve --listen 127.0.0.1:0 --allow-origin https://example.org"
+    )]
+    Serve(ServeArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  source <(flipzuma completions bash)\n  flipzuma completions fish > ~/.config/fish/completions/flipzuma.fish"

@@ -7,6 +7,7 @@ mod hands;
 mod judge;
 mod query;
 mod replay;
+mod serve;
 mod stats;
 mod suite;
 mod tables;
@@ -56,6 +57,7 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
         Command::Export(export) => export::run(context, &export),
         Command::Judge(judge) => judge::run(context, judge),
         Command::Suite(suite) => suite::run(context, suite),
+        Command::Serve(serve) => serve::run(context, &serve),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "flipzuma", &mut script);

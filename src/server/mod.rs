@@ -1,0 +1,140 @@
+//! An HTTP API over a [`Tablebase`], and the explorer's page. It only ever reads.
+//!
+//! ```no_run
+//! use flipzuma::{Cancel, Tablebase, server::Server};
+//!
+//! let server = Server::bind(Tablebase::open("tables")?, Server::DEFAULT_ADDRESS)?;
+//! println!("http://{}/", server.address());
+//! server.run(&Cancel::new())?;
+//! # Ok::<(), flipzuma::Error>(())
+//! ```
+
+mod answers;
+mod asker;
+mod cases;
+mod games;
+mod lanes;
+mod limits;
+mod pages;
+mod reply;
+mod routes;
+mod site;
+
+use crate::{Cancel, Error, Limit, Result, Tablebase};
+use axum::http::{HeaderValue, Method, Uri, header};
+use axum::serve::ListenerExt;
+use site::Site;
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZero;
+use std::time::Duration;
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+/// How long the replies that are under way get, once the server is told to stop.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// A server that holds its port, and is ready to run.
+#[derive(Debug)]
+pub struct Server {
+    tables: Tablebase,
+    listener: TcpListener,
+    address: SocketAddr,
+    origins: Vec<HeaderValue>,
+    threads: NonZero<usize>,
+}
+
+impl Server {
+    /// Port 8488 on loopback.
+    pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8488);
+
+    /// Takes a port. Port 0 picks a free one.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the port is in use, or the address cannot be listened on.
+    pub fn bind(tables: Tablebase, address: SocketAddr) -> Result<Self> {
+        let refused = |error: io::Error| {
+            Error::bad_input(match error.kind() {
+                io::ErrorKind::AddrInUse => {
+                    format!("{address} is in use; choose another port, or 0 for any free one")
+                }
+                _ => format!("cannot listen on {address}: {error}"),
+            })
+        };
+        let listener = TcpListener::bind(address).map_err(refused)?;
+        let address = listener.local_addr().map_err(refused)?;
+        let threads = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        Ok(Self { tables, listener, address, origins: Vec::new(), threads })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Lets pages from an origin, such as `https://example.org`, call the API. `*` lets any.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the text is no origin.
+    pub fn allow_origin(mut self, origin: &str) -> Result<Self> {
+        let is_origin =
+            |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
+        let header = HeaderValue::from_str(origin.trim_end_matches('/')).ok();
+        let header = header.filter(|_| origin == "*" || origin.parse().is_ok_and(is_origin));
+        self.origins.push(header.ok_or_else(|| {
+            Error::bad_input(format!("{origin:?} is no origin, such as https://example.org or *"))
+        })?);
+        Ok(self)
+    }
+
+    /// The cores to use. Searches get all but one. The default is all of them.
+    #[must_use]
+    pub fn threads(self, threads: NonZero<usize>) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Serves until `stop` is signalled. It must not be called from within an async runtime.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the system has no threads to spare.
+    pub fn run(self, stop: &Cancel) -> Result<()> {
+        let failed = |error| Limit::Memory.passed(format_args!("cannot run the server: {error}"));
+        let runtime = (tokio::runtime::Builder::new_multi_thread())
+            .worker_threads(self.threads.get())
+            .enable_all()
+            .build()
+            .map_err(failed)?;
+        let served = runtime.block_on(self.serve(stop.clone()));
+        runtime.shutdown_background();
+        served.map_err(failed)
+    }
+
+    async fn serve(self, stop: Cancel) -> io::Result<()> {
+        let mut router = routes::all(Site::new(self.tables, self.threads, stop.clone()));
+        if !self.origins.is_empty() {
+            router = router.layer(cross_origin(self.origins));
+        }
+        self.listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let serving = axum::serve(listener, router).with_graceful_shutdown(signalled(stop.clone()));
+        let serving = tokio::spawn(serving.into_future());
+        signalled(stop).await;
+        // A client that never ends its request must not keep the server alive.
+        drop(tokio::time::timeout(GRACE, serving).await);
+        Ok(())
+    }
+}
+
+async fn signalled(stop: Cancel) {
+    while !stop.is_cancelled() {
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+}
+
+fn cross_origin(origins: Vec<HeaderValue>) -> CorsLayer {
+    let is_any = origins.iter().any(|origin| origin == "*");
+    CorsLayer::new()
+        .allow_origin(if is_any { AllowOrigin::any() } else { AllowOrigin::list(origins) })
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([header::CONTENT_TYPE])
+}

@@ -1,0 +1,40 @@
+// The list of the moves so far.
+
+import { button, byId, make, refill } from "./dom.js";
+import { spoken, typed, value } from "./words.js";
+
+const SUMMARIES = {
+  optimal: "The game is over, and every move was a best one.",
+  suboptimal: "The game is over, and it could have been played better.",
+  unfinished: "",
+  illegal: "",
+};
+
+/** @param {Moment} moment @param {boolean} hints @param {(at: number) => void} jump */
+export function drawMoves({ replay, at }, hints, jump) {
+  /** @param {number} number @param {string} title @param {string} board @param {Outcome} outcome */
+  const item = (number, title, board, outcome) => {
+    const entry = button(
+      { "data-key": number, "aria-current": number === at && "step", class: number > at && "undone" },
+      () => jump(number),
+      make("span", { class: "number" }, number > 0 && `${number}.`),
+      make("span", {}, title),
+      make("span", { class: "muted small" }, hints && value(outcome)),
+      make("code", {}, board),
+    );
+    const isMistake = number === replay.first_mistake;
+    return make("li", { class: isMistake && "mistake" }, entry, isMistake && mistake(replay, hints));
+  };
+  const items = replay.line.map((move, made) => item(made + 1, spoken(move), move.board, move));
+  if (replay.illegal) {
+    items.push(make("li", { class: "mistake" }, make("p", {}, `The next move is illegal. ${replay.illegal}`)));
+  }
+  refill(byId("moves"), [item(0, "Start", typed(replay), replay), ...items]);
+  byId("summary").textContent = replay.line.length ? SUMMARIES[replay.verdict] : "";
+}
+
+/** @param {Replay} replay @param {boolean} hints */
+function mistake({ better }, hints) {
+  const advice = hints && better && ` Better: ${spoken(better)}, which ${value(better)}.`;
+  return make("p", {}, make("strong", {}, "The first mistake."), advice);
+}

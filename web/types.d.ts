@@ -1,0 +1,70 @@
+// What the server sends. openapi.json describes the same for other clients.
+
+type Game = "zuma" | "flip";
+
+interface Position {
+  board: string;
+  hand?: string;
+}
+
+interface Outcome {
+  win: boolean;
+  steps: number | null;
+}
+
+/** Zuma's have a colour and a gap, and Flip's an index. */
+interface Move {
+  colour?: string;
+  gap?: number;
+  index?: number;
+  board: string;
+}
+
+type ValuedMove = Move & Outcome;
+
+interface Answer extends Position, Outcome {
+  source: string;
+  grundy?: number | null;
+}
+
+interface Replay extends Answer {
+  verdict: "optimal" | "suboptimal" | "unfinished" | "illegal";
+  first_mistake: number | null;
+  line: ValuedMove[];
+  better: ValuedMove | null;
+  illegal: string | null;
+}
+
+interface Frame {
+  event: "placed" | "vanishes";
+  balls: string;
+  marked: { start: number; end: number };
+}
+
+interface Moment {
+  replay: Replay;
+  at: number;
+  now: Answer & { line: Move[]; moves: ValuedMove[] };
+  options?: ValuedMove[];
+  frames?: Frame[];
+  runs?: { start: number; length: number; grundy: number }[];
+}
+
+interface Case extends Partial<Answer> {
+  input_line: number;
+  expected?: number | boolean | string[];
+  agrees: boolean | null;
+  error?: string;
+}
+
+/** All that the address holds. */
+interface Place extends Position {
+  game: Game;
+  /** Such as `W9` or `3`, the undone ones too. */
+  moves: string[];
+  /** How many of them are made. */
+  at: number;
+  misere: boolean;
+  /** The side that the table plays in Flip: `first`, `second` or none. */
+  opponent: string;
+}
