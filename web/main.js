@@ -76,6 +76,7 @@ function showFailure({ message, status }) {
   byId("study").hidden = true;
   byId("failure-cause").textContent = message;
   byId("failure").hidden = false;
+  byId("retry").hidden = status === 400;
 }
 
 /** The table does not overwrite moves that wait to be redone. @param {number} at */

@@ -11,6 +11,9 @@ const RULES = {
   "complete-run": "always completes a run, as the most copied solution does",
 };
 
+/** The default table answers for hands of this size. */
+const USUAL_HAND = 5;
+
 const requests = new Latest();
 let studied = "";
 
@@ -36,9 +39,10 @@ function fill(id, content) {
 }
 
 /** @param {Answer} start @param {AbortSignal} signal */
-async function minimalHands({ board }, signal) {
+async function minimalHands({ board, hand = "" }, signal) {
+  const question = { board, max_hand: Math.max(USUAL_HAND, hand.length) };
   /** @type {{max_hand: number, hands: {hand: string}[]}} */
-  const { max_hand: most, hands } = await ask("zuma/hands", { board }, { signal });
+  const { max_hand: most, hands } = await ask("zuma/hands", question, { signal });
   const links = hands.map(({ hand }) => {
     const attributes = { href: addressOf(startingAt({ board, hand })), "aria-label": `The hand ${[...hand].join(" ")}` };
     return make("a", attributes, ...[...hand].map((colour) => ball(colour)), !hand && "The empty hand");
