@@ -27,6 +27,7 @@ use site::Site;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
@@ -109,7 +110,9 @@ impl Server {
     }
 
     async fn serve(self, stop: Cancel) -> io::Result<()> {
-        let mut router = routes::all(Site::new(self.tables, self.threads, stop.clone()));
+        let site = Site::new(self.tables, self.threads, stop.clone());
+        let mut router = routes::all(Arc::clone(&site));
+        tokio::task::spawn_blocking(move || site.preload());
         if !self.origins.is_empty() {
             router = router.layer(cross_origin(self.origins));
         }

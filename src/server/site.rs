@@ -28,6 +28,14 @@ impl Site {
         let searches = Lane::new((threads.get() - 1).max(1), stop.clone());
         Arc::new(Self { tables, stop, report: OnceCell::new(), uploads, searches })
     }
+
+    /// Otherwise some lookup would read the Zuma table whole, and hold up an async thread.
+    pub fn preload(&self) {
+        // An unreadable table is reported to the requests that need it.
+        if let Some(Ok(table)) = self.tables.zuma_table(|_| true) {
+            table.preload();
+        }
+    }
 }
 
 /// The site, as one game's routes see it.

@@ -44,10 +44,21 @@ impl Resident {
         Some(PageView::new(bytemuck::cast_slice(words), bytemuck::cast_slice(slots)))
     }
 
+    /// Loads the table now, so that no lookup has to.
+    pub fn load(&self, file: &TableFile, room: &CacheRoom) {
+        if self.misses.fetch_max(Self::due(file) + 1, Relaxed) <= Self::due(file) {
+            self.loaded.get_or_init(|| Loaded::within(file, room));
+        }
+    }
+
+    fn due(file: &TableFile) -> usize {
+        file.reader.blocks() / SHARE_OF_BLOCKS + 16
+    }
+
     /// Counts a block that was not cached. One call in all loads the table, and no other waits.
     /// Says whether the table is being loaded or is there, so that blocks need no caching.
     pub fn note_miss(&self, file: &TableFile, room: &CacheRoom) -> bool {
-        let due = file.reader.blocks() / SHARE_OF_BLOCKS + 16;
+        let due = Self::due(file);
         let misses = self.misses.fetch_add(1, Relaxed);
         if misses == due {
             self.loaded.get_or_init(|| Loaded::within(file, room));

@@ -72,6 +72,11 @@ impl ZumaTable {
         })
     }
 
+    /// Reads the table whole, if it fits the cache. Lookups go on meanwhile.
+    pub fn preload(&self) {
+        self.resident.load(&self.file, self.cache.room());
+    }
+
     pub fn census(&self, limits: Limits) -> Census {
         census_of(&self.file.reader.header).within(limits)
     }
