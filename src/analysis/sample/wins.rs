@@ -150,7 +150,17 @@ impl Winnable {
     /// The numbers that a skeleton's matches take up.
     fn count(&self, expander: &mut Expander<'_>, skeleton: &Skeleton, plans: &[Plan]) -> u64 {
         let mut count = 0;
-        if skeleton.colours() <= self.filter.colours {
+        if self.filter.colours == COLOURS {
+            let by_length = expander.count(skeleton, plans);
+            for (length, by_steps) in by_length.iter().enumerate() {
+                for (steps, by_size) in by_steps.iter().enumerate() {
+                    // A size of 0 counts boards.
+                    let sizes =
+                        (1..by_size.len()).filter(|&it| takes(&self.filter, length, it, steps));
+                    count += sizes.map(|size| by_size[size]).sum::<u32>();
+                }
+            }
+        } else if skeleton.colours() <= self.filter.colours {
             expander
                 .expand(skeleton, plans, |wins| count += self.matching_hands(&wins).count_ones());
         }
@@ -170,7 +180,14 @@ impl Winnable {
         {
             let skeleton = key.skeleton();
             let images = images(&skeleton, &self.filter);
-            if images == 0 || found.len() == wanted.len() {
+            let Some(&next) = wanted.get(found.len()) else { break };
+            // With all colours, counting a skeleton takes far less than listing it.
+            let is_counted = images == 0 || self.filter.colours == COLOURS;
+            if is_counted
+                && let end = passed + self.count(expander, &skeleton, plans)
+                && end <= next
+            {
+                passed = end;
                 continue;
             }
             expander.expand(&skeleton, plans, |wins: Wins| {
