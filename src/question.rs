@@ -1,6 +1,8 @@
 //! A position of either game, and the answer that someone expects for it.
 
+use crate::error::Error;
 use crate::outcome::Outcome;
+use crate::step::Step;
 use crate::{flip, zuma};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -16,6 +18,18 @@ pub enum Question {
 }
 
 impl Question {
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] with the reason, if the rules forbid the move.
+    pub fn play(&self, step: &Step) -> Result<Self, Error> {
+        match self {
+            Self::Flip(board) => step.in_flip(board).map(|played| Self::Flip(played.after)),
+            Self::Zuma(position) => step.in_zuma(position).map(|played| Self::Zuma(played.after)),
+        }
+        .map_err(|cause| Error::bad_input(format!("{step}: {cause}")))
+    }
+
     /// Text that two positions share just when they are the same game: in Zuma up to colours, the
     /// mirror and the hand's order, and in Flip with the same runs of two or more pluses.
     ///

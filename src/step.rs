@@ -1,7 +1,8 @@
 //! A move as someone writes it down, which may not be legal.
 
 use crate::error::{Error, Result};
-use crate::zuma::Colour;
+use crate::flip;
+use crate::zuma::{self, Colour};
 use serde::{Deserialize, Deserializer};
 use std::fmt;
 use std::str::FromStr;
@@ -38,6 +39,38 @@ impl Step {
     pub fn parse_all(text: &str) -> Result<Vec<Self>> {
         let words = text.split(|it: char| it.is_whitespace() || it == ',');
         words.filter(|word| !word.is_empty()).map(str::parse).collect()
+    }
+
+    /// The Zuma move that this stands for, or why there is none.
+    pub(crate) fn in_zuma(&self, position: &zuma::Position) -> Result<zuma::Move, String> {
+        let colour = self.colour.ok_or("a Zuma move starts with a colour")?;
+        if position.board.is_empty() {
+            return Err("the board is cleared already".into());
+        } else if position.hand.count(colour) == 0 {
+            return Err(format!("the hand has no {colour} left"));
+        }
+        let played = position.play(self.place, colour);
+        let played =
+            played.ok_or_else(|| format!("the gaps run from 0 to {}", position.board.len()))?;
+        self.check_claim(&played.after.board.to_string()).map(|()| played)
+    }
+
+    /// The Flip move that this stands for, or why there is none.
+    pub(crate) fn in_flip(&self, board: &flip::Board) -> Result<flip::Move, String> {
+        if self.colour.is_some() {
+            return Err("a Flip move is an index alone".into());
+        }
+        let played = board.flip(self.place).ok_or("there are no two pluses there")?;
+        self.check_claim(played.after.as_str()).map(|()| played)
+    }
+
+    fn check_claim(&self, board: &str) -> Result<(), String> {
+        match &self.board {
+            Some(claimed) if !claimed.eq_ignore_ascii_case(board) => {
+                Err(format!("it leaves \"{board}\", and not the board that is stated"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Questions about Flip boards.
 
 use super::Answer;
-use super::replay::{MoveRow, Played, ReplayRow, Replayed, flip_move};
+use super::replay::{MoveRow, Played, ReplayRow, Replayed};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
 use crate::error::{Error, Limit, Result};
@@ -158,7 +158,7 @@ impl Replayed for Oracle<'_> {
     }
 
     fn play(&mut self, board: &Board, step: &Step) -> Result<Result<Played<Board>, String>> {
-        let played = match flip_move(board, step) {
+        let played = match step.in_flip(board) {
             Ok(played) => played,
             Err(cause) => return Ok(Err(cause)),
         };

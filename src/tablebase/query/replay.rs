@@ -6,7 +6,6 @@ use crate::outcome::Outcome;
 use crate::question::Question;
 use crate::step::Step;
 use crate::tablebase::rows::{AnswerRow, FlipMoveRow, ZumaMoveRow};
-use crate::{flip, zuma};
 use serde::Serialize;
 
 /// What a line of moves amounts to.
@@ -163,36 +162,4 @@ pub(super) struct Played<P> {
     pub row: MoveRow,
     pub after: P,
     pub outcome_after: Outcome,
-}
-
-fn check_claim(step: &Step, board: &str) -> Result<(), String> {
-    match &step.board {
-        Some(claimed) if !claimed.eq_ignore_ascii_case(board) => {
-            Err(format!("it leaves \"{board}\", and not the board that is stated"))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The Zuma move that a step stands for, or why there is none.
-pub(super) fn zuma_move(position: &zuma::Position, step: &Step) -> Result<zuma::Move, String> {
-    let colour = step.colour.ok_or("a Zuma move starts with a colour")?;
-    if position.board.is_empty() {
-        return Err("the board is cleared already".into());
-    } else if position.hand.count(colour) == 0 {
-        return Err(format!("the hand has no {colour} left"));
-    }
-    let played = position.play(step.place, colour);
-    let played =
-        played.ok_or_else(|| format!("the gaps run from 0 to {}", position.board.len()))?;
-    check_claim(step, &played.after.board.to_string()).map(|()| played)
-}
-
-/// The Flip move that a step stands for, or why there is none.
-pub(super) fn flip_move(board: &flip::Board, step: &Step) -> Result<flip::Move, String> {
-    if step.colour.is_some() {
-        return Err("a Flip move is an index alone".into());
-    }
-    let played = board.flip(step.place).ok_or("there are no two pluses there")?;
-    check_claim(step, played.after.as_str()).map(|()| played)
 }

@@ -1,7 +1,7 @@
 //! Questions about Zuma positions.
 
 use super::Answer;
-use super::replay::{MoveRow, Played, ReplayRow, Replayed, zuma_move};
+use super::replay::{MoveRow, Played, ReplayRow, Replayed};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -162,7 +162,7 @@ impl Replayed for Game<'_, '_> {
         position: &Position,
         step: &Step,
     ) -> Result<Result<Played<Position>, String>> {
-        let played = match zuma_move(position, step) {
+        let played = match step.in_zuma(position) {
             Ok(played) => played,
             Err(cause) => return Ok(Err(cause)),
         };
