@@ -113,7 +113,8 @@ fn main() {
     println!("lookups beside hard searches: {median:.2?}, {high:.2?} at 99%, {worst:.2?} at worst");
     // Only Linux tells this.
     let status = fs::read_to_string(format!("/proc/{}/status", server.process.id()));
-    if let Some(peak) = status.unwrap_or_default().lines().find_map(|it| it.strip_prefix("VmHWM:")) {
+    if let Some(peak) = status.unwrap_or_default().lines().find_map(|it| it.strip_prefix("VmHWM:"))
+    {
         println!("the server's peak memory: {}", peak.trim());
     }
 }

@@ -53,7 +53,11 @@ fn a_batch_keeps_its_order_with_errors_in_place() {
     let server = serve(&folder);
     let mut batch = vec![json!({"board": "RRYY", "hand": "RY", "id": 7}); 1500];
     let long = "RY".repeat(12);
-    batch.extend([json!({"board": "RX", "hand": "R"}), json!(3), json!({"board": long, "hand": "R"})]);
+    batch.extend([
+        json!({"board": "RX", "hand": "R"}),
+        json!(3),
+        json!({"board": long, "hand": "R"}),
+    ]);
     let rows = answered(server.post("/api/zuma", &json!(batch).to_string()));
     let rows = rows.as_array().unwrap();
     assert!(rows[..1500].iter().all(|row| row["steps"] == 2 && row["source"] == "table"));
@@ -118,7 +122,10 @@ fn a_full_queue_of_searches_turns_searches_away_and_no_lookup() {
 fn a_game_values_every_gap_as_the_plain_rules_do() {
     let server = serve(&Folder::empty());
     let game = answered(server.get("/api/zuma/game?board=RRWWRRBBRR&hand=WBR&moves=W2,B0&at=1"));
-    assert_eq!((&game["replay"]["first_mistake"], &game["now"]["board"]), (&json!(1), &json!("BBRR")));
+    assert_eq!(
+        (&game["replay"]["first_mistake"], &game["now"]["board"]),
+        (&json!(1), &json!("BBRR"))
+    );
     assert_eq!(game["frames"].as_array().unwrap().len(), 3);
     let (options, mut solver) = (game["options"].as_array().unwrap(), plain::Zuma::default());
     assert_eq!(options.len(), 2 * 5);
@@ -161,15 +168,21 @@ fn every_described_route_answers_its_own_example() {
         for (method, operation) in methods.as_object().unwrap() {
             let mut target = format!("{}?", path.replace("{file}", "main.js"));
             for parameter in operation["parameters"].as_array().into_iter().flatten() {
-                let shared = parameter["$ref"].as_str().and_then(|it| description.pointer(&it[1..]));
+                let shared =
+                    parameter["$ref"].as_str().and_then(|it| description.pointer(&it[1..]));
                 let parameter = shared.unwrap_or(parameter);
                 if let Some(example) = parameter.get("example") {
-                    target += &format!("{}={}&", text(&parameter["name"]), text(example).replace(' ', "%20"));
+                    target += &format!(
+                        "{}={}&",
+                        text(&parameter["name"]),
+                        text(example).replace(' ', "%20")
+                    );
                 }
             }
             let content = operation["requestBody"]["content"].as_object();
             let body = content.map(|it| text(&it.values().next().unwrap()["example"]));
-            let reply = server.connect().ask(&method.to_uppercase(), &target, &body.unwrap_or_default());
+            let reply =
+                server.connect().ask(&method.to_uppercase(), &target, &body.unwrap_or_default());
             assert!(operation["responses"].get(reply.status.to_string()).is_some(), "{target}");
             assert!(reply.head.contains("content-security-policy: default-src"), "{target}");
             assert!(reply.head.contains("cache-control"), "{target}");
@@ -181,7 +194,8 @@ fn every_described_route_answers_its_own_example() {
 fn other_origins_are_let_in_only_by_name() {
     let folder = Folder::empty();
     let lets_in = |server: &Served, origin: &str| {
-        let reply = server.connect().send("GET", "/api/info", &format!("origin: {origin}"), "").reply();
+        let reply =
+            server.connect().send("GET", "/api/info", &format!("origin: {origin}"), "").reply();
         reply.head.contains("access-control-allow-origin")
     };
     assert!(!lets_in(&serve(&folder), "https://a.example"));

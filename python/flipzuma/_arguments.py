@@ -1,0 +1,83 @@
+"""Checks of arguments, so that a bad one is a `ValueError` with its name."""
+
+import operator
+import sys
+from collections.abc import Callable
+from typing import SupportsIndex
+
+Progress = Callable[[str, float], object] | bool | None
+"""A function of a task's name and the share of it that is done, or `True` for a line on standard error."""
+
+Limits = tuple[int | None, int | None, int | None]
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"the {name} must be a string, not {value!r:.40}")
+    # A lone surrogate cannot pass to Rust, and a question mark is refused there.
+    return value if value.isascii() else value.encode(errors="replace").decode()
+
+
+def optional_text(name: str, value: object) -> str | None:
+    return None if value is None else text(name, value)
+
+
+def whole(name: str, value: object, least: int = 0, most: int = 2**64 - 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise ValueError(f"{name} must be a whole number, not {value!r:.40}")
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise ValueError(
+            f"{name} must be {f'at least {least}' if number < least else f'at most {most:,}'}, not {number}"
+        )
+    return number
+
+
+def optional_whole(name: str, value: object, least: int = 0) -> int | None:
+    return None if value is None else whole(name, value, least)
+
+
+def threads(value: int | None) -> int | None:
+    return None if value is None else whole("threads", value, 1, 1024)
+
+
+def size(name: str, value: int | str | None) -> int | str | None:
+    return value if isinstance(value, str) else optional_whole(name, value)
+
+
+def limits(max_len: int | None = None, max_board: int | None = None, max_hand: int | None = None) -> Limits:
+    return (
+        optional_whole("max_len", max_len),
+        optional_whole("max_board", max_board),
+        optional_whole("max_hand", max_hand),
+    )
+
+
+def span(name: str, value: int | range | None) -> tuple[int, int] | None:
+    """The least and the most, both included."""
+    if value is None:
+        return None
+    if isinstance(value, range) and value and value.step == 1:
+        return whole(name, value[0]), whole(name, value[-1])
+    if isinstance(value, SupportsIndex):
+        return whole(name, value), whole(name, value)
+    raise ValueError(f"{name} must be a number, or a range such as range(12, 17), not {value!r:.40}")
+
+
+def callback(progress: Progress) -> Callable[[str, float], object] | None:
+    if progress is None or isinstance(progress, bool):
+        return _Meter() if progress else None
+    if not callable(progress):
+        raise ValueError(f"progress must be True, or a function of a name and a share, not {progress!r:.40}")
+    return progress
+
+
+class _Meter:
+    def __init__(self) -> None:
+        self.shown = ""
+
+    def __call__(self, task: str, done: float) -> None:
+        line = f"\r{task}: {int(done * 100)}%" + ("\n" if done == 1 else "")
+        if line != self.shown:
+            print(line, end="", file=sys.stderr, flush=True)
+        self.shown = line

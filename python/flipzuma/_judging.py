@@ -1,0 +1,90 @@
+"""Judging a function in this process."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from . import _arguments, _native
+from ._arguments import Limits, Progress
+from ._positions import FlipMove, Line, Position, Row, ZumaMove, line_from, position_in
+
+
+@dataclass(frozen=True)
+class Case:
+    """A position, the answer that its problem expects, and what it is there to catch."""
+
+    position: Position
+    expected: int | bool | list[str]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Counterexample(Case):
+    """A case that a function failed on."""
+
+    got: object
+    """What the function returned, or the exception that it raised."""
+    line: Line[ZumaMove | FlipMove]
+    """One best game. Problem 293 has none."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """How a function did. It is true just if the function passed."""
+
+    verdict: Literal["passed", "wrong", "crashed", "unreadable"]
+    checked: int
+    counterexample: Counterexample | None
+    behaves_like: str | None
+    """A pruning rule that gives the same wrong answers."""
+    exhaustive: str | None = field(repr=False)
+    sampled: str | None = field(repr=False)
+    slowest: tuple[Position, float] | None = field(repr=False)
+    """The slowest of its right answers, with the seconds."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "passed"
+
+
+def cases(problem: int, count: int, limits: Limits, leetcode: bool, colours: str | None, seed: int) -> Row:
+    return {
+        "problem": str(problem),
+        "count": count,
+        "limits": limits,
+        "leetcode": bool(leetcode),
+        "colours": _arguments.optional_text("colours", colours),
+        "seed": _arguments.whole("seed", seed),
+    }
+
+
+def suite(handle: _native.Handle, chosen: Row) -> list[Case]:
+    return [Case(position_in(row), row["expected"], row["reason"]) for row in _native.suite(handle, chosen)]
+
+
+def judge(handle: _native.Handle, chosen: Row, solve: Callable[..., object], progress: Progress) -> Judgement:
+    if not callable(solve):
+        raise ValueError(f"a function is needed, such as Solution().findMinStep, not {solve!r:.40}")
+    results: dict[tuple[str, str | None], object] = {}
+
+    def call(board: str, hand: str | None) -> object:
+        try:
+            result = solve(board) if hand is None else solve(board, hand)
+        except Exception as error:
+            result = error
+        results.setdefault((board, hand), result)
+        return result
+
+    row = _native.judge(handle, chosen, call, _arguments.callback(progress))
+    verdict, counterexample = row["verdict"], None
+    if case := row["counterexample"]:
+        position = position_in(case)
+        got, line = results[position._written], line_from(position, case.get("line", ()))
+        counterexample = Counterexample(position, case["expected"], case["reason"], got, line)
+        if verdict == "crashed" and not isinstance(got, Exception):
+            verdict = "unreadable"
+    slowest = row["slowest"] and (position_in(row["slowest"]), row["slowest"]["seconds"])
+    return Judgement(
+        verdict, row["checked"], counterexample, row["behaves_like"], row.get("exhaustive"), row.get("sampled"), slowest
+    )

@@ -1,0 +1,69 @@
+//! The rules, which need no table. A position is a board and a hand, and Flip's hand is `None`.
+
+use crate::errors::OrRaise;
+use flipzuma::zuma::Position;
+use flipzuma::{Error, Question, Step, flip};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pythonize::pythonize;
+
+#[derive(FromPyObject)]
+pub struct Written(PyBackedStr, Option<PyBackedStr>);
+
+impl Written {
+    pub fn question(&self) -> PyResult<Question> {
+        question(&self.0, self.1.as_deref()).or_raise()
+    }
+}
+
+pub fn question(board: &str, hand: Option<&str>) -> flipzuma::Result<Question> {
+    match hand {
+        Some(hand) => Position::parse(board, hand).map(Question::Zuma),
+        None => board.parse().map(Question::Flip),
+    }
+}
+
+pub fn written(question: &Question) -> (String, Option<String>) {
+    match question {
+        Question::Flip(board) => (board.to_string(), None),
+        Question::Zuma(position) => (position.board.to_string(), Some(position.hand.to_string())),
+    }
+}
+
+#[pyfunction]
+pub fn normalised(position: Written) -> PyResult<(String, Option<String>)> {
+    Ok(written(&position.question()?))
+}
+
+#[pyfunction]
+pub fn symmetry_class(position: Written) -> PyResult<String> {
+    Ok(position.question()?.class())
+}
+
+#[pyfunction]
+pub fn grundy(board: &str) -> PyResult<u8> {
+    Ok(board.parse::<flip::Board>().or_raise()?.grundy().get())
+}
+
+#[pyfunction]
+pub fn moves(py: Python<'_>, position: Written) -> PyResult<Bound<'_, PyAny>> {
+    Ok(match position.question()? {
+        Question::Flip(board) => pythonize(py, &Vec::from_iter(board.moves()))?,
+        Question::Zuma(position) => pythonize(py, &position.moves())?,
+    })
+}
+
+/// The position after a move.
+#[pyfunction]
+pub fn play(position: Written, step: &str) -> PyResult<(String, Option<String>)> {
+    let (question, step): (_, Step) = (position.question()?, step.parse().or_raise()?);
+    Ok(written(&question.play(&step).or_raise()?))
+}
+
+#[pyfunction]
+pub fn frames<'py>(py: Python<'py>, board: &str, step: &str) -> PyResult<Bound<'py, PyAny>> {
+    let (board, step): (flipzuma::zuma::Board, Step) =
+        (board.parse().or_raise()?, step.parse().or_raise()?);
+    let colour = step.colour.ok_or_else(|| Error::bad_input("Flip has no frames")).or_raise()?;
+    Ok(pythonize(py, &board.frames(step.place, colour))?)
+}
