@@ -13,8 +13,9 @@ pub fn candidate(
 ) -> Option<Position> {
     let (mut board, mut hand) = (Vec::new(), Vec::new());
     for left in (0..moves).rev() {
-        // This move and each earlier one takes a ball back.
+        // The balls to bring back: this move and each earlier one also takes one off the board.
         let missing = (length + left + 1).saturating_sub(board.len());
+        // On average each move brings back an equal share, and the first of the game all the rest.
         let share = random.below(2 * missing / (left + 1) + 1).min(missing);
         let vanished = if left == 0 { missing } else { share };
         let played = match undo_cascade(&mut board, vanished, random) {
@@ -48,6 +49,7 @@ fn undo_cascade(
         let run = if balls >= 7 && !balls.is_multiple_of(3) { 4 } else { 3 };
         board.splice(gap..gap, vec![colour; run]);
         (innermost, balls) = (Some(gap), balls - run);
+        // The next run goes inside this one, and leaves no three together.
         gap += if run == 4 { 2 } else { 1 + random.below(2) };
     }
     innermost

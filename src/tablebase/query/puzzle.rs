@@ -13,7 +13,7 @@ const TRIES: usize = 20_000;
 /// The won Flip boards among which the easiest, the middle or the hardest is taken.
 const FLIP_CHOICES: usize = 9;
 
-/// How hard a puzzle is.
+/// How hard a puzzle is. Below ten balls, a Zuma puzzle may take one move more or fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -69,10 +69,13 @@ impl ZumaQuery<'_> {
             Difficulty::Hard => (5, 0),
         };
         let mut random = SeededRng::new(seed);
-        let tries = (0..TRIES).map(|_| zuma::puzzle::candidate(length, moves, spare, &mut random));
-        for position in tries.flatten() {
-            if self.answer(&position)?.outcome.steps() == Some(moves as u8) {
-                return Ok(position);
+        // Some short lengths leave no way to take just that many moves.
+        for moves in [moves, moves + 1, moves - 1].into_iter().filter(|&moves| moves <= 5) {
+            let candidate = |_| zuma::puzzle::candidate(length, moves, spare, &mut random);
+            for position in (0..TRIES).filter_map(candidate) {
+                if self.answer(&position)?.outcome.steps() == Some(moves as u8) {
+                    return Ok(position);
+                }
             }
         }
         Err(none_found())
