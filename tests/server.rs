@@ -70,6 +70,15 @@ fn a_batch_keeps_its_order_with_errors_in_place() {
 }
 
 #[test]
+fn a_pasted_line_may_be_code_or_hold_its_answer() {
+    let server = serve(&Folder::empty());
+    let read = |target| answered(server.get(target));
+    assert_eq!(read("/api/flip/position?text=++++%20true"), json!({"board": "++++"}));
+    let call = read("/api/zuma/position?text=s.findMinStep(%22WRRBBW%22,%22RB%22)");
+    assert_eq!(call, json!({"board": "WRRBBW", "hand": "RB"}));
+}
+
+#[test]
 fn refusals_have_their_status_and_cause() {
     let server = serve(&Folder::empty());
     refused(server.get("/api/zuma?board=RR"), 400, "hand");

@@ -90,16 +90,23 @@ known_by_name!(Form, "form of input");
 /// If the text is no position, or more than one.
 pub fn from_arguments(game: Game, arguments: &[impl AsRef<str>]) -> Result<Asked, BadRecord> {
     let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
-    let is_pasted = |text: &&str| text.contains([',', ';', '=', ':', '(', '[', '{', '/']);
-    if arguments.len() == 1 + usize::from(game.has_hand()) && !arguments.iter().any(is_pasted) {
-        let fields =
-            [Role::Board, Role::Hand].into_iter().zip(arguments.into_iter().map(Field::whole));
-        return game.asked(&fields.collect::<Vec<_>>());
-    }
     let words: Vec<&str> =
         arguments.iter().map(|&it| if it.is_empty() { "\"\"" } else { it }).collect();
     let line = words.join(" ");
-    let mut records = Reader::new(line.as_bytes(), game, Form::Plain).flatten();
+    let is_pasted = line.contains([',', ';', '=', ':', '(', '[', '{', '/']);
+    let asked = if arguments.len() == 1 + usize::from(game.has_hand()) && !is_pasted {
+        let fields =
+            [Role::Board, Role::Hand].into_iter().zip(arguments.into_iter().map(Field::whole));
+        game.asked(&fields.collect::<Vec<_>>())
+    } else {
+        only_record(game, &line, Form::Plain)
+    };
+    // The line may be code, or hold its answer. If not, the first reading has the better cause.
+    asked.or_else(|bad| only_record(game, &line, Form::Auto).map_err(|_| bad))
+}
+
+fn only_record(game: Game, line: &str, form: Form) -> Result<Asked, BadRecord> {
+    let mut records = Reader::new(line.as_bytes(), game, form).flatten();
     match (records.next(), records.next()) {
         (Some(record), None) => record.content,
         (Some(_), Some(_)) => Err(BadRecord::new("that is more than one position")),
