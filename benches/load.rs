@@ -52,6 +52,7 @@ fn lookups_under_searches(server: &Served, lookups: &[(String, String)]) -> Vec<
     let hard = [
         format!("/api/flip?misere=true&board={}", "+".repeat(400)),
         format!("/api/flip?solver=memo&board={}", "+".repeat(64)),
+        format!("/api/flip/game?board={}", "+".repeat(500)),
         "/api/zuma?board=RRYBBWYYWWRRYYWYYWBYYBBYYBGGYYR&hand=WYWRGYRR&moves=true".into(),
     ];
     let ended = &AtomicBool::new(false);

@@ -85,6 +85,7 @@ fn refusals_have_their_status_and_cause() {
     refused(server.get("/api/zuma?board=RR&hand=R&lines=true"), 400, "lines");
     refused(server.get("/api/zuma?board=RR&hand=R&solver=guess"), 400, "split-pair");
     refused(server.post("/api/zuma", "{}"), 400, "array");
+    refused(server.get("/api/flip?board=++&line=1"), 400, "line");
     refused(server.get("/nowhere"), 404, "openapi");
     refused(server.post("/api/info", ""), 405, "method");
     let mut upload = server.connect();
@@ -119,12 +120,15 @@ fn a_full_queue_of_searches_turns_searches_away_and_no_lookup() {
         connection.send("GET", &hard_search(), "accept: */*", "");
     }
     // The server may take them in any order, so the queue is full only after a while.
-    let mut searches = std::iter::repeat_with(|| server.get("/api/flip?board=++&solver=memo"));
+    let longer = format!("/api/flip?solver=memo&board={}", "+".repeat(25));
+    let mut searches = std::iter::repeat_with(|| server.get(&longer));
     let busy = searches.by_ref().take(100).find(|reply| reply.status != 200).unwrap();
     assert!(busy.head.contains("retry-after"));
     refused(busy, 503, "busy");
     answered(server.get("/api/zuma?board=RR&hand=R&moves=true"));
     answered(server.post("/api/flip", r#"["++++"]"#));
+    answered(server.get("/api/zuma?board=RR&hand=R&solver=search"));
+    answered(server.post("/api/flip?solver=memo", &json!(["+".repeat(25)]).to_string()));
 }
 
 #[test]

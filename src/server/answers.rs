@@ -1,6 +1,6 @@
 //! Answers to one position, and to a batch.
 
-use super::asker::{Asker, Game, Method};
+use super::asker::{Asker, Game, Method, has_quick_moves};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
@@ -43,8 +43,14 @@ pub async fn one(State(site): State<GameSite>, uri: Uri) -> Reply {
     let asked: Parameters = site.parameters(&uri)?;
     let board = asked.board.as_ref().ok_or_else(|| Refusal::bad_input("there is no `board`"))?;
     let (question, detail) = (site.game.question(board, asked.hand.as_deref())?, asked.detail());
+    let is_quick = !(asked.line || asked.moves) || has_quick_moves(&question);
     let answer = move |asker: &Asker<'_>| Ok(Json::of(&asker.row(&question, detail)?));
-    site.look_up(asked.method(site.game)?, answer).await
+    let method = asked.method(site.game)?;
+    if is_quick {
+        site.look_up(method, answer).await
+    } else {
+        site.look_up_at_length(method, answer).await
+    }
 }
 
 pub async fn batch(State(site): State<GameSite>, uri: Uri, body: Body) -> Reply {
@@ -69,15 +75,16 @@ fn answer_all(asker: &Asker<'_>, game: Game, detail: Detail, body: &[u8]) -> Res
     let mut rows = JsonArray::default();
     for group in elements.chunks(GROUP) {
         let questions: Vec<_> = group.iter().map(|it| question(game, it.get())).collect();
-        let together = (detail == Detail::default()).then(|| bare_rows(asker, &questions));
-        if let Some(Some(together)) = together {
+        if detail == Detail::default()
+            && let Some(together) = bare_rows(asker, &questions)
+        {
             together.iter().try_for_each(|row| rows.push(row))?;
             continue;
         }
         for question in questions {
-            match question.map_or_else(|bad| Ok(Err(bad)), |it| asker.row_of_many(&it, detail))? {
-                Ok(row) => rows.push(&row)?,
-                Err(error) => rows.push(&Refusal::from(error))?,
+            match question {
+                Ok(question) => rows.push(&asker.row_of_many(&question, detail)?)?,
+                Err(bad) => rows.push(&Refusal::from(bad))?,
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Puts a request's questions to the library, within the limits of a request.
 
 use super::limits::LIMITS;
+use super::reply::Refusal;
 use crate::flip::Play;
 use crate::rows::{AnswerRow, Detail};
 use crate::zuma::Position;
@@ -8,6 +9,13 @@ use crate::{
     Cancel, Error, FlipQuery, FlipSolver, Limit, Question, Result, Tablebase, ZumaQuery,
     ZumaSolver, input,
 };
+use serde::Serialize;
+
+/// Searches this short do not queue behind hard ones.
+const GLANCE_BUDGET: u64 = 200;
+
+/// Past this, a Flip board's line and moves are too much work for an async thread.
+const QUICK_FLIP_CELLS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Game {
@@ -57,6 +65,8 @@ impl Method {
 pub enum Effort {
     /// Any search fails at once, as past the limit of work.
     Lookup,
+    /// The same for a search that would not end within about a millisecond.
+    Glance,
     Search,
 }
 
@@ -64,18 +74,20 @@ pub struct Asker<'a> {
     pub flip: FlipQuery<'a>,
     pub zuma: ZumaQuery<'a>,
     effort: Effort,
-    cancel: &'a Cancel,
 }
 
 impl<'a> Asker<'a> {
     pub fn new(tables: &'a Tablebase, method: Method, effort: Effort, cancel: &'a Cancel) -> Self {
-        let budget = if effort == Effort::Search { LIMITS.search_budget } else { 0 };
+        let budget = match effort {
+            Effort::Lookup => 0,
+            Effort::Glance => GLANCE_BUDGET,
+            Effort::Search => LIMITS.search_budget,
+        };
         let flip = tables.flip().play(method.play).solver(method.flip);
         Self {
             flip: flip.budget(budget).cancel_on(cancel),
             zuma: tables.zuma().solver(method.zuma).budget(budget).cancel_on(cancel),
             effort,
-            cancel,
         }
     }
 
@@ -89,24 +101,36 @@ impl<'a> Asker<'a> {
         }
     }
 
-    /// One of many rows. The inner error is this position's alone, and the outer ends the request.
-    pub fn row_of_many(&self, question: &Question, detail: Detail) -> Result<Result<AnswerRow>> {
-        if self.cancel.is_cancelled() {
-            return Err(Error::Cancelled);
-        }
+    /// One of many rows. Once the time is up only searches fail, so the other answers are kept.
+    pub fn row_of_many(&self, question: &Question, detail: Detail) -> Result<RowOrRefusal> {
         match self.row(question, detail) {
-            Err(error) if self.effort == Effort::Lookup && needs_search(&error) => Err(error),
-            Err(own @ (Error::BadInput { .. } | Error::OutOfRange(_) | Error::Missing { .. })) => {
-                Ok(Err(own))
-            }
-            row => row.map(Ok),
+            Err(error) if self.effort != Effort::Search && needs_search(&error) => Err(error),
+            Err(
+                own @ (Error::BadInput { .. }
+                | Error::OutOfRange(_)
+                | Error::Missing { .. }
+                | Error::Cancelled),
+            ) => Ok(RowOrRefusal::Refusal(own.into())),
+            row => row.map(RowOrRefusal::Row),
         }
     }
 }
 
-/// Whether an error under [`Effort::Lookup`] means only that no table has the answer.
+/// What one position of many comes to, while the request goes on.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum RowOrRefusal {
+    Row(AnswerRow),
+    Refusal(Refusal),
+}
+
+/// Whether an error means only that more [`Effort`] is needed.
 pub fn needs_search(error: &Error) -> bool {
     error.limit() == Some(Limit::Work)
+}
+
+pub fn has_quick_moves(question: &Question) -> bool {
+    !matches!(question, Question::Flip(board) if board.len() > QUICK_FLIP_CELLS)
 }
 
 pub fn check_length_for_moves(question: &Question) -> Result<()> {

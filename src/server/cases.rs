@@ -1,6 +1,6 @@
 //! Positions as people write them: one pasted line, or a file of cases.
 
-use super::asker::{Asker, Game, Method};
+use super::asker::{Asker, Game, Method, RowOrRefusal};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
@@ -57,8 +57,8 @@ fn answer_all(asker: &Asker<'_>, game: Game, form: Form, file: &[u8]) -> Result<
     for Record { line, content, .. } in records {
         let mut row = match content {
             Ok(asked) => match asker.row_of_many(&asked.question, Detail::default())? {
-                Ok(answer) => RecordRow::answered(answer, asked.expected),
-                Err(error) => RecordRow::refused(line, Refusal::from(error).error),
+                RowOrRefusal::Row(answer) => RecordRow::answered(answer, asked.expected),
+                RowOrRefusal::Refusal(refusal) => RecordRow::refused(line, refusal.error),
             },
             Err(bad) => RecordRow::refused(line, bad.cause),
         };

@@ -1,6 +1,6 @@
 //! All that the explorer draws of a game, so that its page needs no rules.
 
-use super::asker::{Asker, Game, Method, check_length_for_moves};
+use super::asker::{Asker, Game, Method, check_length_for_moves, has_quick_moves};
 use super::reply::{Json, Reply};
 use super::site::GameSite;
 use crate::flip::Run;
@@ -48,8 +48,14 @@ pub async fn game(State(site): State<GameSite>, uri: Uri) -> Reply {
     let start = site.game.question(&played.board, played.hand.as_deref())?;
     check_length_for_moves(&start)?;
     let (steps, at) = (Step::parse_all(&played.moves)?, played.at);
+    let (method, is_quick) =
+        (Method::new(site.game, played.misere, None)?, has_quick_moves(&start));
     let show = move |asker: &Asker<'_>| Ok(Json::of(&moment(asker, &start, &steps, at)?));
-    site.look_up(Method::new(site.game, played.misere, None)?, show).await
+    if is_quick {
+        site.look_up(method, show).await
+    } else {
+        site.look_up_at_length(method, show).await
+    }
 }
 
 fn moment(

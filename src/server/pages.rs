@@ -60,7 +60,9 @@ impl File {
     pub async fn reply(self, request: HeaderMap) -> Response {
         let tag = format!("\"{:x}\"", xxh3_64(self.text.as_bytes()));
         let headers = [(header::ETAG, &*tag), (header::CACHE_CONTROL, "no-cache")];
-        if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+        // A proxy that compresses puts `W/` before the tag.
+        let known = request.get(header::IF_NONE_MATCH);
+        if known.is_some_and(|known| known.as_bytes().ends_with(tag.as_bytes())) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         (headers, [(header::CONTENT_TYPE, self.media_type)], self.text).into_response()

@@ -6,6 +6,7 @@ use super::limits::LIMITS;
 use super::reply::{Json, Refusal, Reply};
 use crate::{Cancel, Result, Tablebase};
 use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::Query;
 use axum::http::{StatusCode, Uri};
 use serde::de::DeserializeOwned;
 use std::num::NonZero;
@@ -17,16 +18,20 @@ pub struct Site {
     pub stop: Cancel,
     /// It is computed for the first reader.
     pub report: OnceCell<Bytes>,
-    uploads: Lane,
+    /// For bodies, and other lookups that take milliseconds.
+    long_lookups: Lane,
     searches: Lane,
+    /// For bodies that need searches, which can take all of their time.
+    many_searches: Lane,
 }
 
 impl Site {
     pub fn new(tables: Tablebase, threads: NonZero<usize>, stop: Cancel) -> Arc<Self> {
-        let uploads = Lane::new(threads.get(), stop.clone());
+        let long_lookups = Lane::new(threads.get(), stop.clone());
         // A core is left for lookups.
         let searches = Lane::new((threads.get() - 1).max(1), stop.clone());
-        Arc::new(Self { tables, stop, report: OnceCell::new(), uploads, searches })
+        let (many_searches, report) = (Lane::new(1, stop.clone()), OnceCell::new());
+        Arc::new(Self { tables, stop, report, long_lookups, searches, many_searches })
     }
 
     /// Otherwise some lookup would read the Zuma table whole, and hold up an async thread.
@@ -47,23 +52,42 @@ pub struct GameSite {
 
 impl GameSite {
     pub fn parameters<T: DeserializeOwned>(&self, uri: &Uri) -> Result<T, Refusal> {
-        let query = uri.query().unwrap_or_default();
-        match self.game {
+        let query = match self.game {
             // People type a Flip board into an address as it is.
-            Game::Flip => serde_urlencoded::from_str(&query.replace('+', "%2B")),
-            Game::Zuma => serde_urlencoded::from_str(query),
-        }
-        .map_err(|error| Refusal::bad_input(format_args!("bad parameters: {error}")))
+            Game::Flip => {
+                let escaped = uri.to_string().replace('+', "%2B").parse();
+                let too_long =
+                    |_| Refusal::new(StatusCode::URI_TOO_LONG, "the address is too long");
+                Query::try_from_uri(&escaped.map_err(too_long)?)
+            }
+            Game::Zuma => Query::try_from_uri(uri),
+        };
+        query.map(|Query(parameters)| parameters).map_err(|it| Refusal::bad_input(it.body_text()))
     }
 
-    /// For a few lookups, which take less than a change of thread would. If a search is needed
-    /// after all, `work` starts afresh in that lane.
+    /// For a few lookups, which take less than a change of thread would. If a real search is
+    /// needed, `work` starts afresh in that lane.
     pub async fn look_up(
         &self,
         method: Method,
         work: impl Fn(&Asker<'_>) -> Result<Json> + Send + 'static,
     ) -> Reply {
-        match work(&Asker::new(&self.site.tables, method, Effort::Lookup, &self.site.stop)) {
+        match work(&Asker::new(&self.site.tables, method, Effort::Glance, &self.site.stop)) {
+            Err(error) if needs_search(&error) => self.search(method, work).await,
+            reply => Ok(reply?),
+        }
+    }
+
+    /// The same, for work that must not hold up an async thread.
+    pub async fn look_up_at_length(
+        &self,
+        method: Method,
+        work: impl Fn(&Asker<'_>) -> Result<Json> + Clone + Send + 'static,
+    ) -> Reply {
+        match self
+            .run(self.site.long_lookups.enter()?, method, Effort::Glance, work.clone())
+            .await?
+        {
             Err(error) if needs_search(&error) => self.search(method, work).await,
             reply => Ok(reply?),
         }
@@ -85,15 +109,19 @@ impl GameSite {
         work: impl Fn(&Asker<'_>, &[u8]) -> Result<Json> + Copy + Send + 'static,
     ) -> Reply {
         // Taking the place first bounds the bodies in memory.
-        let place = self.site.uploads.enter()?;
+        let place = self.site.long_lookups.enter()?;
         let body = read(body).await?;
         let work = move |asker: &Asker<'_>| work(asker, &body);
         match self.run(place, method, Effort::Lookup, work.clone()).await? {
-            Err(error) if needs_search(&error) => self.search(method, work).await,
+            Err(error) if needs_search(&error) => {
+                let place = self.site.many_searches.enter()?;
+                Ok(self.run(place, method, Effort::Search, work).await??)
+            }
             reply => Ok(reply?),
         }
     }
 
+    /// The outer error is the lane's, and the inner the work's.
     async fn run(
         &self,
         place: Place<'_>,
