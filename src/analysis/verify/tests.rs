@@ -178,6 +178,12 @@ fn an_interrupted_proof_resumes_on_the_same_bytes_only() {
     );
     std::fs::write(&bookmark, format!("9{place}")).unwrap();
     assert_eq!(interrupt(), place);
+    // A well sealed place that claims blocks without their entries.
+    let words: Vec<&str> = place.split(' ').collect();
+    let claim = format!("2 0 {} {}", words[2], words[3]);
+    let seal = xxhash_rust::xxh3::xxh3_64(claim.as_bytes());
+    std::fs::write(&bookmark, format!("{claim} {seal:016x}\n")).unwrap();
+    assert_eq!(interrupt(), place);
 }
 
 #[test]

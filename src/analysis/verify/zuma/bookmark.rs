@@ -30,8 +30,9 @@ impl Bookmark {
         Self { kept_in: None, saved: Instant::now(), blocks: 0, entries: 0 }
     }
 
-    /// Where an earlier proof of these very bytes stopped, or else the start.
-    pub fn find(table: &TableFile) -> Result<Self> {
+    /// Where an earlier proof of these very bytes stopped, or else the start. A place whose
+    /// entries are not those of its blocks would hide that blocks were passed over.
+    pub fn find(table: &TableFile, entries_by_block: &[u64]) -> Result<Self> {
         let mut bookmark = Self::none();
         let Some(path) = table.path().map(|it| it.with_extension("fzt.proof")) else {
             return Ok(bookmark);
@@ -42,6 +43,9 @@ impl Bookmark {
         if let (Some(Ok(blocks)), Some(Ok(entries))) =
             (words.next().map(str::parse), words.next().map(str::parse))
             && text == sealed(&owner, blocks, entries)
+            && entries_by_block
+                .get(..blocks)
+                .is_some_and(|done| done.iter().sum::<u64>() == entries)
         {
             (bookmark.blocks, bookmark.entries) = (blocks, entries);
         }

@@ -39,10 +39,13 @@ pub fn check(
     monitor: Monitor<'_>,
 ) -> Result<(Vec<Coverage>, u64)> {
     let entries = table.file.reader.header.entries;
-    recount(table, monitor)?;
+    let entries_by_block = recount(table, monitor)?;
     let is_chosen = depth.sampler(AFFORDABLE, entries);
-    let mut bookmark =
-        if depth == Depth::Exhaustive { Bookmark::find(&table.file)? } else { Bookmark::none() };
+    let mut bookmark = if depth == Depth::Exhaustive {
+        Bookmark::find(&table.file, &entries_by_block)?
+    } else {
+        Bookmark::none()
+    };
     let (resumed, checked) = (bookmark.entries, AtomicU64::new(bookmark.entries));
     let expected = if depth == Depth::Exhaustive { entries } else { entries.min(AFFORDABLE) };
 
@@ -74,8 +77,8 @@ pub fn check(
     Ok((checks.map(|(check, checked)| Coverage { check, checked, entries }).into(), resumed))
 }
 
-/// Holds the census, and each block's counts, against the plans.
-fn recount(table: &ZumaTable, monitor: Monitor<'_>) -> Result<()> {
+/// Holds the census, and each block's counts, against the plans. Gives each block's plans.
+fn recount(table: &ZumaTable, monitor: Monitor<'_>) -> Result<Vec<u64>> {
     let (limits, hands, stored) =
         (table.limits, Hands::up_to(table.limits.max_hand()), table.block_counts()?);
     let count_block = |expander: &mut Expander<'_>, block: usize| {
@@ -85,17 +88,20 @@ fn recount(table: &ZumaTable, monitor: Monitor<'_>) -> Result<()> {
         if stored.as_ref().is_some_and(|stored| stored[block] != counts) {
             return Err(table.file.damaged(CENSUS_DIFFERS));
         }
-        Ok((page.plans(), census))
+        Ok((vec![page.plans()], census))
     };
     let (plans, census) = (0..table.blocks())
         .into_par_iter()
         .map_init(|| Expander::new(&hands, limits, Rule::Exact, table.instructions), count_block)
-        .try_reduce(<(u64, Census)>::default, |(plans, mut all), (more, part)| {
+        .try_reduce(<(Vec<u64>, Census)>::default, |(mut plans, mut all), (more, part)| {
             all.add(&part);
-            Ok((plans + more, all))
+            plans.extend(more);
+            Ok((plans, all))
         })?;
-    if census != table.census(limits) || plans != table.file.reader.header.entries {
+    if census != table.census(limits)
+        || plans.iter().sum::<u64>() != table.file.reader.header.entries
+    {
         return Err(table.file.damaged(CENSUS_DIFFERS));
     }
-    Ok(())
+    Ok(plans)
 }
