@@ -314,3 +314,18 @@ fn leetcodes_limits_hold_for_flip() {
     assert_eq!(can_win.iter().flat_map(|it| it.split('-')).map(str::len).max(), Some(20));
     assert_eq!(boards("--problem 293").iter().map(String::len).max(), Some(500));
 }
+
+#[test]
+fn a_bad_line_never_agrees_and_a_bare_number_is_no_line() {
+    let folder = Folder::empty();
+    for (game, record, status) in [
+        ("flip", r#"{"board":"++++","win":true,"line":[99]}"#, 1),
+        ("flip", r#"{"board":"++++","win":true,"line":[{"index":0}]}"#, 1),
+        ("flip", r#"{"board":"++++","win":true,"line":99}"#, 0),
+        ("zuma", r#"{"board":"RR","hand":"R","steps":1,"line":[{"gap":9}]}"#, 1),
+        ("zuma", r#"{"board":"RR","hand":"R","steps":1,"line":"R0 zz"}"#, 2),
+    ] {
+        std::fs::write(folder.path().join("one.jsonl"), record).unwrap();
+        folder.run(&format!("query {game} --file one.jsonl")).exits(status);
+    }
+}

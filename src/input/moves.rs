@@ -10,13 +10,19 @@ pub fn is_name(name: &str) -> bool {
 
 /// Adds the moves in a JSON array, or in text such as `W9 B6`. Other text is some other `line`.
 pub fn add(game: Game, asked: Asked, text: &str) -> Result<Asked, BadRecord> {
-    let fits = |steps: &Vec<Step>| steps.iter().all(|it| it.colour.is_some() == game.has_hand());
-    let line = match text.trim_start().starts_with('[') {
-        true => Some(
-            serde_json::from_str(text)
-                .map_err(|_| BadRecord::new("its `line` is not a list of moves"))?,
-        ),
-        false => Step::parse_all(text).ok().filter(fits),
-    };
-    Ok(Asked { line, ..asked })
+    if text.trim_start().starts_with('[') {
+        let line = serde_json::from_str(text);
+        let line = line.map_err(|_| BadRecord::new("its `line` is not a list of moves"))?;
+        return Ok(Asked { line: Some(line), ..asked });
+    }
+    let fits = |step: &Step| step.colour.is_some() == game.has_hand();
+    let line = Step::parse_all(text).ok().filter(|steps| steps.iter().all(fits));
+    let moves = text.split([' ', ',']).take_while(|word| word.parse().is_ok_and(|it| fits(&it)));
+    // One number may start any text.
+    if line.is_none() && moves.count() > usize::from(!game.has_hand()) {
+        return Err(BadRecord::new(
+            "its `line` starts with moves, and goes on with something else",
+        ));
+    }
+    Ok(Asked { line, line_is_number: text.trim().parse::<u64>().is_ok(), ..asked })
 }

@@ -35,12 +35,14 @@ pub struct Asked {
     pub expected: Option<Expected>,
     /// The moves of a column or member named `line`, if it holds moves.
     pub line: Option<Vec<Step>>,
+    /// Whether that is a bare number, which may be one Flip move, or a line of some file.
+    pub line_is_number: bool,
 }
 
 impl Asked {
     #[inline]
     pub(super) fn new(question: Question) -> Self {
-        Self { question, expected: None, line: None }
+        Self { question, expected: None, line: None, line_is_number: false }
     }
 }
 

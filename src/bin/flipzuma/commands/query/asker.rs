@@ -3,9 +3,7 @@
 use crate::advice::advised;
 use flipzuma::input::Asked;
 use flipzuma::rows::{AnswerRow, Detail, ReplayRow, ZumaRow};
-use flipzuma::{
-    Error, FlipQuery, FlipSolver, Limit, Question, Result, Step, ZumaQuery, ZumaSolver,
-};
+use flipzuma::{Error, FlipQuery, FlipSolver, Limit, Question, Result, ZumaQuery, ZumaSolver};
 
 #[derive(Clone, Copy)]
 pub struct Asker<'a> {
@@ -28,7 +26,8 @@ impl Asker<'_> {
     #[inline]
     pub fn replay(&self, asked: &Asked) -> Result<Option<ReplayRow>> {
         match (&asked.question, asked.line.as_deref()) {
-            (_, None | Some([] | [Step { colour: None, board: None, .. }])) => Ok(None),
+            (_, None | Some([])) => Ok(None),
+            _ if asked.line_is_number => Ok(None),
             (Question::Flip(board), Some(steps)) => self.flip.replay(board, steps).map(Some),
             (Question::Zuma(position), Some(steps)) => self.zuma.replay(position, steps).map(Some),
         }
