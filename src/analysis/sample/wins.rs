@@ -2,6 +2,7 @@
 
 use super::{Criteria, Space};
 use crate::analysis::audit::CanonicalWin;
+use crate::analysis::records::needs_a_late_split;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
@@ -14,8 +15,8 @@ use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
 use crate::zuma::{Limits, Position, Rule, symmetry};
 use rayon::prelude::*;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// How many numbers each position of a canonical skeleton gets.
 fn images(skeleton: &Skeleton, filter: &Criteria) -> u64 {
@@ -246,6 +247,14 @@ pub(super) struct Listed {
     wins: Vec<CanonicalWin>,
     /// The first number of each failure, and the size.
     starts: Vec<u64>,
+    late_splits: Option<LateSplits>,
+}
+
+/// Which wins need a late pair split. That is found when a win is first drawn, and holds for all
+/// of its images.
+struct LateSplits {
+    table: Arc<ZumaTable>,
+    known: Vec<OnceLock<bool>>,
 }
 
 impl Listed {
@@ -259,7 +268,21 @@ impl Listed {
         wins.iter().for_each(|it| {
             starts.push(starts[starts.len() - 1] + images(&it.key.skeleton(), &filter))
         });
-        Self { filter, wins, starts }
+        Self { filter, wins, starts, late_splits: None }
+    }
+
+    pub(super) fn needing_a_late_split(self, table: &Arc<ZumaTable>) -> Self {
+        let known = vec![OnceLock::new(); self.wins.len()];
+        Self { late_splits: Some(LateSplits { table: Arc::clone(table), known }), ..self }
+    }
+
+    fn is_taken(&self, at: usize) -> Result<bool> {
+        let Some(LateSplits { table, known }) = &self.late_splits else { return Ok(true) };
+        if let Some(&is_taken) = known[at].get() {
+            return Ok(is_taken);
+        }
+        let is_taken = needs_a_late_split(table, &self.wins[at].literal())?;
+        Ok(*known[at].get_or_init(|| is_taken))
     }
 }
 
@@ -271,15 +294,18 @@ impl Space for Listed {
     }
 
     fn matches(&self) -> Option<u128> {
-        (!self.filter.reduced).then_some(self.size())
+        let takes_all = self.late_splits.is_none() || self.wins.is_empty();
+        (takes_all && !self.filter.reduced).then_some(self.size())
     }
 
     fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
         let position = |&number: &u128| {
             let at = self.starts.partition_point(|&start| start <= number as u64) - 1;
             let CanonicalWin { key, position, .. } = self.wins[at];
-            image(&key.skeleton(), position, number as u64 - self.starts[at], &self.filter)
+            let image =
+                || image(&key.skeleton(), position, number as u64 - self.starts[at], &self.filter);
+            Ok(self.is_taken(at)?.then(image).flatten())
         };
-        Ok(numbers.iter().map(position).collect())
+        numbers.par_iter().with_min_len(64).map(position).collect()
     }
 }

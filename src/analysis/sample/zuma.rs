@@ -3,7 +3,7 @@
 use super::wins::{Listed, Winnable, part, takes};
 use super::{Criteria, Filter, Need, Selection, Space};
 use crate::analysis::audit::{Audit, Keep};
-use crate::analysis::records::{helped_by_an_absent_colour, needs_a_late_split};
+use crate::analysis::records::helped_by_an_absent_colour;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
@@ -30,10 +30,9 @@ pub(super) fn select(
     let space: Box<dyn Space<Position = Position>> = if only_wins && has_no_wins(table, &criteria) {
         Box::new(Listed::new(Vec::new(), criteria))
     } else if let Some(rule) = beats {
-        Box::new(Listed::new(
-            Audit::run(table, limits, rule, Keep::All, monitor)?.failures,
-            criteria,
-        ))
+        let failures = Audit::run(table, limits, rule, Keep::All, monitor)?.failures;
+        let listed = Listed::new(failures, criteria);
+        Box::new(if needs.is_some() { listed.needing_a_late_split(table) } else { listed })
     } else if needs.is_some() {
         Box::new(Listed::new(helped_by_an_absent_colour(table, limits, monitor)?, criteria))
     } else if criteria.near_miss {
@@ -43,8 +42,7 @@ pub(super) fn select(
     } else {
         Box::new(Everything::new(table, criteria))
     };
-    let late_split = (needs == Some(Need::LateSplit)).then(|| Arc::clone(table));
-    Ok(Selection::new(Painted { space, palette: filter.palette, late_split }))
+    Ok(Selection::new(Painted { space, palette: filter.palette }))
 }
 
 /// What the census shows, without a pass over the table.
@@ -60,8 +58,6 @@ fn has_no_wins(table: &ZumaTable, filter: &Criteria) -> bool {
 struct Painted {
     space: Box<dyn Space<Position = Position>>,
     palette: Palette,
-    /// With a table, only the positions that need a late pair split are taken.
-    late_split: Option<Arc<ZumaTable>>,
 }
 
 impl Space for Painted {
@@ -72,15 +68,12 @@ impl Space for Painted {
     }
 
     fn matches(&self) -> Option<u128> {
-        self.space.matches().filter(|&count| self.late_split.is_none() || count == 0)
+        self.space.matches()
     }
 
     fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
-        let painted = |position: Option<Position>| match (position, &self.late_split) {
-            (Some(win), Some(table)) if !needs_a_late_split(table, &win)? => Ok(None),
-            _ => Ok(position.map(|it| self.palette.paint(it))),
-        };
-        self.space.resolve(numbers)?.into_par_iter().with_min_len(64).map(painted).collect()
+        let painted = |position: Option<Position>| position.map(|it| self.palette.paint(it));
+        Ok(self.space.resolve(numbers)?.into_iter().map(painted).collect())
     }
 }
 
