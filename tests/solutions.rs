@@ -128,6 +128,17 @@ fn a_failing_call_is_traced_to_its_position() {
     }
 }
 
+#[test]
+fn leftover_state_is_named_and_a_failing_self_test_is_no_bar() {
+    let Some(folder) = with_compiler(PYTHON) else { return };
+    let text = "def generatePossibleNextMoves(row, found=[]):
+    found += [row[:at] + '--' + row[at + 2:] for at in range(len(row)) if row[at:at + 2] == '++']
+    return found
+assert generatePossibleNextMoves('') == ['']";
+    let row = judge_text(&folder, &format!("{FLIP} --format jsonl"), "a.py", text).exits(1).rows();
+    assert!(row[0]["conduct"].as_str().unwrap().contains("keep state"), "{row:?}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupt_leaves_no_files() {

@@ -26,7 +26,7 @@ impl Examination<'_> {
         self.monitor.advance(0.0)?;
         for start in (0..count).step_by(BATCH) {
             if let Some(failure) = self.narrow(start..count.min(start + BATCH), timing)? {
-                return self.acquit_first_case(failure).map(Some);
+                return self.note_leftover_state(self.acquit_first_case(failure)?).map(Some);
             }
         }
         Ok(None)
@@ -98,6 +98,22 @@ impl Examination<'_> {
         }
         let conduct = format!("{} on every position that was tried", failure.conduct);
         Ok(failure.of_no_case(conduct))
+    }
+
+    /// A counterexample that cannot be repeated by itself must say so.
+    fn note_leftover_state(&self, mut failure: Failure) -> Result<Failure> {
+        let case = failure.answered;
+        if failure.blames_case && failure.verdict != Verdict::Timeout && !case.is_multiple_of(BATCH)
+        {
+            let is_right = |case: &Case, answer: Expected, _| {
+                Ok(answer.agrees_with(&case.question, case.outcome))
+            };
+            if self.run(&self.suite.cases[case..=case], is_right)?.is_none() {
+                failure.conduct +=
+                    ". It is right on that position alone, so it may keep state between calls";
+            }
+        }
+        Ok(failure)
     }
 
     /// One run on a part of the suite, which must be answered rightly.

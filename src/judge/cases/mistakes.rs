@@ -33,11 +33,14 @@ const ZUMA_FLAWS: [(Flaw, &str); 7] = [
         Flaw::PlaysHandInOrder,
         "The balls must be played in another order than that of the sorted hand.",
     ),
-    (Flaw::MayStopCascade, "It would be won sooner if a run of three could be left standing."),
+    (
+        Flaw::MayStopCascade,
+        "It would be won, or won sooner, if a run of three could be left standing.",
+    ),
     (Flaw::HasNoCascade, "The win needs a cascade."),
     (Flaw::RemovesJustThree, "A run of four must vanish whole."),
     (Flaw::TakesFirstWin, "The first win that a depth-first search finds is not the shortest."),
-    (Flaw::KeepsPlayedBalls, "It would be won sooner if a ball could be played twice."),
+    (Flaw::KeepsPlayedBalls, "It would be won, or won sooner, if a ball could be played twice."),
 ];
 
 /// A wrong guess at who wins a Flip board, from the lengths of its runs.

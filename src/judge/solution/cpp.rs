@@ -5,6 +5,10 @@ use super::recipe::{EXECUTABLE, Steps, words};
 
 const LARGE_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "-pthread" };
 
+/// Only GCC's library has `<bits/stdc++.h>`. Elsewhere the harness's own headers must do.
+const ALL_HEADERS: &str =
+    "#if __has_include_next(<bits/stdc++.h>)\n#include_next <bits/stdc++.h>\n#endif\n";
+
 pub fn steps(solution: &Solution) -> Steps {
     let source = solution.source();
     let in_class = ["class", "struct"].iter().any(|keyword| source.has(&[keyword, "Solution"]))
@@ -16,8 +20,10 @@ pub fn steps(solution: &Solution) -> Steps {
     compile.push(format!("-DFLIPZUMA_CALL={owner}{call}"));
     Steps {
         solution: source.edited,
-        // Only GCC has this header, and the harness has included what it would.
-        files: vec![("harness.cpp", include_str!("harness/harness.cpp")), ("bits/stdc++.h", "")],
+        files: vec![
+            ("harness.cpp", include_str!("harness/harness.cpp")),
+            ("bits/stdc++.h", ALL_HEADERS),
+        ],
         compile: Some(compile),
         run: words(EXECUTABLE),
     }

@@ -6,7 +6,7 @@ use super::source::Source;
 
 /// The packages that are imported when used, each with a use of it. A variable can look like a
 /// package, and an unused import is an error.
-const PACKAGES: [(&str, &str); 19] = [
+const PACKAGES: [(&str, &str); 22] = [
     ("bufio", "NewReader"),
     ("bytes", "Equal"),
     ("cmp", "Less[int]"),
@@ -20,12 +20,15 @@ const PACKAGES: [(&str, &str); 19] = [
     ("math/bits", "Len"),
     ("math/rand", "Int"),
     ("os", "Exit"),
+    ("reflect", "DeepEqual"),
     ("regexp", "Compile"),
     ("slices", "Sort[[]int]"),
     ("sort", "Ints"),
     ("strconv", "Itoa"),
     ("strings", "Split"),
+    ("time", "Now"),
     ("unicode", "IsUpper"),
+    ("unicode/utf8", "RuneLen"),
 ];
 const DECLARATIONS: [&str; 4] = ["func", "type", "var", "const"];
 const NEWER_BUILT_INS: [(&str, &str, &str); 2] = [

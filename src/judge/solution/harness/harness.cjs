@@ -22,12 +22,12 @@ function asScript(source) {
 }
 
 /** Gives a function that reads the file's top-level names. */
-function load() {
+function load(method) {
   const source = asScript(fs.readFileSync(SOLUTION, "utf8"));
   const own = { exports: {} };
   const { exit } = process;
   const exited = new Error("process.exit was called");
-  let read;
+  let read, driverError;
   const script = `(function (require, module, exports, flipzumaShare) { flipzumaShare((it) => eval(it));\n${source}\n})`;
   const run = vm.runInThisContext(script, { filename: SOLUTION, lineOffset: -1 });
   process.exit = () => {
@@ -38,9 +38,14 @@ function load() {
   } catch (error) {
     // The file's own driver finds no input, which is no fault of the solution.
     if (error !== exited && !/stdin|readFileSync\(\s*0/.test(source)) throw error;
+    driverError = error;
   }
   process.exit = exit;
-  return (name) => read(`typeof ${name} === "undefined" ? undefined : ${name}`) ?? own.exports?.[name];
+  const value = (name) => read(`typeof ${name} === "undefined" ? undefined : ${name}`) ?? own.exports?.[name];
+  if (driverError && !value(method) && !value("Solution")) {
+    throw new Error(`the file ends before it defines ${method}, since it gets no input: ${driverError}`);
+  }
+  return value;
 }
 
 function find(read, method) {
@@ -56,7 +61,7 @@ function find(read, method) {
 function serve(method) {
   const questions = fs.readFileSync("questions", "utf8").split("\n").slice(0, -1);
   const answers = fs.openSync("answers", "a");
-  const solve = find(load(), method);
+  const solve = find(load(method), method);
   fs.writeFileSync(answers, "ready\n");
   for (const question of questions) {
     const started = process.hrtime.bigint();

@@ -53,8 +53,8 @@ def load() -> dict[str, Any]:
         except SystemExit:
             pass
         except Exception:
-            # The file's own driver finds no input, which is no fault of the solution.
-            if not wants_input or isinstance(statement, DEFINITIONS):
+            # The file's own driver finds no input, and its own tests may fail: neither ends the judging.
+            if not (wants_input or isinstance(statement, ast.Assert)) or isinstance(statement, DEFINITIONS):
                 raise
     return vars(module)
 
