@@ -1,11 +1,11 @@
 //! `hands`.
 
-use crate::args::{Format, Game};
+use crate::args::Format;
 use crate::context::Context;
 use crate::output::table;
 use crate::status::{Status, Stop};
+use flipzuma::TableName;
 use flipzuma::zuma::{Board, Limits};
-use flipzuma::{Scope, TableName};
 use std::io::{Write, stdout};
 
 pub fn run(
@@ -15,8 +15,7 @@ pub fn run(
     format: Format,
 ) -> Result<Status, Stop> {
     let board: Board = board.parse()?;
-    let scope = Scope::default().max_board(board.len().max(1)).max_hand(max_hand);
-    let tables = context.tables_for(&[Game::Zuma], scope)?;
+    let tables = context.tables()?;
     let covering = tables.names().into_iter().find_map(|name| match name {
         TableName::Zuma(limits) if limits.max_board() >= board.len() => Some(limits),
         _ => None,
