@@ -11,8 +11,8 @@ export function currentPlace() {
   // A plus is a cell of a Flip board, and not a space.
   const query = new URLSearchParams(location.search.replaceAll("+", "%2B"));
   const board = query.get("board");
-  const game = (query.get("game") ?? (/^[+-]/.test(board ?? "") ? "flip" : "zuma")) === "flip" ? "flip" : "zuma";
-  const isFlip = game === "flip";
+  const isFlip = query.has("game") ? query.get("game") === "flip" : /^[+-]/.test(board ?? "");
+  const game = isFlip ? "flip" : "zuma";
   const moves = query.get("moves")?.split(",").filter(Boolean) ?? [];
   const at = Number.parseInt(query.get("at") ?? "", 10);
   return {

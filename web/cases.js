@@ -10,9 +10,12 @@ const ROWS_AT_A_TIME = 100;
 const requests = new Latest();
 
 export function setUpCases() {
-  onSubmit("cases-form", () => check(field("cases-text").value));
+  const chosenFile = () => field("cases-file").files?.[0];
+  onSubmit("cases-form", () => check(field("cases-text").value || (chosenFile() ?? "")));
+  // Otherwise choosing the same file again, after an edit, would be no change.
+  byId("cases-file").addEventListener("click", () => (field("cases-file").value = ""));
   byId("cases-file").addEventListener("change", () => {
-    const file = field("cases-file").files?.[0];
+    const file = chosenFile();
     if (file) check(file);
   });
 }

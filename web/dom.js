@@ -44,6 +44,7 @@ export function onSubmit(id, submit) {
 
 /**
  * Replaces the children. The keyboard's focus passes to the child with the same `data-key`.
+ * The parent holds the focus and that key while it has no such child, as during an animation.
  * @param {HTMLElement} parent
  * @param {Node[]} children
  */
@@ -53,7 +54,9 @@ export function refill(parent, children) {
   parent.replaceChildren(...children);
   if (!hadFocus) return;
   const find = (/** @type {string} */ selector) => parent.querySelector(selector);
-  const heir = find(`[data-key="${focused.dataset.key}"]`) ?? find("[tabindex='0']") ?? find("button");
+  const { key = "" } = focused.dataset;
+  const heir = find(`[data-key="${key}"]`) ?? find("[tabindex='0']") ?? find("button");
+  parent.dataset.key = heir ? "" : key;
   /** @type {HTMLElement} */ (heir ?? parent).focus({ preventScroll: true });
 }
 

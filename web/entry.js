@@ -15,12 +15,17 @@ let draft = { board: "" };
 
 /** @param {(place: Place) => void} go */
 export function setUpEntry(go) {
-  onSubmit("position-form", () => {
-    const text = field("position").value;
-    ask(`${currentPlace().game}/position`, { text }, { signal: requests.begin() }).then(
-      (position) => go(startingAt(position)),
+  onSubmit("position-form", async () => {
+    byId("show").ariaBusy = "true";
+    await readField().then(
+      (position) => {
+        go(startingAt(position));
+        // The keys now play, and no longer type.
+        byId("board").focus({ preventScroll: true });
+      },
       onFailure(({ message }) => blameEntry(message)),
     );
+    byId("show").ariaBusy = "false";
   });
   onSubmit("puzzle-form", async () => {
     const { game, misere } = currentPlace();
@@ -36,8 +41,14 @@ export function setUpEntry(go) {
   byId("compose").addEventListener("click", () => {
     byId("compose").ariaExpanded = String(byId("composer").hidden);
     byId("composer").hidden = !byId("composer").hidden;
+    // Text that is no position stays until a piece is clicked.
+    if (!byId("composer").hidden && field("position").value !== typed(draft)) readField().then(edit, onFailure(() => {}));
   });
 }
+
+/** @returns {Promise<Position>} */
+const readField = () =>
+  ask(`${currentPlace().game}/position`, { text: field("position").value }, { signal: requests.begin() });
 
 /** Puts a cause beside the field, or takes it away. @param {string} cause */
 export function blameEntry(cause) {
@@ -45,23 +56,24 @@ export function blameEntry(cause) {
   byId("position").ariaInvalid = String(cause !== "");
 }
 
-/** Any move or visit makes an entry that is still under way out of date. */
+/** Any move or visit of the user's makes an entry that is still under way out of date. */
 export function abandonEntry() {
   requests.begin();
 }
 
 /** @param {Place} place */
 export function showEntry({ game, board, hand }) {
-  blameEntry("");
   byId("puzzle-error").textContent = "";
   field("position").placeholder = typed(EXAMPLES[game]);
   field("length").max = String(LONGEST_PUZZLE[game]);
+  if (field("length").validity.rangeOverflow) field("length").value = field("length").max;
   edit({ board, hand });
 }
 
 /** @param {Position} position */
 function edit(position) {
   draft = position;
+  blameEntry("");
   field("position").value = typed(draft);
   const parts = draft.hand === undefined ? [flipRow()] : [zumaRow("board", "Board"), zumaRow("hand", "Hand")];
   const clear = () => edit({ board: "", hand: draft.hand && "" });

@@ -27,17 +27,22 @@ function go(place, { animated = false, automatic = false } = {}) {
   // The table's reply shares the entry of the move before it, or going back would repeat it.
   const isRepeat = addressOf(place) === addressOf(currentPlace());
   history[automatic || isRepeat ? "replaceState" : "pushState"](null, "", addressOf(place));
-  if (!automatic) isPlayingOut = false;
+  if (!automatic) takeOver();
   visit(animated);
+}
+
+/** What the user does ends whatever was under way. */
+function takeOver() {
+  isPlayingOut = false;
+  abandonEntry();
 }
 
 function visit(animated = false) {
   const [place, signal] = [currentPlace(), requests.begin()];
   shown = null;
-  abandonEntry();
   drawSurroundings(place);
   byId("failure").hidden = true;
-  byId("play").dataset.state = "waiting";
+  setState("waiting");
   const slow = setTimeout(() => signal.aborted || setState("slow"), MILLISECONDS.slow);
   const { game, board, hand, misere, moves, at } = place;
   ask(`${game}/game`, { board, hand, misere, moves: moves.join(), at }, { signal })
@@ -46,7 +51,7 @@ function visit(animated = false) {
     .catch(onFailure(showFailure));
 }
 
-/** @param {"ready" | "animated" | "slow" | "failed"} state */
+/** @param {"waiting" | "ready" | "animated" | "slow" | "failed"} state */
 function setState(state) {
   byId("play").dataset.state = state;
   byId("slow").textContent = state === "slow" ? "Working…" : "";
@@ -58,7 +63,7 @@ async function show(moment, animated, signal) {
   if (animated) await animate(moment.frames ?? [], signal);
   shown = moment;
   setState("ready");
-  const [best] = moment.now.line;
+  const best = bestMove();
   isPlayingOut &&= best !== undefined;
   draw();
   if (!best || !(isPlayingOut || isTablesTurn(moment.at))) return;
@@ -70,20 +75,27 @@ async function show(moment, animated, signal) {
 function showFailure({ message, status }) {
   isPlayingOut = false;
   setState("failed");
-  if (status === 400) blameEntry(message);
-  byId("verdict").textContent = "No answer";
-  for (const id of ["detail", "board", "hand", "moves", "summary"]) byId(id).replaceChildren();
-  byId("study").hidden = true;
+  const isRefused = status === 400 || status === 422;
+  if (isRefused) blameEntry(message);
+  clear("No answer");
   byId("failure-cause").textContent = message;
   byId("failure").hidden = false;
-  byId("retry").hidden = status === 400;
+  byId("retry").hidden = isRefused;
 }
 
-/** The table does not overwrite moves that wait to be redone. @param {number} at */
-function isTablesTurn(at) {
-  const { opponent, moves } = currentPlace();
-  return at === moves.length && opponent === (at % 2 ? "second" : "first");
+/** @param {string} heading */
+function clear(heading) {
+  byId("verdict").textContent = heading;
+  byId("verdict").className = "";
+  for (const id of ["detail", "board", "hand", "moves", "summary"]) byId(id).replaceChildren();
+  byId("study").hidden = true;
 }
+
+/** Whether the table plays the side that moves after so many moves. @param {number} at */
+const isTablesSide = (at) => currentPlace().opponent === (at % 2 ? "second" : "first");
+
+/** The table does not overwrite moves that wait to be redone. @param {number} at */
+const isTablesTurn = (at) => isTablesSide(at) && at === currentPlace().moves.length;
 
 /** What depends on the address alone. @param {Place} place */
 function drawSurroundings(place) {
@@ -94,6 +106,7 @@ function drawSurroundings(place) {
   field("rule").value = misere ? "misere" : "";
   field("opponent").value = opponent;
   if (!lastPlace || typed(lastPlace) !== typed(place) || lastPlace.game !== game) showEntry(place);
+  if (lastPlace?.game !== game) clear("Loading");
   if (lastPlace?.game !== game || lastPlace.misere !== misere) resetCases(game);
   lastPlace = place;
 }
@@ -105,41 +118,56 @@ function draw() {
   byId("verdict").textContent = verdict(place, shown, hints);
   byId("verdict").className = place.game === "zuma" && hints ? (shown.now.win ? "won" : "lost") : "";
   byId("detail").textContent = detail(place, shown, hints);
-  (place.game === "zuma" ? drawZuma : drawFlip)(shown, hints, (move) => play(move));
+  (place.game === "zuma" ? drawZuma : drawFlip)(shown, hints, playByHand);
   drawMoves(shown, hints, (at) => go({ ...currentPlace(), at }));
   byId("study").hidden = !hints;
   if (place.game === "zuma") study(shown.replay);
   // A disabled button would drop the keyboard's focus.
-  byId("undo").ariaDisabled = String(shown.at === 0);
-  byId("redo").ariaDisabled = String(shown.at === shown.replay.line.length);
-  byId("best").ariaDisabled = byId("play-out").ariaDisabled = String(shown.now.line.length === 0);
+  byId("undo").ariaDisabled = String(stepTarget(-1) === null);
+  byId("redo").ariaDisabled = String(stepTarget(1) === null);
+  byId("best").ariaDisabled = byId("play-out").ariaDisabled = String(!bestMove());
   byId("play-out").textContent = isPlayingOut ? "Stop" : "Play it out";
 }
 
 /** @param {Move} move */
 function play(move, automatic = false) {
-  if (!shown || (!automatic && isTablesTurn(shown.at))) return;
+  if (!shown) return;
   const place = currentPlace();
   const moves = [...place.moves.slice(0, shown.at), written(move)];
   go({ ...place, moves, at: moves.length }, { animated: true, automatic });
 }
 
-/** Against the table, it stops only where the player is to move. @param {1 | -1} direction */
-function step(direction) {
+/** @param {Move} move */
+function playByHand(move) {
+  if (shown && !isTablesSide(shown.at)) play(move);
+}
+
+/** Where undoing or redoing leads, if anywhere. It passes over the table's turns. @param {1 | -1} direction */
+function stepTarget(direction) {
   const place = currentPlace();
   const [from, end] = [shown?.at ?? place.at, shown?.replay.line.length ?? place.moves.length];
   const next = from + direction;
-  const isTables = place.opponent === (next % 2 ? "second" : "first");
-  const at = Math.min(isTables ? next + direction : next, end);
-  if (at >= 0 && at !== from) go({ ...place, at }, { animated: direction === 1 });
+  const at = Math.min(isTablesSide(next) ? next + direction : next, end);
+  return at >= 0 && at !== from ? at : null;
 }
 
+/** @param {1 | -1} direction */
+function step(direction) {
+  const at = stepTarget(direction);
+  if (at !== null) go({ ...currentPlace(), at }, { animated: direction === 1 });
+}
+
+/** A lost Zuma position has none, but saying so would be a hint. */
+const bestMove = () => shown?.now.line[0] ?? (field("hints").checked ? undefined : shown?.now.moves[0]);
+
 function playBest() {
-  if (shown?.now.line.length) play(shown.now.line[0]);
+  const best = bestMove();
+  if (best) play(best);
 }
 
 function playOut() {
-  const isStarting = !isPlayingOut && Boolean(shown?.now.line.length);
+  const isStarting = !isPlayingOut && Boolean(bestMove());
+  // This counts as the user's move, which ends any playing out.
   if (isStarting) playBest();
   isPlayingOut = isStarting;
   byId("play-out").textContent = isPlayingOut ? "Stop" : "Play it out";
@@ -178,13 +206,14 @@ function onClick(event) {
   const link = event.target instanceof Element && event.target.closest("a[href^='?']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  if (link.ariaCurrent) return;
   history.pushState(null, "", link.getAttribute("href"));
   arrive();
   byId("play").scrollIntoView({ block: "nearest" });
 }
 
 function arrive() {
-  isPlayingOut = false;
+  takeOver();
   visit();
 }
 

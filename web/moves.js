@@ -11,7 +11,8 @@ const SUMMARIES = {
 };
 
 /** @param {Moment} moment @param {boolean} hints @param {(at: number) => void} jump */
-export function drawMoves({ replay, at }, hints, jump) {
+export function drawMoves({ replay, at, now }, hints, jump) {
+  const isOver = now.moves.length === 0;
   /** @param {number} number @param {string} title @param {string} board @param {Outcome} outcome */
   const item = (number, title, board, outcome) => {
     const entry = button(
@@ -22,7 +23,8 @@ export function drawMoves({ replay, at }, hints, jump) {
       make("span", { class: "muted small" }, hints && value(outcome)),
       make("code", {}, board),
     );
-    const isMistake = number === replay.first_mistake;
+    // Without hints it waits for the end, or it would give the answer away.
+    const isMistake = number === replay.first_mistake && (hints || isOver);
     return make("li", { class: isMistake && "mistake" }, entry, isMistake && mistake(replay, hints));
   };
   const items = replay.line.map((move, made) => item(made + 1, spoken(move), move.board, move));
@@ -30,7 +32,14 @@ export function drawMoves({ replay, at }, hints, jump) {
     items.push(make("li", { class: "mistake" }, make("p", {}, `The next move is illegal. ${replay.illegal}`)));
   }
   refill(byId("moves"), [item(0, "Start", typed(replay), replay), ...items]);
+  keepInSight(byId("moves"), /** @type {HTMLElement} */ (byId("moves").children[at]));
   byId("summary").textContent = replay.line.length ? SUMMARIES[replay.verdict] : "";
+}
+
+/** Unlike `scrollIntoView`, it leaves the page where it is. @param {HTMLElement} list @param {HTMLElement} item */
+function keepInSight(list, item) {
+  const [frame, { top, bottom }] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.min(top - frame.top, Math.max(0, bottom - frame.bottom));
 }
 
 /** @param {Replay} replay @param {boolean} hints */

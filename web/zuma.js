@@ -21,7 +21,7 @@ export function drawZuma(moment, hints, play) {
 
   const slots = [...now.board, ""].map((colour, gap) => {
     const move = options.find((option) => option.gap === gap && option.colour === chosenColour);
-    return make("span", { class: "slot" }, move && gapButton(move, now, hints, play), colour && ball(colour));
+    return make("span", { class: colour ? "slot" : "slot end" }, move && gapButton(move, now, hints, play), colour && ball(colour));
   });
   slots[0].querySelector("button")?.setAttribute("tabindex", "0");
   byId("board").ariaLabel = `The board: ${[...now.board].join(" ") || "empty"}`;
@@ -31,7 +31,8 @@ export function drawZuma(moment, hints, play) {
     const best = now.moves.find((move) => move.colour === colour);
     const choose = () => {
       chosenColour = colour;
-      drawZuma(moment, hints, play);
+      // While a move is under way, this moment is past.
+      if (byId("play").dataset.state === "ready") drawZuma(moment, hints, play);
     };
     const attributes = {
       "data-key": place,
@@ -66,7 +67,7 @@ export async function animate(frames, signal) {
       const isMarked = marked.start <= place && place < marked.end;
       return make("span", { class: `slot ${isMarked ? event : ""}` }, ball(colour));
     });
-    refill(byId("board"), [...slots, make("span", { class: "slot" })]);
+    refill(byId("board"), [...slots, make("span", { class: "slot end" })]);
     await pause(MILLISECONDS[event]);
     signal.throwIfAborted();
   }

@@ -50,6 +50,33 @@ test("hidden hints give nothing away", async ({ page }) => {
   await page.getByLabel("Hints").uncheck();
   await says(page, "Your move");
   expect(await page.locator("main").ariaSnapshot()).not.toMatch(/wins|loses|Minimal hands/);
+  await page.goto("/?board=RRWWRRBBRR&hand=WB&moves=W0");
+  await says(page, "Your move");
+  await expect(page.getByRole("button", { name: "Best move" })).toBeEnabled();
+  await expect(page.locator(".mistake")).toHaveCount(0);
+});
+
+test("the focus keeps its gap through an animation, and the composer starts from typed text", async ({ page }) => {
+  await page.goto("/?board=RRYYBB&hand=GG");
+  await press(page, /^G into gap 3/);
+  await expect(page.locator("#hand button")).toHaveCount(1);
+  await expect(page.getByRole("button", { name: /^G into gap 3/ })).toBeFocused();
+  await page.getByLabel("Position", { exact: true }).fill("GGBB GB");
+  await press(page, "Click one together");
+  await press(page, "Remove G from the hand");
+  await expect(page.getByLabel("Position", { exact: true })).toHaveValue("GGBB B");
+});
+
+test("a puzzle that arrives while a line is played out is shown", async ({ page }) => {
+  const held = [];
+  await page.route(/puzzle/, (route) => held.push(route));
+  await page.goto(`/?game=flip&board=${"+".repeat(64)}`);
+  await says(page, /wins/);
+  await press(page, "Play it out");
+  await press(page, "Random puzzle");
+  await expect(page.locator("#moves li").nth(8)).toBeInViewport();
+  await held[0].continue();
+  await expect(page.locator("#board .cell")).toHaveCount(12);
 });
 
 test("a pasted position is read, and a bad one stays beside its cause as text", async ({ page }) => {
