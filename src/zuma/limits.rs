@@ -22,7 +22,7 @@ impl Limits {
     /// Checks that a table of this size can exist.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] unless the board is 1 to 24, the hand 1 to 7, and both 29 at most.
+    /// [`OutOfRange`](crate::Error::OutOfRange) unless the board is 1 to 24, the hand 1 to 7, and both 29 at most.
     pub fn new(max_board: usize, max_hand: usize) -> Result<Self> {
         let (board, hand, both) = (Self::MOST_ON_BOARD, Self::MOST_IN_HAND, Self::MOST_TOGETHER);
         if (1..=board).contains(&max_board)
