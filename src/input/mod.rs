@@ -102,7 +102,8 @@ pub fn from_arguments(game: Game, arguments: &[impl AsRef<str>]) -> Result<Asked
         only_record(game, &line, Form::Plain)
     };
     // The line may be code, or hold its answer. If not, the first reading has the better cause.
-    asked.or_else(|bad| only_record(game, &line, Form::Auto).map_err(|_| bad))
+    let form = if line.contains(['"', '\'']) { Form::Document } else { Form::Plain };
+    asked.or_else(|bad| only_record(game, &line, form).map_err(|_| bad))
 }
 
 fn only_record(game: Game, line: &str, form: Form) -> Result<Asked, BadRecord> {
