@@ -158,7 +158,7 @@ fn a_refused_rename_keeps_the_finished_table() {
         fs::create_dir(&path).unwrap();
         let builder = Builder::new(folder.path()).force(true);
         let refusal = builder.build(name).unwrap_err().to_string();
-        assert!(refusal.contains("run the build it again"), "{refusal}");
+        assert!(refusal.contains("build it again"), "{refusal}");
         fs::remove_dir(&path).unwrap();
         // With no memory to build in, it can only publish.
         builder.memory(0).build(name).unwrap();

@@ -120,7 +120,7 @@ fn a_full_queue_of_searches_turns_searches_away_and_no_lookup() {
         connection.send("GET", &hard_search(), "accept: */*", "");
     }
     // The server may take them in any order, so the queue is full only after a while.
-    let longer = format!("/api/flip?solver=memo&board={}", "+".repeat(25));
+    let longer = format!("/api/flip?misere=true&board={}", "+".repeat(40));
     let mut searches = std::iter::repeat_with(|| server.get(&longer));
     let busy = searches.by_ref().take(100).find(|reply| reply.status != 200).unwrap();
     assert!(busy.head.contains("retry-after"));
@@ -128,7 +128,7 @@ fn a_full_queue_of_searches_turns_searches_away_and_no_lookup() {
     answered(server.get("/api/zuma?board=RR&hand=R&moves=true"));
     answered(server.post("/api/flip", r#"["++++"]"#));
     answered(server.get("/api/zuma?board=RR&hand=R&solver=search"));
-    answered(server.post("/api/flip?solver=memo", &json!(["+".repeat(25)]).to_string()));
+    answered(server.post("/api/flip?misere=true", &json!(["+".repeat(40)]).to_string()));
 }
 
 #[test]
