@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import TableError
@@ -14,17 +14,17 @@ if TYPE_CHECKING:
 Column = Iterable[Any]
 Result = TypeVar("Result")
 
-# Between two such pieces other threads run, and Ctrl-C is heard.
-_ROWS_A_CALL = 1 << 16
+# A piece's strings are made, read and freed within the processor's cache. Between pieces, Ctrl-C is heard.
+_ROWS_A_PIECE = 1 << 14
 
 
 class Columns:
     """Columns of one length, which are matched by place."""
 
     def __init__(self, **columns: Column) -> None:
-        self.lists = [_as_list(name, column) for name, column in columns.items()]
-        if len(set(map(len, self.lists))) > 1:
-            lengths = ", ".join(f"{len(values):,} {name}" for name, values in zip(columns, self.lists, strict=True))
+        self.columns = [_sliceable(name, column) for name, column in columns.items()]
+        if len(set(map(len, self.columns))) > 1:
+            lengths = ", ".join(f"{len(values):,} {name}" for name, values in zip(columns, self.columns, strict=True))
             raise ValueError(f"the columns differ in length: {lengths}")
         # Only pandas has an index that is no method.
         self.labels: Any = getattr(next(iter(columns.values())), "index", None)
@@ -35,18 +35,18 @@ class Columns:
         import numpy as np
 
         answers = bytearray()
-        for start in range(0, len(self.lists[0]), _ROWS_A_CALL):
+        for piece in self._pieces():
             try:
-                answers += answer(*(values[start : start + _ROWS_A_CALL] for values in self.lists))
+                answers += answer(*piece)
             except (ValueError, TableError) as error:
                 if (row := getattr(error, "row", None)) is not None:
-                    self._blame(start + row, error)
+                    self._blame(len(answers) + row, error)
                 raise
         return np.frombuffer(answers, np.int8)
 
     def answer_each(self, answer: Callable[..., Result]) -> list[Result]:
         results: list[Result] = []
-        for cells in zip(*self.lists, strict=True):
+        for cells in (cells for piece in self._pieces() for cells in zip(*piece, strict=True)):
             try:
                 results.append(answer(*cells))
             except (ValueError, TableError) as error:
@@ -54,18 +54,26 @@ class Columns:
                 raise
         return results
 
+    def _pieces(self) -> Iterator[list[list[Any]]]:
+        for start in range(0, len(self.columns[0]), _ROWS_A_PIECE):
+            yield [_as_list(getattr(column, "iloc", column)[start : start + _ROWS_A_PIECE]) for column in self.columns]
+
     def _blame(self, row: int, error: Exception) -> None:
         label = row if self.labels is None or callable(self.labels) else self.labels[row]
         error.args = (f"row {row}{'' if str(label) == str(row) else f' (index {label})'}: {error}",)
         vars(error)["row"] = row
 
 
-def _as_list(name: str, column: Column) -> list[Any]:
+def _sliceable(name: str, column: Column) -> Any:
     is_one_value = isinstance(column, str | bytes) or not isinstance(column, Iterable)
     if is_one_value or isinstance(column, Mapping | Set) or len(getattr(column, "shape", [0])) != 1:
         raise ValueError(f"{name} must be one column of values, such as a list, not {column!r:.40}")
+    return column if isinstance(column, list) or hasattr(column, "shape") else list(column)
+
+
+def _as_list(piece: Any) -> list[Any]:
     for method in ("to_list", "tolist"):
-        if hasattr(column, method):
-            values: list[Any] = getattr(column, method)()
+        if hasattr(piece, method):
+            values: list[Any] = getattr(piece, method)()
             return values
-    return column if isinstance(column, list) else list(column)
+    return piece if isinstance(piece, list) else list(piece)
