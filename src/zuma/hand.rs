@@ -130,6 +130,9 @@ impl FromStr for Hand {
 
     /// Reads the letters R, Y, B, G and W in either case, and skips spaces.
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(hand) = Self::from_letters(text.as_bytes()) {
+            return Ok(hand);
+        }
         let (mut hand, mut len) = (Self::default(), 0);
         for ball in Colour::parse_all(text, "hand") {
             let ball = ball?;
