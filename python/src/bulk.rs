@@ -9,11 +9,6 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
-/// The positions that are looked up together, so that their waits for memory overlap.
-const GROUP: usize = 1024;
-
-type Answered = Result<Vec<u8>, (usize, Error)>;
-
 #[pyfunction]
 pub fn zuma_steps<'py>(
     query: Query<'py>,
@@ -27,20 +22,20 @@ pub fn zuma_steps<'py>(
             .or_raise()
     })?;
     let (tables, method) = (query.handle.get().tables()?, query.method()?);
-    as_task(boards.py(), |cancel| {
-        let lookup = method.within(0).asker(&tables, cancel).zuma;
-        let search = method.asker(&tables, cancel).zuma;
-        let byte = |outcome: Outcome| outcome.signed_steps() as u8;
-        let mut steps = Vec::with_capacity(positions.len());
-        for group in positions.chunks(GROUP) {
-            match lookup.answers(group) {
-                Ok(answers) => steps.extend(answers.iter().map(|it| byte(it.outcome))),
-                // One at a time, each search has its own budget, and an error has its row.
-                Err(_) => extend(&mut steps, group, |it| Ok(byte(search.answer(it)?.outcome)))?,
-            }
-        }
-        Ok(steps)
-    })
+    let byte = |outcome: Outcome| outcome.signed_steps() as u8;
+    // Python passes a piece at a time. Its lookups end within milliseconds, and
+    // another thread would find the cache cold.
+    let looked_up = boards
+        .py()
+        .detach(|| method.within(0).asker(&tables, &Cancel::new()).zuma.answers(&positions));
+    if let Ok(answers) = looked_up {
+        return Ok(answers.iter().map(|it| byte(it.outcome)).collect());
+    }
+    // One at a time, each search has its own budget, and an error has its row.
+    let zuma = |cancel: &Cancel, position: &Position| {
+        Ok(byte(method.asker(&tables, cancel).zuma.answer(position)?.outcome))
+    };
+    answer_each(boards.py(), &positions, zuma)
 }
 
 #[pyfunction]
@@ -53,26 +48,22 @@ pub fn flip_wins<'py>(
         text(&board, "board", allow_empty)?.parse().or_raise()
     })?;
     let (tables, method) = (query.handle.get().tables()?, query.method()?);
-    as_task(boards.py(), |cancel| {
-        let (flip, mut wins) = (method.asker(&tables, cancel).flip, Vec::new());
-        extend(&mut wins, &parsed, |it| Ok(flip.answer(it)?.outcome.win().into())).map(|()| wins)
+    answer_each(boards.py(), &parsed, |cancel, board| {
+        Ok(method.asker(&tables, cancel).flip.answer(board)?.outcome.win().into())
     })
 }
 
-fn extend<P>(
-    answers: &mut Vec<u8>,
+fn answer_each<P: Sync>(
+    py: Python<'_>,
     positions: &[P],
-    answer: impl Fn(&P) -> Result<u8>,
-) -> Result<(), (usize, Error)> {
-    for position in positions {
-        answers.push(answer(position).map_err(|error| (answers.len(), error))?);
-    }
-    Ok(())
-}
-
-fn as_task(py: Python<'_>, work: impl FnOnce(&Cancel) -> Answered + Send) -> PyResult<Vec<u8>> {
-    let answered = Task::new(py).run(|watch| Ok(work(&watch.cancel)))?;
-    answered.map_err(|(row, error)| blaming(py, row, exception(error)))
+    answer: impl Fn(&Cancel, &P) -> Result<u8> + Sync,
+) -> PyResult<Vec<u8>> {
+    let answers: Result<Vec<u8>, (usize, Error)> = Task::new(py).run(|watch| {
+        let answer =
+            |(row, position)| answer(&watch.cancel, position).map_err(|error| (row, error));
+        Ok(positions.iter().enumerate().map(answer).collect())
+    })?;
+    answers.map_err(|(row, error)| blaming(py, row, exception(error)))
 }
 
 fn parse_each<C, P>(
@@ -80,8 +71,11 @@ fn parse_each<C, P>(
     cells: impl Iterator<Item = C>,
     parse: impl Fn(C) -> PyResult<P>,
 ) -> PyResult<Vec<P>> {
-    let parse = |(row, cell)| parse(cell).map_err(|error| blaming(py, row, error));
-    cells.enumerate().map(parse).collect()
+    let mut positions = Vec::with_capacity(cells.size_hint().0);
+    for cell in cells {
+        positions.push(parse(cell).map_err(|error| blaming(py, positions.len(), error))?);
+    }
+    Ok(positions)
 }
 
 fn blaming(py: Python<'_>, row: usize, error: PyErr) -> PyErr {
