@@ -6,6 +6,7 @@ use crate::flip::census::{Cell, Layouts};
 use crate::flip::class::Class;
 use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
+use crate::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -116,12 +117,18 @@ impl Boards {
     }
 
     /// `numbers` are ascending, and all in one group.
-    fn resolve_group(&self, group: &Group, numbers: &[u128]) -> Result<Vec<Option<Board>>> {
+    fn resolve_group(
+        &self,
+        group: &Group,
+        numbers: &[u128],
+        monitor: Monitor<'_>,
+    ) -> Result<Vec<Option<Board>>> {
         let (mut numbers, mut first, mut boards) =
             (numbers.iter().peekable(), group.first_number, Vec::new());
         for rank in group.ranks.clone() {
             let end = first + self.boards_of(rank, group.length);
             while let Some(number) = numbers.next_if(|&&number| number < end) {
+                monitor.check()?;
                 let board = self.layouts.board(
                     &self.table.ranking.class(rank),
                     group.length,
@@ -164,12 +171,12 @@ impl Space for Boards {
         (!self.filter.near_miss).then_some(self.size)
     }
 
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Board>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Board>>> {
         let group_of =
             |number: u128| self.groups.partition_point(|group| group.first_number <= number) - 1;
         let by_group: Vec<Vec<_>> = numbers
             .par_chunk_by(|&one, &next| group_of(one) == group_of(next))
-            .map(|numbers| self.resolve_group(&self.groups[group_of(numbers[0])], numbers))
+            .map(|numbers| self.resolve_group(&self.groups[group_of(numbers[0])], numbers, monitor))
             .collect::<Result<_>>()?;
         Ok(by_group.into_iter().flatten().collect())
     }

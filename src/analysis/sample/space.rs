@@ -21,7 +21,11 @@ pub(super) trait Space: Send + Sync {
     fn matches(&self) -> Option<u128>;
 
     /// For each of some ascending numbers, its position if that matches.
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Self::Position>>>;
+    fn resolve(
+        &self,
+        numbers: &[u128],
+        monitor: Monitor<'_>,
+    ) -> Result<Vec<Option<Self::Position>>>;
 }
 
 /// The positions that match a [`Filter`](super::Filter), ready to be listed or sampled.
@@ -45,7 +49,8 @@ impl<P> Selection<P> {
             return Ok(count);
         }
         let draws = size.clamp(1, 1 << 15);
-        let hits = draw(&*self.0, &Shuffle::new(size, 0), 0..draws.min(size))?.len();
+        let hits =
+            draw(&*self.0, &Shuffle::new(size, 0), 0..draws.min(size), Monitor::default())?.len();
         Ok(size / draws * hits as u128)
     }
 
@@ -88,14 +93,20 @@ impl<P> Draws<P> {
 
     /// Draws about as many numbers as the matches that are still wanted will take.
     fn next_batch(&mut self) -> Result<Vec<P>> {
-        Monitor::default().cancel_on(&self.cancel).check()?;
+        let monitor = Monitor::default().cancel_on(&self.cancel);
+        monitor.check()?;
         let draws_a_match = (self.drawn + 1).div_ceil(u128::from(self.given) + 1);
         let count = u128::from(self.wanted - self.given).saturating_mul(draws_a_match);
         let draws = self.drawn..self.space.size().min(self.drawn + count.clamp(8, BATCH));
         self.drawn = draws.end;
         match &self.shuffle {
-            Some(shuffle) => draw(&*self.space, shuffle, draws),
-            None => Ok(self.space.resolve(&Vec::from_iter(draws))?.into_iter().flatten().collect()),
+            Some(shuffle) => draw(&*self.space, shuffle, draws, monitor),
+            None => Ok(self
+                .space
+                .resolve(&Vec::from_iter(draws), monitor)?
+                .into_iter()
+                .flatten()
+                .collect()),
         }
     }
 }
@@ -129,11 +140,12 @@ fn draw<P>(
     space: &dyn Space<Position = P>,
     shuffle: &Shuffle,
     draws: Range<u128>,
+    monitor: Monitor<'_>,
 ) -> Result<Vec<P>> {
     let mut drawn: Vec<(u128, usize)> = draws.map(|draw| shuffle.get(draw)).zip(0..).collect();
     drawn.sort_unstable();
     let (numbers, places): (Vec<u128>, Vec<usize>) = drawn.into_iter().unzip();
-    let resolved = places.into_iter().zip(space.resolve(&numbers)?);
+    let resolved = places.into_iter().zip(space.resolve(&numbers, monitor)?);
     let mut matches: Vec<_> =
         resolved.filter_map(|(place, position)| Some((place, position?))).collect();
     matches.sort_unstable_by_key(|&(place, _)| place);

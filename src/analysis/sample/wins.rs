@@ -226,9 +226,10 @@ impl Space for Winnable {
         (!self.filter.reduced).then_some(self.size())
     }
 
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
         let place = |number: u128| self.blocks.partition_point(|it| it.1 <= number as u64) - 1;
         let resolve = |expander: &mut Expander<'_>, numbers: &[u128]| {
+            monitor.check()?;
             let (block, first) = self.blocks[place(numbers[0])];
             let wanted: Vec<u64> = numbers.iter().map(|&number| number as u64 - first).collect();
             self.resolve_block(expander, block, &wanted)
@@ -298,8 +299,9 @@ impl Space for Listed {
         (takes_all && !self.filter.reduced).then_some(self.size())
     }
 
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
         let position = |&number: &u128| {
+            monitor.check()?;
             let at = self.starts.partition_point(|&start| start <= number as u64) - 1;
             let CanonicalWin { key, position, .. } = self.wins[at];
             let image =

@@ -71,9 +71,9 @@ impl Space for Painted {
         self.space.matches()
     }
 
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
         let painted = |position: Option<Position>| position.map(|it| self.palette.paint(it));
-        Ok(self.space.resolve(numbers)?.into_iter().map(painted).collect())
+        Ok(self.space.resolve(numbers, monitor)?.into_iter().map(painted).collect())
     }
 }
 
@@ -153,8 +153,9 @@ impl Space for Everything {
         is_known.then(|| self.size.saturating_sub(if win.is_some() { wins } else { 0 }))
     }
 
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
         let resolve = |&number: &u128| {
+            monitor.check()?;
             let (length, hands, first) =
                 &self.sizes[self.sizes.partition_point(|it| it.2 <= number) - 1];
             let (number, count) = ((number - first) as u64, hands.len() as u64);
@@ -229,11 +230,13 @@ impl Space for NearMisses {
         None
     }
 
-    fn resolve(&self, numbers: &[u128]) -> Result<Vec<Option<Position>>> {
-        let wins = self
-            .wins
-            .resolve(&numbers.iter().map(|number| number / self.edits).collect::<Vec<_>>())?;
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
+        let wins = self.wins.resolve(
+            &numbers.iter().map(|number| number / self.edits).collect::<Vec<_>>(),
+            monitor,
+        )?;
         let edit = |(win, number): (Option<Position>, &u128)| {
+            monitor.check()?;
             win.map_or(Ok(None), |it| self.near_miss(it, (number % self.edits) as usize))
         };
         wins.into_par_iter().zip(numbers).map(edit).collect()
