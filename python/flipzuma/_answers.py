@@ -2,74 +2,92 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from . import _drawing, _native
-from ._positions import FlipMove, FlipPosition, Line, Move, Position, ZumaMove, ZumaPosition, line_from
+from . import _native
+from ._handle import Handle
+from ._positions import FlipMove, FlipPosition, Line, Move, OfGame, Position, ZumaMove, ZumaPosition, line_from
 
-WrittenLine = str | Iterable[ZumaMove | FlipMove | str | int | Mapping[str, Any]]
+WrittenLine = str | int | Iterable[ZumaMove | FlipMove | str | int | Mapping[str, Any]]
 """`"W9 B6"`, or its moves one by one: as objects, texts, Flip indices, or the command line's JSON objects."""
 
 
 class Query(NamedTuple):
     """Which tables answer, and how."""
 
-    handle: _native.Handle
+    handle: Handle
     is_zuma: bool
     solver: str = "auto"
     misere: bool = False
     budget: int | None = None
 
 
-@dataclass(frozen=True)
-class ZumaAnswer:
-    """The fewest `steps` that clear a board, or -1, and the solver that is their `source`."""
+Answer = TypeVar("Answer", bound="_Answer")
 
-    position: ZumaPosition
+
+class _Answer:
+    """An answer's fields are plain values, so that it makes a row of a data frame. Its query is no field."""
+
+    if TYPE_CHECKING:
+        _query: Query
+
+    def _given_by(self: Answer, query: Query) -> Answer:
+        vars(self)["_query"] = query
+        return self
+
+    def _row(self, position: Position, part: Literal["line", "moves"]) -> Any:
+        return _native.row(self._query, position._written, moves=part == "moves")[part]
+
+
+@dataclass(frozen=True)
+class ZumaAnswer(_Answer):
+    """The fewest `steps` that clear a board, or -1, and the solver that is their `source`. It is true for a win."""
+
+    board: str
+    hand: str
     win: bool
     steps: int
-    source: str
-    _query: Query = field(repr=False, compare=False)
+    source: str = field(compare=False)
 
     @property
-    def board(self) -> str:
-        return self.position.board
-
-    @property
-    def hand(self) -> str:
-        return self.position.hand
+    def position(self) -> ZumaPosition:
+        return ZumaPosition(self.board, self.hand)
 
     @cached_property
     def line(self) -> Line[ZumaMove]:
         """One shortest game, which is empty if the position is lost."""
-        return line_from(self.position, _native.row(self._query, self.position._written, moves=False)["line"])
+        return line_from(self.position, self._row(self.position, "line"))
 
     @cached_property
     def moves(self) -> tuple[ZumaMove, ...]:
         """The legal moves with their values, best first."""
-        return tuple(map(self.position._move, _native.row(self._query, self.position._written, moves=True)["moves"]))
+        return tuple(map(self.position._move, self._row(self.position, "moves")))
 
-    def _repr_html_(self) -> str:
-        return _drawn(self)
+    def __bool__(self) -> bool:
+        return self.win
+
+    def _repr_html_(self) -> str | None:
+        return self.line._drawn(self.position, _outcome(self))
 
 
 @dataclass(frozen=True)
-class FlipAnswer:
-    """Whether the player to move wins. `steps` counts both players' moves, if the `source` finds it."""
+class FlipAnswer(_Answer):
+    """Whether the player to move wins, in which case it is true."""
 
-    position: FlipPosition
+    board: str
     win: bool
     steps: int | None
-    source: str
+    """Both players' moves under best play, if the `source` finds them."""
+    source: str = field(compare=False)
     misere: bool
-    _query: Query = field(repr=False, compare=False)
 
     @property
-    def board(self) -> str:
-        return self.position.board
+    def position(self) -> FlipPosition:
+        return FlipPosition(self.board)
 
     @property
     def grundy(self) -> int | None:
@@ -79,30 +97,33 @@ class FlipAnswer:
     @cached_property
     def line(self) -> Line[FlipMove]:
         """One whole game under best play."""
-        return line_from(self.position, _native.row(self._query, self.position._written, moves=False)["line"])
+        return line_from(self.position, self._row(self.position, "line"))
 
     @cached_property
     def moves(self) -> tuple[FlipMove, ...]:
         """The legal moves with their values, left to right."""
-        return tuple(map(self.position._move, _native.row(self._query, self.position._written, moves=True)["moves"]))
+        return tuple(map(self.position._move, self._row(self.position, "moves")))
 
-    def _repr_html_(self) -> str:
-        return _drawn(self)
+    def __bool__(self) -> bool:
+        return self.win
+
+    def _repr_html_(self) -> str | None:
+        # Without steps, a line is no best game, and can have thousands of moves.
+        line = Line[FlipMove]() if self.steps is None else self.line
+        return line._drawn(self.position, f"{'misère ' if self.misere else ''}{_outcome(self)}")
 
 
-def _drawn(answer: ZumaAnswer | FlipAnswer) -> str:
+def _outcome(answer: ZumaAnswer | FlipAnswer) -> str:
     has_steps = answer.steps is not None and answer.steps >= 0
     steps = f" in {answer.steps} step{'' if answer.steps == 1 else 's'}" if has_steps else ""
-    caption = f"{'win' if answer.win else 'loss'}{steps} ({answer.source})"
-    # Without steps, a line is no best game, and can have thousands of moves.
-    return _drawing.table([(caption, answer.position._repr_html_()), *(answer.line._pictures() if has_steps else ())])
+    return f"{'win' if answer.win else 'loss'}{steps} ({answer.source})"
 
 
 @dataclass(frozen=True)
-class Replay(Generic[Move]):
+class Replay(Generic[OfGame, Move]):
     """The judgement of some moves. `win` and `steps` are the starting position's, under best play."""
 
-    position: Position
+    position: OfGame
     win: bool
     steps: int | None
     verdict: Literal["optimal", "suboptimal", "unfinished", "illegal"]
@@ -115,18 +136,32 @@ class Replay(Generic[Move]):
     illegal: str | None
     """Why the move after `line` is illegal."""
 
-    def _repr_html_(self) -> str:
-        mistake = self.first_mistake and f"move {self.first_mistake} is the first mistake"
-        remarks = [mistake, self.illegal, self.better and f"better is {self.better}"]
-        verdict = self.verdict, _drawing.words("; ".join(str(remark) for remark in remarks if remark))
-        return _drawing.table([("start", self.position._repr_html_()), *self.line._pictures(), verdict])
+    def _repr_html_(self) -> str | None:
+        remarks = [("verdict", str(self.verdict))]
+        if self.first_mistake:
+            better = f"; better is {self.better._spoken}" if self.better else ""
+            remarks.append(("first mistake", f"move {self.first_mistake}{better}"))
+        if self.illegal:
+            remarks.append((f"move {len(self.line) + 1} is illegal", self.illegal))
+        return self.line._drawn(self.position, remarks=remarks)
 
 
-def replay(query: Query, position: Position, line: WrittenLine) -> Replay[Any]:
-    if not isinstance(line, Iterable) or isinstance(line, bytes | Mapping):
-        raise ValueError(f"the line is missing, or holds no moves: {line!r:.40}")
-    steps = line if isinstance(line, str) else [dict(it) if isinstance(it, Mapping) else str(it) for it in line]
-    row = _native.replay(query, position._written, steps)
+def replay(query: Query, position: Position, line: WrittenLine) -> Replay[Any, Any]:
+    row = _native.replay(query, position._written, _steps(line))
     played, mistake = line_from(position, row["line"]), row["first_mistake"]
-    better = row["better"] and (played[mistake - 2].after if mistake > 1 else position)._move(row["better"])
+    better = None
+    if row["better"]:
+        positions: list[Position] = [position, *(move.after for move in played)]
+        better = positions[mistake - 1]._move(row["better"])
     return Replay(position, row["win"], row["steps"], row["verdict"], mistake, played, better, row["illegal"])
+
+
+def _steps(line: object) -> object:
+    """A line in the forms that the library reads."""
+    if isinstance(line, bytes | bytearray):
+        return line.decode(errors="replace")
+    if isinstance(line, str | Integral):
+        return str(line)
+    if not isinstance(line, Iterable) or isinstance(line, Mapping | Set):
+        raise ValueError(f"the line is missing, or is no sequence of moves: {line!r:.40}")
+    return [dict(move) if isinstance(move, Mapping) else str(move) for move in line]

@@ -1,9 +1,10 @@
 """Checks of arguments, so that a bad one is a `ValueError` with its name."""
 
-import operator
 import sys
-from collections.abc import Callable
-from typing import SupportsIndex
+from collections.abc import Callable, Hashable
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
 
 Progress = Callable[[str, float], object] | bool | None
 """A function of a task's name and the share of it that is done, or `True` for a line on standard error."""
@@ -18,14 +19,27 @@ def text(name: str, value: object) -> str:
     return value if value.isascii() else value.encode(errors="replace").decode()
 
 
+def flag(name: str, value: object) -> bool:
+    """`bool("false")` is true, so nothing is converted."""
+    if not (isinstance(value, Hashable) and value in (True, False)):
+        raise ValueError(f"{name} must be True or False, not {value!r:.40}")
+    return bool(value)
+
+
+def path(value: str | PathLike[str] | None) -> Path | None:
+    if not (value is None or isinstance(value, str | PathLike)):
+        raise ValueError(f"the folder must be a path, not {value!r:.40}")
+    return None if value is None else Path(value)
+
+
 def optional_text(name: str, value: object) -> str | None:
     return None if value is None else text(name, value)
 
 
 def whole(name: str, value: object, least: int = 0, most: int = 2**64 - 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not isinstance(value, Integral):
         raise ValueError(f"{name} must be a whole number, not {value!r:.40}")
-    number = operator.index(value)
+    number = int(value)
     if not least <= number <= most:
         raise ValueError(
             f"{name} must be {f'at least {least}' if number < least else f'at most {most:,}'}, not {number}"
@@ -59,7 +73,7 @@ def span(name: str, value: int | range | None) -> tuple[int, int] | None:
         return None
     if isinstance(value, range) and value and value.step == 1:
         return whole(name, value[0]), whole(name, value[-1])
-    if isinstance(value, SupportsIndex):
+    if isinstance(value, int | Integral):
         return whole(name, value), whole(name, value)
     raise ValueError(f"{name} must be a number, or a range such as range(12, 17), not {value!r:.40}")
 

@@ -32,13 +32,13 @@ def build(
     if user and folder is not None:
         raise ValueError("give a folder or user=True, not both")
     order = {
-        "folder": None if folder is None else Path(folder),
-        "user": bool(user),
+        "folder": _arguments.path(folder),
+        "user": _arguments.flag("user", user),
         "flip": game != "zuma",
         "zuma": game != "flip",
         "limits": _arguments.limits(max_len, max_board, max_hand),
         "memory": _arguments.size("memory", memory),
-        "force": bool(force),
+        "force": _arguments.flag("force", force),
         "threads": _arguments.threads(threads),
     }
     return _native.build(order, _arguments.callback(progress))

@@ -1,10 +1,12 @@
-"""Bulk input: lists, numpy arrays, and pandas and polars columns."""
+"""Bulk input: lists, numpy arrays, and pandas, polars and Arrow columns."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from . import _arguments, _native
+from ._answers import WrittenLine
 from .errors import TableError
 
 if TYPE_CHECKING:
@@ -26,8 +28,7 @@ class Columns:
         if len(set(map(len, self.columns))) > 1:
             lengths = ", ".join(f"{len(values):,} {name}" for name, values in zip(columns, self.columns, strict=True))
             raise ValueError(f"the columns differ in length: {lengths}")
-        # Only pandas has an index that is no method.
-        self.labels: Any = getattr(next(iter(columns.values())), "index", None)
+        self.labels: Any = next((column.index for column in self.columns if hasattr(column, "iloc")), None)
 
     def answer_in_bulk(self, answer: Callable[..., bytes]) -> NDArray[np.int8]:
         """`answer` takes a piece of each column, and gives a byte for each row."""
@@ -59,20 +60,29 @@ class Columns:
             yield [_as_list(getattr(column, "iloc", column)[start : start + _ROWS_A_PIECE]) for column in self.columns]
 
     def _blame(self, row: int, error: Exception) -> None:
-        label = row if self.labels is None or callable(self.labels) else self.labels[row]
+        label = row if self.labels is None else self.labels[row]
         error.args = (f"row {row}{'' if str(label) == str(row) else f' (index {label})'}: {error}",)
         vars(error)["row"] = row
+
+
+def cell_text(cell: object, name: str, allow_empty: bool) -> str:
+    return _native.cell_text(cell, name, _arguments.flag("allow_empty", allow_empty))
+
+
+def cell_line(cell: WrittenLine, allow_empty: bool) -> WrittenLine:
+    return cell_text(cell, "line", allow_empty) if isinstance(cell, str | bytes) else cell
 
 
 def _sliceable(name: str, column: Column) -> Any:
     is_one_value = isinstance(column, str | bytes) or not isinstance(column, Iterable)
     if is_one_value or isinstance(column, Mapping | Set) or len(getattr(column, "shape", [0])) != 1:
         raise ValueError(f"{name} must be one column of values, such as a list, not {column!r:.40}")
-    return column if isinstance(column, list) or hasattr(column, "shape") else list(column)
+    is_array = hasattr(column, "shape") or hasattr(column, "to_pylist")
+    return column if is_array or isinstance(column, list) else list(column)
 
 
 def _as_list(piece: Any) -> list[Any]:
-    for method in ("to_list", "tolist"):
+    for method in ("to_list", "tolist", "to_pylist"):
         if hasattr(piece, method):
             values: list[Any] = getattr(piece, method)()
             return values

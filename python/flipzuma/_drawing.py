@@ -13,7 +13,16 @@ _PAINT = {
     "+": ("#3451c9", "#fff"),
     "-": ("#dcd9d0", "#222"),
 }
-_PIECE = "display:inline-block;width:1.8em;line-height:1.8em;margin:0.2em 0.15em;text-align:center;font-weight:bold"
+_PIECE = "display:inline-block;width:1.8em;line-height:1.8em;margin:0.25em 0.2em;text-align:center;font-weight:bold"
+
+
+# A piece takes 200 bytes, and a notebook keeps them all.
+_MOST_PIECES = 3000
+
+
+def fits(boards: Iterable[str]) -> bool:
+    """If not, `_repr_html_` gives `None`, and a notebook shows the text."""
+    return sum(map(len, boards)) <= _MOST_PIECES
 
 
 def pieces(letters: str, marked: Container[int] = ()) -> str:
@@ -23,7 +32,7 @@ def pieces(letters: str, marked: Container[int] = ()) -> str:
 def _piece(letter: str, is_marked: bool) -> str:
     background, colour = _PAINT[letter]
     shape = f"border-radius:{'22%' if letter in '+-' else '50%'};box-shadow:0 0 0 1px #8888"
-    mark = ";outline:3px solid #f07800;outline-offset:1px" if is_marked else ""
+    mark = ";outline:0.15em solid #f07800;outline-offset:0.03em" if is_marked else ""
     sign = letter.replace("-", "−")
     return f'<span style="{_PIECE};{shape};background:{background};color:{colour}{mark}">{sign}</span>'
 

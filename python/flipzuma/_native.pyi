@@ -2,6 +2,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, final
 
+from typing_extensions import Self, disjoint_base
+
 from ._answers import Query
 
 _Row: TypeAlias = dict[str, Any]
@@ -42,10 +44,9 @@ __all__ = [
 
 VERSION: str
 
-@final
+@disjoint_base
 class Handle:
-    def __new__(cls, folder: Path | None, cache_size: int | str | None, threads: int | None) -> Handle: ...
-    def __getnewargs__(self) -> tuple[Path, int | None, int | None]: ...
+    def __new__(cls, folder: Path | None, cache_size: int | str | None, threads: int | None) -> Self: ...
     @property
     def folder(self) -> Path: ...
     def files(self) -> list[str]: ...

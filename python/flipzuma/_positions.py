@@ -60,6 +60,9 @@ class ZumaPosition:
         return f"{self.board} {self.hand}"
 
     def _repr_html_(self) -> str:
+        return self._picture()
+
+    def _picture(self) -> str:
         return _drawing.pieces(self.board) + _drawing.words("in hand:") + _drawing.pieces(self.hand)
 
 
@@ -100,7 +103,10 @@ class FlipPosition:
     def __str__(self) -> str:
         return self.board
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        return self._picture() if _drawing.fits([self.board]) else None
+
+    def _picture(self) -> str:
         return _drawing.pieces(self.board)
 
 
@@ -125,12 +131,16 @@ class ZumaMove:
     def __str__(self) -> str:
         return f"{self.colour}{self.gap}"
 
+    @property
+    def _spoken(self) -> str:
+        return f"{self.colour} into gap {self.gap}"
+
     def _pictures(self) -> Iterator[tuple[str, str]]:
         frames = _native.frames(self.before.board, str(self))
         for frame in frames:
             marked = range(frame["marked"]["start"], frame["marked"]["end"])
             vanishes = f"{frame['balls'][marked.start : marked.stop]} vanishes"
-            caption = f"{self.colour} into gap {self.gap}" if frame["event"] == "placed" else vanishes
+            caption = self._spoken if frame["event"] == "placed" else vanishes
             yield caption, _drawing.pieces(frame["balls"], marked)
         if len(frames) > 1:
             yield "which leaves", _drawing.pieces(self.board)
@@ -159,14 +169,19 @@ class FlipMove:
     def __str__(self) -> str:
         return str(self.index)
 
-    def _pictures(self) -> Iterator[tuple[str, str]]:
-        yield f"flip {self.index} and {self.index + 1}", _drawing.pieces(self.board, (self.index, self.index + 1))
+    @property
+    def _spoken(self) -> str:
+        return f"flip {self.index} and {self.index + 1}"
 
-    def _repr_html_(self) -> str:
-        return _drawing.table(self._pictures())
+    def _pictures(self) -> Iterator[tuple[str, str]]:
+        yield self._spoken, _drawing.pieces(self.board, (self.index, self.index + 1))
+
+    def _repr_html_(self) -> str | None:
+        return _drawing.table(self._pictures()) if _drawing.fits([self.board]) else None
 
 
 Position = ZumaPosition | FlipPosition
+OfGame = TypeVar("OfGame", bound=Position, covariant=True)
 Move = TypeVar("Move", bound=ZumaMove | FlipMove, covariant=True)
 
 
@@ -181,15 +196,17 @@ class Line(tuple[Move, ...]):
     def __repr__(self) -> str:
         return f"<Line {self}>" if self else "<empty Line>"
 
-    def _pictures(self) -> Iterator[tuple[str, str]]:
+    def _drawn(self, start: Position, heading: str = "start", remarks: Iterable[tuple[str, str]] = ()) -> str | None:
+        if not _drawing.fits([start.board, *(move.board for move in self)]):
+            return None
+        rows = [(heading, start._picture())]
         for number, move in enumerate(self, 1):
-            for frame, (caption, picture) in enumerate(move._pictures()):
-                yield caption if frame else f"{number}. {caption}", picture
+            (caption, picture), *cascade = move._pictures()
+            rows += [(f"{number}. {caption}", picture), *cascade]
+        return _drawing.table([*rows, *((caption, _drawing.words(text)) for caption, text in remarks)])
 
-    def _repr_html_(self) -> str:
-        if not self:
-            return _drawing.words("no moves")
-        return _drawing.table([("start", self[0].before._repr_html_()), *self._pictures()])
+    def _repr_html_(self) -> str | None:
+        return self._drawn(self[0].before) if self else _drawing.words("no moves")
 
 
 def line_from(position: Position, rows: Iterable[Row]) -> Line[Any]:

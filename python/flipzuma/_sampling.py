@@ -31,14 +31,14 @@ def wish(
         "each": _arguments.optional_text("each", each),
         "length": _arguments.span("length", length),
         "steps": _arguments.span("steps", steps),
-        "win": None if win is None else bool(win),
-        "near_miss": bool(near_miss),
-        "reduced": bool(reduced),
+        "win": None if win is None else _arguments.flag("win", win),
+        "near_miss": _arguments.flag("near_miss", near_miss),
+        "reduced": _arguments.flag("reduced", reduced),
     }
 
 
 def drawn(draws: _native.Draws) -> Iterator[tuple[_Written, _Answer]]:
-    """Batches grow, so that the first rows come soon even where matches are rare."""
+    """Batches grow, so that a caller who wants few rows pays for few."""
     most = _FIRST_BATCH
     while batch := draws.take(most):
         yield from batch

@@ -5,13 +5,13 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Iterator
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _answers, _arguments, _judging, _native, _sampling, _studies
 from ._answers import FlipAnswer, Query, Replay, WrittenLine, ZumaAnswer
 from ._arguments import Progress, limits
-from ._columns import Column, Columns
+from ._columns import Column, Columns, cell_line, cell_text
+from ._handle import Handle
 from ._judging import Case, Judgement
 from ._positions import FlipMove, FlipPosition, ZumaMove, ZumaPosition, flip_position, zuma_position
 from ._studies import Audit, Report, TableInfo, Verification
@@ -28,10 +28,7 @@ def open_tablebase(
 
     `cache_size` bounds the memory that lookups keep, in bytes or as in `"512M"`. `threads` is for passes over a table.
     """
-    path = None if folder is None else Path(folder)
-    if path is not None and not path.exists():
-        warnings.warn(f"the tables folder {path} does not exist", stacklevel=2)
-    return Tablebase(_native.Handle(path, _arguments.size("cache_size", cache_size), _arguments.threads(threads)))
+    return Tablebase(folder, cache_size=cache_size, threads=threads)
 
 
 class Tablebase:
@@ -41,9 +38,18 @@ class Tablebase:
     `max_board`, `max_hand` and `max_len` pick a table, or a part of one.
     """
 
-    def __init__(self, handle: _native.Handle) -> None:
-        self._opened: _native.Handle | None = handle
-        self.folder = handle.folder
+    def __init__(
+        self,
+        folder: str | PathLike[str] | None = None,
+        *,
+        cache_size: int | str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        path, cache_size = _arguments.path(folder), _arguments.size("cache_size", cache_size)
+        if path is not None and not path.exists():
+            warnings.warn(f"the tables folder {path} does not exist", stacklevel=3)
+        self._opened: Handle | None = Handle.open(path, cache_size, _arguments.threads(threads))
+        self.folder = self._opened.folder
 
     def close(self) -> None:
         """Lets go of the files and the cache. Answers and samples that you keep hold on to them."""
@@ -60,18 +66,16 @@ class Tablebase:
         return f"<Tablebase {self.folder}: {files}>"
 
     @property
-    def _handle(self) -> _native.Handle:
+    def _handle(self) -> Handle:
         if self._opened is None:
             raise ValueError("the tablebase is closed")
         return self._opened
 
-    def _query(self, is_zuma: bool, solver: str = "auto", misere: bool = False, budget: int | None = None) -> Query:
+    def _query(
+        self, game: Literal["flip", "zuma"], solver: str = "auto", misere: bool = False, budget: int | None = None
+    ) -> Query:
         solver, budget = _arguments.text("solver", solver), _arguments.optional_whole("budget", budget)
-        return Query(self._handle, is_zuma, solver, bool(misere), budget)
-
-    def _warn_of_unreadable_tables(self) -> None:
-        for cause in self._handle.passed_over():
-            warnings.warn(f"{cause}; another table answered", stacklevel=3)
+        return Query(self._handle, game == "zuma", solver, _arguments.flag("misere", misere), budget)
 
     # One position
 
@@ -79,32 +83,36 @@ class Tablebase:
         self, board: ZumaPosition | str, hand: str | None = None, *, solver: str = "auto", budget: int | None = None
     ) -> ZumaAnswer:
         """The answer to a board and a hand, or to a `ZumaPosition`."""
-        position, query = zuma_position(board, hand), self._query(True, solver, budget=budget)
-        answer = ZumaAnswer(position, *_native.answer(query, position._written), query)
-        self._warn_of_unreadable_tables()
+        position, query = zuma_position(board, hand), self._query("zuma", solver, budget=budget)
+        answer = ZumaAnswer(position.board, position.hand, *_native.answer(query, position._written))._given_by(query)
+        query.handle.warn_of_unreadable_tables()
         return answer
 
     def flip(
         self, board: FlipPosition | str, *, misere: bool = False, solver: str = "auto", budget: int | None = None
     ) -> FlipAnswer:
         """The answer to a Flip board. Under `misere`, the player who cannot move wins."""
-        position, query = flip_position(board), self._query(False, solver, misere, budget)
-        answer = FlipAnswer(position, *_native.answer(query, position._written), query.misere, query)
-        self._warn_of_unreadable_tables()
+        position, query = flip_position(board), self._query("flip", solver, misere, budget)
+        answer = FlipAnswer(position.board, *_native.answer(query, position._written), query.misere)._given_by(query)
+        query.handle.warn_of_unreadable_tables()
         return answer
 
     def minimal_hands(self, board: str, *, max_hand: int = 5) -> list[str]:
         """Each hand that clears a Zuma board while no part of it does, smallest first. All of its balls are played."""
         board, max_hand = _arguments.text("board", board), _arguments.whole("max_hand", max_hand)
-        return _native.minimal_hands(self._query(True), board, max_hand)
+        return _native.minimal_hands(self._query("zuma"), board, max_hand)
 
-    def replay_zuma(self, board: ZumaPosition | str, hand: str | None = None, *, line: WrittenLine) -> Replay[ZumaMove]:
+    def replay_zuma(
+        self, board: ZumaPosition | str, hand: str | None = None, *, line: WrittenLine
+    ) -> Replay[ZumaPosition, ZumaMove]:
         """Plays a line such as `"W9 B6"`, and finds its first mistake."""
-        return _answers.replay(self._query(True), zuma_position(board, hand), line)
+        return _answers.replay(self._query("zuma"), zuma_position(board, hand), line)
 
-    def replay_flip(self, board: FlipPosition | str, *, line: WrittenLine, misere: bool = False) -> Replay[FlipMove]:
+    def replay_flip(
+        self, board: FlipPosition | str, *, line: WrittenLine, misere: bool = False
+    ) -> Replay[FlipPosition, FlipMove]:
         """Plays both players' moves, such as `[1, 4]`, and finds the first mistake."""
-        return _answers.replay(self._query(False, misere=misere), flip_position(board), line)
+        return _answers.replay(self._query("flip", misere=misere), flip_position(board), line)
 
     # Columns. A missing or bad value raises a ValueError that names its row, and so does "" without allow_empty.
 
@@ -118,11 +126,11 @@ class Tablebase:
         allow_empty: bool = False,
     ) -> NDArray[np.int64]:
         """The fewest steps of each position, and -1 for a lost one. An empty string needs `allow_empty`."""
-        query, columns = self._query(True, solver, budget=budget), Columns(boards=boards, hands=hands)
+        query, columns = self._query("zuma", solver, budget=budget), Columns(boards=boards, hands=hands)
         steps = columns.answer_in_bulk(
-            lambda boards, hands: _native.zuma_steps(query, boards, hands, bool(allow_empty))
+            lambda boards, hands: _native.zuma_steps(query, boards, hands, _arguments.flag("allow_empty", allow_empty))
         )
-        self._warn_of_unreadable_tables()
+        query.handle.warn_of_unreadable_tables()
         return steps.astype("int64")
 
     def flip_wins(
@@ -135,29 +143,33 @@ class Tablebase:
         allow_empty: bool = False,
     ) -> NDArray[np.bool_]:
         """Whether the player to move wins each board. An empty string needs `allow_empty`."""
-        query = self._query(False, solver, misere, budget)
-        wins = Columns(boards=boards).answer_in_bulk(lambda boards: _native.flip_wins(query, boards, bool(allow_empty)))
-        self._warn_of_unreadable_tables()
+        query = self._query("flip", solver, misere, budget)
+        wins = Columns(boards=boards).answer_in_bulk(
+            lambda boards: _native.flip_wins(query, boards, _arguments.flag("allow_empty", allow_empty))
+        )
+        query.handle.warn_of_unreadable_tables()
         return wins.astype("bool")
 
     def replay_zuma_many(
         self, boards: Column, hands: Column, lines: Column, *, allow_empty: bool = False
-    ) -> list[Replay[ZumaMove]]:
+    ) -> list[Replay[ZumaPosition, ZumaMove]]:
         """`replay_zuma` for each row."""
 
-        def replay(board: object, hand: object, line: WrittenLine) -> Replay[ZumaMove]:
-            board = _native.cell_text(board, "board", bool(allow_empty))
-            return self.replay_zuma(board, _native.cell_text(hand, "hand", bool(allow_empty)), line=line)
+        def replay(board: object, hand: object, line: WrittenLine) -> Replay[ZumaPosition, ZumaMove]:
+            position = ZumaPosition(cell_text(board, "board", allow_empty), cell_text(hand, "hand", allow_empty))
+            return self.replay_zuma(position, line=cell_line(line, allow_empty))
 
         return Columns(boards=boards, hands=hands, lines=lines).answer_each(replay)
 
     def replay_flip_many(
         self, boards: Column, lines: Column, *, misere: bool = False, allow_empty: bool = False
-    ) -> list[Replay[FlipMove]]:
+    ) -> list[Replay[FlipPosition, FlipMove]]:
         """`replay_flip` for each row."""
 
-        def replay(board: object, line: WrittenLine) -> Replay[FlipMove]:
-            return self.replay_flip(_native.cell_text(board, "board", bool(allow_empty)), line=line, misere=misere)
+        def replay(board: object, line: WrittenLine) -> Replay[FlipPosition, FlipMove]:
+            return self.replay_flip(
+                cell_text(board, "board", allow_empty), line=cell_line(line, allow_empty), misere=misere
+            )
 
         return Columns(boards=boards, lines=lines).answer_each(replay)
 
@@ -186,7 +198,7 @@ class Tablebase:
 
         The filters and the rows are those of `flipzuma export zuma`.
         """
-        query = self._query(True)
+        query = self._query("zuma")
         wish = _sampling.wish(count, seed, each, length, steps, win, near_miss, reduced) | {
             "is_zuma": True,
             "limits": limits(max_board=max_board, max_hand=max_hand),
@@ -196,7 +208,7 @@ class Tablebase:
             "colours": _arguments.optional_text("colours", colours),
         }
         drawn = _sampling.drawn(_native.select(query.handle, wish, _arguments.callback(progress)))
-        return (ZumaAnswer(zuma_position(*position), *answer, query) for position, answer in drawn)
+        return (ZumaAnswer(board, hand or "", *answer)._given_by(query) for (board, hand), answer in drawn)
 
     def sample_flip(
         self,
@@ -213,18 +225,17 @@ class Tablebase:
         max_len: int | None = None,
     ) -> Iterator[FlipAnswer]:
         """The same as `sample_zuma`, for `flipzuma export flip`."""
-        query = self._query(False, misere=misere)
+        query = self._query("flip", misere=misere)
         wish = _sampling.wish(count, seed, each, length, steps, win, near_miss, reduced)
         wish |= {"is_zuma": False, "limits": limits(max_len), "misere": query.misere}
         drawn = _sampling.drawn(_native.select(query.handle, wish, None))
-        return (FlipAnswer(FlipPosition(board), *answer, query.misere, query) for (board, _), answer in drawn)
+        return (FlipAnswer(board, *answer, query.misere)._given_by(query) for (board, _), answer in drawn)
 
     # Solutions
 
-    def judge(
+    def judge_zuma(
         self,
-        solve: Callable[..., object],
-        problem: Literal[293, 294, 488] = 488,
+        solve: Callable[[str, str], object],
         *,
         cases: int = 6000,
         leetcode: bool = False,
@@ -232,33 +243,56 @@ class Tablebase:
         seed: int = 0,
         max_board: int | None = None,
         max_hand: int | None = None,
-        max_len: int | None = None,
         progress: Progress = None,
-    ) -> Judgement:
-        """Calls `solve(board, hand)`, or for Flip `solve(board)`, on about so many `cases`, until it fails.
+    ) -> Judgement[ZumaPosition]:
+        """Calls `solve(board, hand)` for the fewest steps or -1, on about so many `cases`, until it fails.
 
         It runs on this thread, with no time limit. `leetcode` keeps to the problem's published limits.
         """
-        count, part = _arguments.whole("cases", cases, 1, 10_000_000), limits(max_len, max_board, max_hand)
+        chosen = _judging.zuma_cases(cases, leetcode, colours, seed, limits(max_board=max_board, max_hand=max_hand))
+        return _judging.judge(self._handle, chosen, solve, progress)
+
+    def judge_flip(
+        self,
+        solve: Callable[[str], object],
+        *,
+        problem: Literal[293, 294] = 294,
+        cases: int = 6000,
+        leetcode: bool = False,
+        seed: int = 0,
+        max_len: int | None = None,
+        progress: Progress = None,
+    ) -> Judgement[FlipPosition]:
+        """The same for `solve(board)`, which gives a `bool` in problem 294, and a list of boards in 293."""
         return _judging.judge(
-            self._handle, _judging.cases(problem, count, part, leetcode, colours, seed), solve, progress
+            self._handle, _judging.flip_cases(problem, cases, leetcode, seed, limits(max_len)), solve, progress
         )
 
-    def suite(
+    def suite_zuma(
         self,
-        problem: Literal[293, 294, 488] = 488,
-        *,
         cases: int = 60,
+        *,
         leetcode: bool = False,
         colours: str | None = None,
         seed: int = 0,
         max_board: int | None = None,
         max_hand: int | None = None,
-        max_len: int | None = None,
-    ) -> list[Case]:
+    ) -> list[Case[ZumaPosition]]:
         """A few cases that catch as many mistakes as they can."""
-        count, part = _arguments.whole("cases", cases, 1, 100_000), limits(max_len, max_board, max_hand)
-        return _judging.suite(self._handle, _judging.cases(problem, count, part, leetcode, colours, seed))
+        chosen = _judging.zuma_cases(cases, leetcode, colours, seed, limits(max_board=max_board, max_hand=max_hand))
+        return _judging.suite(self._handle, chosen)
+
+    def suite_flip(
+        self,
+        cases: int = 60,
+        *,
+        problem: Literal[293, 294] = 294,
+        leetcode: bool = False,
+        seed: int = 0,
+        max_len: int | None = None,
+    ) -> list[Case[FlipPosition]]:
+        """The same for Flip."""
+        return _judging.suite(self._handle, _judging.flip_cases(problem, cases, leetcode, seed, limits(max_len)))
 
     # Whole tables
 
@@ -290,7 +324,9 @@ class Tablebase:
         A table that fails raises `DamagedTableError`.
         """
         seed, callback = _arguments.whole("seed", seed), _arguments.callback(progress)
-        rows = _native.verify(self._handle, bool(deep), bool(exhaustive), seed, callback)
+        rows = _native.verify(
+            self._handle, _arguments.flag("deep", deep), _arguments.flag("exhaustive", exhaustive), seed, callback
+        )
         return list(map(_studies.verification_in, rows))
 
     def report(

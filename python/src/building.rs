@@ -43,7 +43,10 @@ pub fn build<'py>(
                     watch.advance(done);
                 }
             });
-            memory.into_iter().fold(builder, Builder::memory).build(name)
+            match memory {
+                Some(bytes) => builder.memory(bytes).build(name),
+                None => builder.build(name),
+            }
         })
     };
     names.into_iter().map(build_one).collect()

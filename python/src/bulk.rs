@@ -45,6 +45,8 @@ pub fn flip_wins<'py>(
     allow_empty: bool,
 ) -> PyResult<Vec<u8>> {
     let parsed: Vec<flip::Board> = parse_each(boards.py(), boards.iter(), |board| {
+        // A board can have a million cells.
+        boards.py().check_signals()?;
         text(&board, "board", allow_empty)?.parse().or_raise()
     })?;
     let (tables, method) = (query.handle.get().tables()?, query.method()?);

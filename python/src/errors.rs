@@ -34,7 +34,8 @@ pub fn exception(error: Error) -> PyErr {
         Error::Io { path, source, .. } => match source.raw_os_error() {
             // The number picks the subclass, such as PermissionError.
             Some(number) if cfg!(unix) => {
-                PyOSError::new_err((number, source.kind().to_string(), path.as_os_str().to_owned()))
+                let cause = source.to_string().replace(&format!(" (os error {number})"), "");
+                PyOSError::new_err((number, cause, path.as_os_str().to_owned()))
             }
             _ => PyOSError::new_err(error.to_string()),
         },
@@ -54,7 +55,8 @@ fn limit_name(limit: Option<Limit>) -> &'static str {
 /// A remedy such as `build zuma --max-board 16 --tables DIR --force`, as a call.
 fn build_call(folder: &Path, remedy: &str) -> String {
     let words: Vec<&str> = remedy.split(' ').take_while(|&word| word != "--tables").collect();
-    let mut call = format!("flipzuma.build({folder:?}");
+    let folder = folder.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+    let mut call = format!("flipzuma.build(\"{folder}\"");
     for pair in words.chunks_exact(2) {
         call += &match pair[0].strip_prefix("--") {
             Some(limit) => format!(", {}={}", limit.replace('-', "_"), pair[1]),

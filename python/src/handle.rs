@@ -1,4 +1,4 @@
-//! A set of tables that can be shared by threads, forked and pickled.
+//! A set of tables that can be shared by threads, and forked.
 
 use crate::errors::OrRaise;
 use crate::task::{Callback, Task};
@@ -9,7 +9,7 @@ use std::path::{self, PathBuf};
 use std::process;
 use std::sync::{Arc, Mutex, PoisonError};
 
-#[pyclass(frozen, module = "flipzuma._native")]
+#[pyclass(frozen, subclass, module = "flipzuma._native")]
 pub struct Handle {
     #[pyo3(get)]
     folder: PathBuf,
@@ -44,10 +44,6 @@ impl Handle {
         let cache_size = cache_size.map(Size::bytes).transpose()?;
         let opened = Mutex::new(Opened::new(&folder, cache_size)?);
         Ok(Self { folder, cache_size, threads, opened })
-    }
-
-    fn __getnewargs__(&self) -> (&PathBuf, Option<u64>, Option<NonZero<usize>>) {
-        (&self.folder, self.cache_size, self.threads)
     }
 
     fn files(&self) -> PyResult<Vec<String>> {

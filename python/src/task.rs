@@ -54,7 +54,11 @@ impl<'py> Task<'py> {
         let (alive, mut ended) = mpsc::channel::<()>();
         let done = thread::scope(|scope| {
             let worker = thread::Builder::new().stack_size(STACK_BYTES);
-            let worker = worker.spawn_scoped(scope, move || (work(watch), drop(alive)).0);
+            let worker = worker.spawn_scoped(scope, move || {
+                // Dropping it wakes the waiting thread, after a panic too.
+                let _alive = alive;
+                work(watch)
+            });
             let worker = worker.map_err(no_threads).or_raise()?;
             let mut heard = Ok(());
             while heard.is_ok() {

@@ -3,6 +3,8 @@ import re
 import shutil
 from xml.etree import ElementTree
 
+import pandas
+import polars
 import pytest
 
 import flipzuma
@@ -30,6 +32,17 @@ def test_an_answer_outlives_its_tablebase_and_its_process(folder):
     assert (copy, copy.line, copy.moves) == (answer, answer.line, answer.moves)
     with pytest.raises(ValueError, match="closed"):
         tables.zuma("R", "R")
+
+
+def test_answers_are_plain_rows_and_true_for_wins(tables):
+    answers = [tables.zuma("RR", "R"), tables.zuma("RR", "Y")]
+    rows = [
+        {"board": "RR", "hand": hand, "win": hand == "R", "steps": steps, "source": "table"}
+        for hand, steps in [("R", 1), ("Y", -1)]
+    ]
+    assert pandas.DataFrame(answers).to_dict("records") == polars.DataFrame(answers).to_dicts() == rows
+    assert [bool(answer) for answer in answers] == [True, False]
+    assert answers[0] == tables.zuma("RR", "R", solver="search")
 
 
 def test_the_folder_is_the_command_lines(folder, monkeypatch):
@@ -62,6 +75,8 @@ def test_drawings_show_every_ball(tables):
     assert "win in 3 steps" in shown(answer)
     assert "+−−+" in shown(tables.flip("++++"))
     assert "no B left" in shown(tables.replay_zuma(answer.position, line="B0"))
+    assert "expected" in shown(tables.judge_flip(lambda board: "<b>", cases=9).counterexample)
+    assert tables.flip("+" * 1000).line._repr_html_() is None
 
 
 def test_a_missing_table_names_the_call_that_builds_it(tmp_path):
@@ -94,6 +109,13 @@ def test_limits_are_told_apart(tables, tmp_path):
     with pytest.raises(flipzuma.LimitError) as memory:
         flipzuma.build(tmp_path, game="zuma", memory="1M")
     assert (work.value.limit, memory.value.limit) == ("work", "memory")
-    for bad in ({"max_board": -1}, {"max_hand": "5"}, {"memory": "much"}, {"threads": 0}, {"game": "go"}):
+    for bad in (
+        {"max_board": -1},
+        {"max_hand": "5"},
+        {"memory": "much"},
+        {"threads": 0},
+        {"game": "go"},
+        {"force": "no"},
+    ):
         with pytest.raises(ValueError):
             flipzuma.build(tmp_path, **bad)

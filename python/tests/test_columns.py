@@ -1,6 +1,7 @@
 import numpy
 import pandas
 import polars
+import pyarrow
 import pytest
 
 import flipzuma
@@ -14,6 +15,7 @@ KINDS = {
     "pandas string": lambda values: pandas.Series(values, dtype="string"),
     "pandas category": lambda values: pandas.Series(values, dtype="category"),
     "polars": polars.Series,
+    "arrow": lambda values: pyarrow.chunked_array([values]),
 }
 
 
@@ -57,3 +59,6 @@ def test_lines_are_replayed_in_bulk(tables):
     assert [it.verdict for it in tables.replay_flip_many(frame["board"], frame["line"])] == ["optimal", "illegal"]
     with pytest.raises(ValueError, match="^row 1: the line is missing"):
         tables.replay_zuma_many(["RR"] * 2, ["R"] * 2, pandas.Series(["R0", numpy.nan]))
+    with pytest.raises(ValueError, match="^row 0: the line is blank"):
+        tables.replay_zuma_many(["RR"], ["R"], [""])
+    assert tables.replay_flip_many(["++++"], numpy.array([1]))[0].verdict == "optimal"

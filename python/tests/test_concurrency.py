@@ -1,5 +1,7 @@
 import _thread
 import multiprocessing
+import os
+import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -31,6 +33,20 @@ def test_workers_are_sent_a_handle(tables, method):
         assert pool.map_async(partial(load, tables), range(4)).get(60) == expected
 
 
+def answer_from_own_tables(folder, count):
+    tables = flipzuma.open_tablebase(folder)
+    return [pickle.dumps(tables.zuma("RR", "R")) for _ in range(count)]
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="open files cannot be counted here")
+def test_answers_from_a_worker_share_their_files(folder):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        answers = list(map(pickle.loads, pool.apply(answer_from_own_tables, (folder, 50))))
+    before = len(os.listdir("/proc/self/fd"))
+    assert all(len(answer.line) == 1 for answer in answers)
+    assert len(os.listdir("/proc/self/fd")) <= before + 1
+
+
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system does not fork")
 def test_a_worker_inherits_a_handle_that_is_in_use(tables):
     expected, ended, context = load(tables, 1), threading.Event(), multiprocessing.get_context("fork")
@@ -55,6 +71,7 @@ def test_a_worker_inherits_a_handle_that_is_in_use(tables):
     [
         lambda tables, folder: tables.flip("+" * 200, **ENDLESS),
         lambda tables, folder: tables.flip_wins(["+" * 200], **ENDLESS),
+        lambda tables, folder: list(tables.sample_flip(None, near_miss=True, reduced=True)),
         lambda tables, folder: flipzuma.build(folder, game="zuma", max_board=21),
     ],
 )

@@ -1,4 +1,5 @@
 import runpy
+import sys
 
 import pytest
 from conftest import ROOT
@@ -9,14 +10,14 @@ find_min_step = runpy.run_path(str(ROOT / "python/bench/split_pair.py"))["find_m
 
 
 def test_right_functions_pass(tables):
-    judgement = tables.judge(find_min_step, cases=300, max_board=10)
+    judgement = tables.judge_zuma(find_min_step, cases=300, max_board=10)
     assert judgement and judgement.checked > 200 and judgement.counterexample is None
-    assert tables.judge(lambda board: FlipPosition(board).grundy != 0, 294, cases=300)
-    assert tables.judge(lambda board: [move.board for move in FlipPosition(board).moves()], 293, cases=300)
+    assert tables.judge_flip(lambda board: FlipPosition(board).grundy != 0, cases=300)
+    assert tables.judge_flip(lambda board: [move.board for move in FlipPosition(board).moves()], problem=293, cases=300)
 
 
 def test_a_wrong_function_gets_its_counterexample(tables):
-    judgement = tables.judge(lambda board, hand: tables.zuma(board, hand, solver="complete-run").steps)
+    judgement = tables.judge_zuma(lambda board, hand: tables.zuma(board, hand, solver="complete-run").steps)
     case = judgement.counterexample
     assert not judgement and (judgement.verdict, judgement.behaves_like) == ("wrong", "complete-run")
     assert case.got != case.expected == len(case.line) == find_min_step(case.position.board, case.position.hand)
@@ -24,7 +25,7 @@ def test_a_wrong_function_gets_its_counterexample(tables):
 
 @pytest.mark.parametrize("value", [None, True, "1", 1.0, 2**70])
 def test_a_value_that_is_no_answer_is_unreadable(tables, value):
-    judgement = tables.judge(lambda board, hand: value, cases=50)
+    judgement = tables.judge_zuma(lambda board, hand: value, cases=50)
     assert (judgement.verdict, judgement.counterexample.got) == ("unreadable", value)
 
 
@@ -32,14 +33,15 @@ def test_an_exception_is_a_crash_and_an_interrupt_is_none(tables):
     def interrupted(board, hand):
         raise KeyboardInterrupt
 
-    judgement = tables.judge(lambda board, hand: 1 / 0, cases=50)
+    judgement = tables.judge_zuma(lambda board, hand: 1 / 0, cases=50)
     assert judgement.verdict == "crashed" and isinstance(judgement.counterexample.got, ZeroDivisionError)
+    assert tables.judge_flip(lambda board: sys.exit(3), cases=50).verdict == "crashed"
     with pytest.raises(KeyboardInterrupt):
-        tables.judge(interrupted, cases=50)
+        tables.judge_zuma(interrupted, cases=50)
 
 
 def test_a_suite_is_the_command_lines(tables, command_line):
     expected = [(row["board"], row["hand"]) for row in command_line("suite zuma --cases 20 --seed 3")]
-    cases = tables.suite(cases=20, seed=3)
+    cases = tables.suite_zuma(cases=20, seed=3)
     assert [(case.position.board, case.position.hand) for case in cases] == expected
     assert all(case.expected == tables.zuma(case.position).steps for case in cases)
