@@ -2,6 +2,7 @@ import _thread
 import multiprocessing
 import os
 import pickle
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -76,6 +77,8 @@ def test_a_worker_inherits_a_handle_that_is_in_use(tables):
     ],
 )
 def test_a_long_call_lets_another_thread_run_and_stops_on_ctrl_c(tables, tmp_path, call):
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.3, _thread.interrupt_main).start()
         call(tables, tmp_path)
