@@ -115,14 +115,14 @@ fn a_damaged_table_is_an_error_that_names_no_path() {
 fn a_full_queue_of_searches_turns_searches_away_and_no_lookup() {
     let folder = Folder::built(LIMITS);
     let server = Served::start(&mut folder.command("serve --threads 1"));
-    let mut waiting: Vec<_> = (0..40).map(|_| server.connect()).collect();
-    for connection in &mut waiting {
-        connection.send("GET", &hard_search(), "accept: */*", "");
+    let (replied, replies) = std::sync::mpsc::channel();
+    for _ in 0..40 {
+        let (mut connection, replied) = (server.connect(), replied.clone());
+        // Those that find a place are still waiting when the test ends.
+        std::thread::spawn(move || replied.send(connection.ask("GET", &hard_search(), "")).is_ok());
     }
-    // The server may take them in any order, so the queue is full only after a while.
-    let longer = format!("/api/flip?misere=true&board={}", "+".repeat(40));
-    let mut searches = std::iter::repeat_with(|| server.get(&longer));
-    let busy = searches.by_ref().take(100).find(|reply| reply.status != 200).unwrap();
+    drop(replied);
+    let busy = replies.iter().find(|reply| reply.status == 503).unwrap();
     assert!(busy.head.contains("retry-after"));
     refused(busy, 503, "busy");
     answered(server.get("/api/zuma?board=RR&hand=R&moves=true"));
