@@ -1,6 +1,6 @@
 //! Answers to one position, and to a batch.
 
-use super::asker::{Asker, Game, Method, has_quick_moves};
+use super::asker::{Asker, Extent, Game, Method};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
@@ -43,14 +43,9 @@ pub async fn one(State(site): State<GameSite>, uri: Uri) -> Reply {
     let asked: Parameters = site.parameters(&uri)?;
     let board = asked.board.as_ref().ok_or_else(|| Refusal::bad_input("there is no `board`"))?;
     let (question, detail) = (site.game.question(board, asked.hand.as_deref())?, asked.detail());
-    let is_quick = !(asked.line || asked.moves) || has_quick_moves(&question);
+    let extent = if asked.line || asked.moves { Extent::of_moves(&question) } else { Extent::Few };
     let answer = move |asker: &Asker<'_>| Ok(Json::of(&asker.row(&question, detail)?));
-    let method = asked.method(site.game)?;
-    if is_quick {
-        site.look_up(method, answer).await
-    } else {
-        site.look_up_at_length(method, answer).await
-    }
+    site.look_up(asked.method(site.game)?, extent, answer).await
 }
 
 pub async fn batch(State(site): State<GameSite>, uri: Uri, body: Body) -> Reply {

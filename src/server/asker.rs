@@ -129,8 +129,22 @@ pub fn needs_search(error: &Error) -> bool {
     error.limit() == Some(Limit::Work)
 }
 
-pub fn has_quick_moves(question: &Question) -> bool {
-    !matches!(question, Question::Flip(board) if board.len() > QUICK_FLIP_CELLS)
+/// How many lookups an answer takes.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// They take less than a change of thread would.
+    Few,
+    /// They must not hold up an async thread.
+    Many,
+}
+
+impl Extent {
+    pub fn of_moves(question: &Question) -> Self {
+        match question {
+            Question::Flip(board) if board.len() > QUICK_FLIP_CELLS => Self::Many,
+            _ => Self::Few,
+        }
+    }
 }
 
 pub fn check_length_for_moves(question: &Question) -> Result<()> {

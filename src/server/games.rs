@@ -1,6 +1,6 @@
 //! All that the explorer draws of a game, so that its page needs no rules.
 
-use super::asker::{Asker, Game, Method, check_length_for_moves, has_quick_moves};
+use super::asker::{Asker, Extent, Game, Method, check_length_for_moves};
 use super::reply::{Json, Reply};
 use super::site::GameSite;
 use crate::flip::Run;
@@ -48,14 +48,9 @@ pub async fn game(State(site): State<GameSite>, uri: Uri) -> Reply {
     let start = site.game.question(&played.board, played.hand.as_deref())?;
     check_length_for_moves(&start)?;
     let (steps, at) = (Step::parse_all(&played.moves)?, played.at);
-    let (method, is_quick) =
-        (Method::new(site.game, played.misere, None)?, has_quick_moves(&start));
+    let extent = Extent::of_moves(&start);
     let show = move |asker: &Asker<'_>| Ok(Json::of(&moment(asker, &start, &steps, at)?));
-    if is_quick {
-        site.look_up(method, show).await
-    } else {
-        site.look_up_at_length(method, show).await
-    }
+    site.look_up(Method::new(site.game, played.misere, None)?, extent, show).await
 }
 
 fn moment(
@@ -139,5 +134,5 @@ pub async fn hands(State(site): State<GameSite>, uri: Uri) -> Reply {
     let list = move |asker: &Asker<'_>| {
         Ok(Json::of(&Hands { max_hand, hands: asker.zuma.minimal_hands(&board, max_hand)? }))
     };
-    site.look_up(Method::default(), list).await
+    site.look_up(Method::default(), Extent::Few, list).await
 }

@@ -1,6 +1,6 @@
 //! What all requests share, and the way from a request to the lane that does its work.
 
-use super::asker::{Asker, Effort, Game, Method, needs_search};
+use super::asker::{Asker, Effort, Extent, Game, Method, needs_search};
 use super::lanes::{Lane, PATIENCE, Place};
 use super::limits::LIMITS;
 use super::reply::{Json, Refusal, Reply};
@@ -65,29 +65,21 @@ impl GameSite {
         query.map(|Query(parameters)| parameters).map_err(|it| Refusal::bad_input(it.body_text()))
     }
 
-    /// For a few lookups, which take less than a change of thread would. If a real search is
-    /// needed, `work` starts afresh in that lane.
+    /// If a real search is needed, `work` starts afresh in that lane.
     pub async fn look_up(
         &self,
         method: Method,
-        work: impl Fn(&Asker<'_>) -> Result<Json> + Send + 'static,
-    ) -> Reply {
-        match work(&Asker::new(&self.site.tables, method, Effort::Glance, &self.site.stop)) {
-            Err(error) if needs_search(&error) => self.search(method, work).await,
-            reply => Ok(reply?),
-        }
-    }
-
-    /// The same, for work that must not hold up an async thread.
-    pub async fn look_up_at_length(
-        &self,
-        method: Method,
+        extent: Extent,
         work: impl Fn(&Asker<'_>) -> Result<Json> + Clone + Send + 'static,
     ) -> Reply {
-        match self
-            .run(self.site.long_lookups.enter()?, method, Effort::Glance, work.clone())
-            .await?
-        {
+        let Site { tables, stop, long_lookups, .. } = &*self.site;
+        let glanced = match extent {
+            Extent::Few => work(&Asker::new(tables, method, Effort::Glance, stop)),
+            Extent::Many => {
+                self.run(long_lookups.enter()?, method, Effort::Glance, work.clone()).await?
+            }
+        };
+        match glanced {
             Err(error) if needs_search(&error) => self.search(method, work).await,
             reply => Ok(reply?),
         }
