@@ -94,7 +94,8 @@ pub fn from_arguments(game: Game, arguments: &[impl AsRef<str>]) -> Result<Asked
         arguments.iter().map(|&it| if it.is_empty() { "\"\"" } else { it }).collect();
     let line = words.join(" ");
     let is_pasted = line.contains([',', ';', '=', ':', '(', '[', '{', '/']);
-    let asked = if arguments.len() == 1 + usize::from(game.has_hand()) && !is_pasted {
+    let are_fields = arguments.len() == 1 + usize::from(game.has_hand()) && !is_pasted;
+    let asked = if are_fields {
         let fields =
             [Role::Board, Role::Hand].into_iter().zip(arguments.into_iter().map(Field::whole));
         game.asked(&fields.collect::<Vec<_>>())
@@ -102,8 +103,12 @@ pub fn from_arguments(game: Game, arguments: &[impl AsRef<str>]) -> Result<Asked
         only_record(game, &line, Form::Plain)
     };
     // The line may be code, or hold its answer. If not, the first reading has the better cause.
-    let form = if line.contains(['"', '\'']) { Form::Document } else { Form::Plain };
-    asked.or_else(|bad| only_record(game, &line, form).map_err(|_| bad))
+    let second_form = match line.contains(['"', '\'']) {
+        true => Form::Document,
+        false if are_fields => Form::Plain,
+        false => return asked,
+    };
+    asked.or_else(|bad| only_record(game, &line, second_form).map_err(|_| bad))
 }
 
 fn only_record(game: Game, line: &str, form: Form) -> Result<Asked, BadRecord> {
