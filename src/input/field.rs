@@ -192,6 +192,6 @@ impl Game {
             _ => None,
         });
         let expected = stated.min_by_key(|it| it.0).map(|it| self.expected(it.1)).transpose()?;
-        Ok(Asked { question, expected: expected.flatten(), line: None, line_is_number: false })
+        Ok(Asked { expected: expected.flatten(), ..Asked::new(question) })
     }
 }
