@@ -47,8 +47,8 @@ def whole(name: str, value: object, least: int = 0, most: int = 2**64 - 1) -> in
     return number
 
 
-def optional_whole(name: str, value: object, least: int = 0) -> int | None:
-    return None if value is None else whole(name, value, least)
+def optional_whole(name: str, value: object) -> int | None:
+    return None if value is None else whole(name, value)
 
 
 def threads(value: int | None) -> int | None:

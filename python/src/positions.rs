@@ -12,14 +12,10 @@ pub struct Written(PyBackedStr, Option<PyBackedStr>);
 
 impl Written {
     pub fn question(&self) -> PyResult<Question> {
-        question(&self.0, self.1.as_deref()).or_raise()
-    }
-}
-
-pub fn question(board: &str, hand: Option<&str>) -> flipzuma::Result<Question> {
-    match hand {
-        Some(hand) => Position::parse(board, hand).map(Question::Zuma),
-        None => board.parse().map(Question::Flip),
+        match &self.1 {
+            Some(hand) => Position::parse(&self.0, hand).map(Question::Zuma).or_raise(),
+            None => self.0.parse().map(Question::Flip).or_raise(),
+        }
     }
 }
 
