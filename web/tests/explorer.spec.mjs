@@ -63,6 +63,7 @@ test("the focus keeps its gap through an animation, and the composer starts from
   await expect(page.getByRole("button", { name: /^G into gap 3/ })).toBeFocused();
   await page.getByLabel("Position", { exact: true }).fill("GGBB GB");
   await press(page, "Click one together");
+  await expect(page.getByRole("button", { name: "Remove B from the hand" })).toBeVisible();
   await press(page, "Remove G from the hand");
   await expect(page.getByLabel("Position", { exact: true })).toHaveValue("GGBB B");
 });
