@@ -20,7 +20,7 @@ export function setUpEntry(go) {
     await readField().then(
       (position) => {
         go(startingAt(position));
-        // The keys now play, and no longer type.
+        // With the focus on the board, keys play instead of typing.
         byId("board").focus({ preventScroll: true });
       },
       onFailure(({ message }) => blameEntry(message)),
