@@ -50,7 +50,7 @@ fn side_by_side(mut measure: impl FnMut() -> [f64; 2]) -> [f64; 2] {
 /// The sorted times of lookups, while 32 clients keep asking for the hardest searches.
 fn lookups_under_searches(server: &Served, lookups: &[(String, String)]) -> Vec<Duration> {
     let hard = [
-        format!("/api/flip?misere=true&board={}", "+".repeat(400)),
+        format!("/api/flip?misere=true&solver=classes&board={}", "+".repeat(400)),
         format!("/api/flip?solver=memo&board={}", "+".repeat(64)),
         format!("/api/flip/game?board={}", "+".repeat(500)),
         "/api/zuma?board=RRYBBWYYWWRRYYWYYWBYYBBYYBGGYYR&hand=WYWRGYRR&moves=true".into(),

@@ -38,7 +38,7 @@ fn kill_at(folder: &Folder, build: &str, bytes: u64) {
 #[test]
 fn a_killed_build_resumes_to_the_same_bytes() {
     for (build, name) in
-        [("zuma --max-board 16", "zuma-16x5.fzt"), ("flip --max-len 64", "flip-64.fzt")]
+        [("zuma --max-board 16", "zuma-16x5.fzt"), ("flip --max-misere 0", "flip-64.fzt")]
     {
         let folder = Folder::built(build);
         let (place, build) =
@@ -169,7 +169,7 @@ fn a_refused_rename_keeps_the_finished_table() {
 
 #[test]
 fn a_cancelled_build_resumes_to_the_same_bytes() {
-    for name in [zuma(13), TableName::Flip(40)] {
+    for name in [zuma(13), TableName::Flip(40), TableName::Misere(130)] {
         let (folder, reference, cancel) = (Folder::empty(), Folder::empty(), Cancel::new());
         let builder = Builder::new(folder.path()).cancel_on(&cancel).on_progress(|_, progress| {
             if matches!(progress, Progress::Advanced { done, .. } if done > 0.5) {
@@ -205,4 +205,19 @@ fn a_build_is_cancelled_while_it_waits_for_another() {
     });
     first.build(zuma(8)).unwrap();
     assert!(cancel.is_cancelled());
+}
+
+#[test]
+fn misere_outcomes_are_left_out_of_a_small_build_unless_they_are_asked_for() {
+    let names = |folder: &Folder| file_names(&folder.path().join("tables"));
+    assert_eq!(names(&Folder::built("flip --max-len 30")), ["flip-30.fzt"]);
+    let folder = Folder::empty();
+    folder.run("build flip --memory 40M").exits(0).says("left out");
+    assert_eq!(names(&folder), ["flip-64.fzt"]);
+    folder.run("build flip --memory 40M --max-misere 200").exits(2).says("does not fit");
+    let [one, three] = [1, 3].map(|threads| {
+        folder.run(&format!("build flip --max-len 1 --max-misere 150 --force --threads {threads}"));
+        fs::read(folder.path().join("tables/misere-150.fzt")).unwrap()
+    });
+    assert!(one == three);
 }

@@ -3,6 +3,7 @@
 mod common;
 
 use common::{Folder, finish};
+use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 
 #[test]
@@ -261,7 +262,8 @@ fn a_finished_answer_does_not_wait_for_a_search() {
         "++++\n".to_owned() + &("+".repeat(400) + "\n").repeat(500),
     )
     .unwrap();
-    let mut child = folder.command("query flip --misere --file cases").spawn().unwrap();
+    let mut child =
+        folder.command("query flip --misere --solver classes --file cases").spawn().unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let was_running = child.try_wait().unwrap().is_none();
     child.kill().and_then(|()| child.wait()).unwrap();
@@ -316,9 +318,37 @@ fn the_data_folder_serves_where_there_are_no_tables() {
 fn a_search_that_gives_up_names_the_table_that_would_answer() {
     let folder = Folder::built("flip --max-len 8");
     folder
-        .run(&format!("query flip --misere {}", "+".repeat(80)))
+        .run(&format!("query flip --misere {}", "+".repeat(250)))
         .exits(2)
-        .says("build flip --max-len 80`");
+        .says("build flip --max-misere 250`");
+}
+
+#[test]
+fn misere_play_gives_steps_while_it_can_and_then_the_winner() {
+    let folder = Folder::built("flip --max-len 8 --max-misere 105");
+    let twos = ["++++"; 3000].join("-");
+    let boards = [7, 40, 102, 104, 111].map(|cells| "+".repeat(cells)).join("\n") + "\n" + &twos;
+    let done = folder.feed("query flip --misere --file - --format jsonl", &boards).exits(0);
+    let answer =
+        |row: &Value| format!("{} {} {}", row["win"], row["steps"].is_u64(), row["source"]);
+    assert_eq!(
+        done.rows().iter().map(answer).collect::<Vec<_>>(),
+        [
+            r#"false true "table""#,
+            r#"false true "classes""#,
+            r#"false false "table""#,
+            r#"true false "table""#,
+            r#"false false "outcomes""#,
+            r#"false false "table""#,
+        ]
+    );
+    let played = format!("query flip --misere --line --format jsonl {}", "+".repeat(104));
+    let played = folder.run(&played).exits(0);
+    let replayed = folder.feed("replay flip --misere --file - --format jsonl", &played.stdout);
+    assert_eq!(played.rows()[0]["line"].as_array().unwrap().len() % 2, 0);
+    assert_ne!(replayed.exits(0).rows()[0]["verdict"], "unfinished");
+    folder.run("query flip ++ --solver outcomes").exits(2).says("misère");
+    folder.run(&format!("query flip --misere {}", "+".repeat(401))).exits(2).says("limit of 400");
 }
 
 #[test]

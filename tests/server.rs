@@ -31,7 +31,7 @@ fn refused(reply: Reply, status: u16, words: &str) {
 
 /// It spends the whole budget of a search.
 fn hard_search() -> String {
-    format!("/api/flip?misere=true&board={}", "+".repeat(400))
+    format!("/api/flip?misere=true&solver=classes&board={}", "+".repeat(400))
 }
 
 #[test]

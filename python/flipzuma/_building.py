@@ -15,6 +15,7 @@ def build(
     max_board: int | None = None,
     max_hand: int | None = None,
     max_len: int | None = None,
+    max_misere: int | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
     force: bool = False,
@@ -23,8 +24,9 @@ def build(
 ) -> list[Path]:
     """Builds the tables of both games, or of one `game`, and returns their files.
 
-    The limits default to 20 balls with 5 in hand, and 64 cells. A table that is there and whole is kept unless
-    `force` is set, and an interrupted build resumes. `memory` bounds the peak, in bytes or as in `"512M"`.
+    The limits default to 20 balls with 5 in hand, 64 cells, and 200 cells for misère outcomes, which a smaller
+    `max_len` leaves out. A table that is there and whole is kept unless `force` is set,
+    and an interrupted build resumes. `memory` bounds the peak, in bytes or as in `"512M"`.
     With no folder it writes to `FLIPZUMA_TABLES` or `./tables`, and with `user` to your data folder.
     """
     if game not in (None, "flip", "zuma"):
@@ -37,6 +39,7 @@ def build(
         "flip": game != "zuma",
         "zuma": game != "flip",
         "limits": _arguments.limits(max_len, max_board, max_hand),
+        "max_misere": _arguments.optional_whole("max_misere", max_misere),
         "memory": _arguments.size("memory", memory),
         "force": _arguments.flag("force", force),
         "threads": _arguments.threads(threads),

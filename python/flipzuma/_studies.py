@@ -56,10 +56,14 @@ class Verification:
     checks: tuple[Check, ...]
     resumed: int
     """The entries that an interrupted proof had checked before."""
+    version: str
+    """That of the flipzuma which checked it."""
+    sha256: str
 
 
 def verification_in(row: Row) -> Verification:
-    return Verification(row["file"], row["published"], tuple(Check(**it) for it in row["checks"]), row["resumed"])
+    checks = tuple(Check(**it) for it in row["checks"])
+    return Verification(row["file"], row["published"], checks, row["resumed"], row["version"], row["sha256"])
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ pub struct Order {
     flip: bool,
     zuma: bool,
     limits: Limits,
+    max_misere: Option<usize>,
     memory: Option<Size>,
     force: bool,
     threads: Option<NonZero<usize>>,
@@ -27,12 +28,14 @@ pub fn build<'py>(
     order: Order,
     progress: Callback<'py>,
 ) -> PyResult<Vec<PathBuf>> {
-    let Order { folder, user, flip, zuma, limits, memory, force, threads } = order;
+    let Order { folder, user, flip, zuma, limits, max_misere, memory, force, threads } = order;
     let folder =
         if user { TablesFolder::user().or_raise()? } else { TablesFolder::to_write(folder) };
-    let (scope, memory) = (limits.scope(), memory.map(Size::bytes).transpose()?);
-    // Both are checked before either is started.
-    let names = [flip.then(|| scope.flip_table()), zuma.then(|| scope.zuma_table())];
+    let (scope, memory) =
+        (limits.scope().max_misere(max_misere), memory.map(Size::bytes).transpose()?);
+    // All are checked before any is started.
+    let misere = scope.misere_table().transpose().filter(|_| flip);
+    let names = [flip.then(|| scope.flip_table()), misere, zuma.then(|| scope.zuma_table())];
     let names: Vec<_> =
         names.into_iter().flatten().map(OrRaise::or_raise).collect::<PyResult<_>>()?;
     let build_one = |name: flipzuma::TableName| {

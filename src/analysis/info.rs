@@ -10,11 +10,11 @@ use serde::Serialize;
 pub struct TableInfo {
     /// The name of its file.
     pub file: String,
-    /// `flip` or `zuma`.
+    /// `flip`, `misere` or `zuma`.
     pub game: &'static str,
     /// Such as `64` or `20x5`.
     pub limits: String,
-    /// The run classes or plans that it stores.
+    /// The multisets of runs, or the plans, that it stores.
     pub entries: u64,
     /// The size of its file.
     pub bytes: u64,

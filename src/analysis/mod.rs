@@ -17,3 +17,6 @@ pub use verify::{Coverage, Depth, Verification};
 
 #[cfg(doc)]
 use crate::Tablebase;
+
+/// What a result is cited by, together with the checksum of its table.
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,6 +2,7 @@
 
 use crate::error::{Limit, Result};
 use crate::flip::class::Ranking;
+use crate::flip::misere::numbering::Numbering;
 use crate::machine::size;
 use crate::tablebase::TableName;
 use crate::zuma::Limits;
@@ -47,6 +48,13 @@ impl Estimate {
                 let held = 5 * classes;
                 Self { disk: 2 * classes + MIB, least_held: held, most_held: held, per_thread: MIB }
             }
+            TableName::Misere(max_len) => {
+                let numbering = Numbering::new(max_len);
+                // Each member of the largest family has its moves listed, and a thread's buffers.
+                let (entries, members) = (numbering.count(), numbering.family_size(0));
+                let (disk, held) = (entries + entries / 1000 + MIB, entries + 350 * members);
+                Self { disk, least_held: held, most_held: held, per_thread: 4 * MIB + 28 * members }
+            }
             TableName::Zuma(limits) => {
                 let plans = zuma_plans(limits);
                 let bytes = |each: f64| (plans * each) as u64;
@@ -87,6 +95,7 @@ impl Estimate {
         }
         let smaller: Vec<TableName> = match name {
             TableName::Flip(max_len) => (1..max_len).map(TableName::Flip).collect(),
+            TableName::Misere(max_len) => (1..max_len).map(TableName::Misere).collect(),
             TableName::Zuma(limits) => (1..limits.max_board())
                 .map(|max_board| TableName::Zuma(limits.at_most(max_board, usize::MAX)))
                 .collect(),

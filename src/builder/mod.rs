@@ -3,6 +3,7 @@
 mod estimate;
 pub(crate) mod flip;
 mod job;
+mod misere;
 mod threads;
 pub(crate) mod zuma;
 
@@ -157,6 +158,7 @@ impl<'a> Builder<'a> {
         let header = on_own_threads(allotment.threads, || match name {
             _ if so_far.is_complete() => Ok(so_far.header.clone()),
             TableName::Flip(max_len) => flip::build(&mut job, max_len, &so_far.header),
+            TableName::Misere(max_len) => misere::build(&mut job, max_len, &so_far.header),
             TableName::Zuma(limits) => {
                 let enumerator =
                     Enumerator { limits, rule: Rule::Exact, instructions, memory: allotment.held };

@@ -84,8 +84,10 @@ impl<'a> Asker<'a> {
             Effort::Search => LIMITS.search_budget,
         };
         let flip = tables.flip().play(method.play).solver(method.flip);
+        // Only with its own budgets does `auto` go on from misère steps to outcomes.
+        let is_free = effort == Effort::Search && method.flip == FlipSolver::Auto;
         Self {
-            flip: flip.budget(budget).cancel_on(cancel),
+            flip: if is_free { flip } else { flip.budget(budget) }.cancel_on(cancel),
             zuma: tables.zuma().solver(method.zuma).budget(budget).cancel_on(cancel),
             effort,
         }

@@ -53,21 +53,12 @@ impl FlipTable {
     }
 
     pub fn read(&self, block: usize) -> Result<Vec<Entry>> {
-        let (entries, keys) = (self.file.read_block(block)?, self.file.reader.keys_of(block));
-        let expected = keys.end.min(self.ranking.count() as u64).checked_sub(keys.start);
-        (expected == Some(entries.len() as u64))
-            .then_some(entries)
-            .ok_or_else(|| self.file.malformed(block))
-    }
-
-    /// Each block reaches to the next, so all ranks are there if the first block starts at 0.
-    pub fn check_first_block(&self) -> Result<()> {
-        self.file.reader.block_of(0).map(drop).ok_or_else(|| self.file.malformed(0))
+        self.file.read_ranks(block, self.ranking.count() as u64)
     }
 
     /// Every entry, by rank.
     pub fn entries(&self) -> Result<Vec<Entry>> {
-        self.check_first_block()?;
+        self.file.place_of_rank(0)?;
         let mut entries = Vec::new();
         for block in 0..self.file.reader.blocks() {
             entries.extend(self.read(block)?);
@@ -77,9 +68,7 @@ impl FlipTable {
 
     /// The board has at most `max_len` cells.
     pub fn outcome(&self, board: &Board, play: Play) -> Result<Outcome> {
-        let rank = self.ranking.rank(&Class::of(board)) as u64;
-        let block = self.file.reader.block_of(rank).ok_or_else(|| self.file.malformed(0))?;
-        let entries = self.cache.fetch(block, || self.read(block).map(Arc::from))?;
-        Ok(entries[(rank - self.file.reader.keys_of(block).start) as usize].outcome(play))
+        let (block, place) = self.file.place_of_rank(self.ranking.rank(&Class::of(board)) as u64)?;
+        Ok(self.cache.fetch(block, || self.read(block).map(Arc::from))?[place].outcome(play))
     }
 }

@@ -2,13 +2,15 @@
 
 use super::cache::CacheRoom;
 use super::flip::FlipTable;
+use super::misere::MisereTable;
 use super::zuma::ZumaTable;
 use super::{TableFile, TableName, Tablebase};
 use crate::error::{Error, Result};
 use crate::zuma::Limits;
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-/// What the two games' tables have in common.
+/// What all kinds of table have in common.
 pub trait GameTable<L> {
     fn name(limits: L) -> TableName;
     fn from_file(file: TableFile, limits: L, room: &Arc<CacheRoom>) -> Arc<Self>;
@@ -17,6 +19,16 @@ pub trait GameTable<L> {
 impl GameTable<usize> for FlipTable {
     fn name(max_len: usize) -> TableName {
         TableName::Flip(max_len)
+    }
+
+    fn from_file(file: TableFile, max_len: usize, room: &Arc<CacheRoom>) -> Arc<Self> {
+        Self::new(file, max_len, room)
+    }
+}
+
+impl GameTable<usize> for MisereTable {
+    fn name(max_len: usize) -> TableName {
+        TableName::Misere(max_len)
     }
 
     fn from_file(file: TableFile, max_len: usize, room: &Arc<CacheRoom>) -> Arc<Self> {
@@ -47,6 +59,30 @@ impl<L: Copy, T: GameTable<L>> Listed<L, T> {
         Self { limits, table, passed_over: OnceLock::new() }
     }
 
+    /// Puts an open table in the place of any with the same limits.
+    pub fn replace(listed: &mut Vec<Self>, file: TableFile, limits: L, room: &Arc<CacheRoom>) {
+        listed.retain(|it| it.name() != file.name);
+        listed.push(Self::new(limits, Some(T::from_file(file, limits, room))));
+    }
+
+    pub fn name(&self) -> TableName {
+        T::name(self.limits)
+    }
+
+    /// The default limits first, and then the most positions.
+    pub fn sort_by_preference(listed: &mut [Self]) {
+        listed.sort_by_key(|it| Reverse((it.name().is_default(), it.name().extent())));
+    }
+
+    /// The preferred table whose limits `accepts`.
+    pub fn find<'a>(
+        listed: &'a [Self],
+        tables: &Tablebase,
+        accepts: impl Fn(L) -> bool,
+    ) -> Option<Result<&'a Arc<T>>> {
+        listed.iter().find(|it| accepts(it.limits)).map(|it| it.open(tables))
+    }
+
     pub fn passed_over(&self) -> Option<&str> {
         self.passed_over.get().map(String::as_str)
     }
@@ -57,7 +93,7 @@ impl<L: Copy, T: GameTable<L>> Listed<L, T> {
         if let Some(table) = self.table.get() {
             return Ok(table);
         }
-        let file = TableFile::open(&tables.folder, T::name(self.limits))?;
+        let file = TableFile::open(&tables.folder, self.name())?;
         Ok(self.table.get_or_init(|| T::from_file(file, self.limits, &tables.cache)))
     }
 

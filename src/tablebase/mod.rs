@@ -4,6 +4,7 @@ mod cache;
 mod census;
 pub mod flip;
 mod listed;
+pub mod misere;
 mod name;
 pub mod query;
 mod resident;
@@ -17,13 +18,15 @@ pub use scope::Scope;
 pub use table_file::TableFile;
 
 use crate::error::{Error, Result};
+use crate::flip::misere::outcomes::Outcomes;
 use crate::format::InMemory;
 use crate::zuma::Limits;
+use arc_swap::ArcSwapOption;
 use cache::CacheRoom;
 use flip::FlipTable;
 use listed::Listed;
+use misere::MisereTable;
 use positioned_io::{ReadAt, Size};
-use std::cmp::Reverse;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -47,14 +50,18 @@ pub struct Tablebase {
     folder: PathBuf,
     /// In order of preference: the default limits, and then the most positions.
     flip: Vec<Listed<usize, FlipTable>>,
+    misere: Vec<Listed<usize, MisereTable>>,
     zuma: Vec<Listed<Limits, ZumaTable>>,
+    /// The most misère outcomes that were computed for want of a table.
+    computed: ArcSwapOption<Outcomes>,
     cache: Arc<CacheRoom>,
 }
 
 impl Tablebase {
     /// A handle with no tables, which answers by search until some are added.
     pub fn empty() -> Self {
-        Self { folder: PathBuf::new(), flip: Vec::new(), zuma: Vec::new(), cache: Arc::default() }
+        let (folder, flip, misere, zuma, computed, cache) = Default::default();
+        Self { folder, flip, misere, zuma, computed, cache }
     }
 
     /// Lists the tables in a folder. Each is opened when it is first needed. A folder that does
@@ -73,6 +80,7 @@ impl Tablebase {
             let file_name = file.map_err(Error::io("list", folder))?.file_name();
             match file_name.to_str().and_then(TableName::from_file_name) {
                 Some(TableName::Flip(max_len)) => tables.flip.push(Listed::new(max_len, None)),
+                Some(TableName::Misere(max_len)) => tables.misere.push(Listed::new(max_len, None)),
                 Some(TableName::Zuma(limits)) => tables.zuma.push(Listed::new(limits, None)),
                 None => {}
             }
@@ -109,25 +117,18 @@ impl Tablebase {
         let file = TableFile::from_source(Box::new(reader))?;
         let name = file.name;
         match name {
-            TableName::Flip(max_len) => {
-                self.flip.retain(|it| it.limits != max_len);
-                self.flip
-                    .push(Listed::new(max_len, Some(FlipTable::new(file, max_len, &self.cache))));
-            }
-            TableName::Zuma(limits) => {
-                self.zuma.retain(|it| it.limits != limits);
-                self.zuma
-                    .push(Listed::new(limits, Some(ZumaTable::new(file, limits, &self.cache))));
-            }
+            TableName::Flip(cells) => Listed::replace(&mut self.flip, file, cells, &self.cache),
+            TableName::Misere(cells) => Listed::replace(&mut self.misere, file, cells, &self.cache),
+            TableName::Zuma(limits) => Listed::replace(&mut self.zuma, file, limits, &self.cache),
         }
         self.sort_by_preference();
         Ok(name)
     }
 
     fn sort_by_preference(&mut self) {
-        let preference = |name: TableName| Reverse((name.is_default(), name.positions()));
-        self.flip.sort_by_key(|it| preference(TableName::Flip(it.limits)));
-        self.zuma.sort_by_key(|it| preference(TableName::Zuma(it.limits)));
+        Listed::sort_by_preference(&mut self.flip);
+        Listed::sort_by_preference(&mut self.misere);
+        Listed::sort_by_preference(&mut self.zuma);
     }
 
     /// Sets the most bytes of blocks that stay in memory, for all tables together. Blocks that
@@ -147,8 +148,8 @@ impl Tablebase {
 
     /// The tables that the folder held when it was opened and those added since, Flip's first.
     pub fn names(&self) -> Vec<TableName> {
-        let flip = self.flip.iter().map(|it| TableName::Flip(it.limits));
-        flip.chain(self.zuma.iter().map(|it| TableName::Zuma(it.limits))).collect()
+        let flip = self.flip.iter().map(Listed::name).chain(self.misere.iter().map(Listed::name));
+        flip.chain(self.zuma.iter().map(Listed::name)).collect()
     }
 
     /// The folder that the handle was opened on, if any.
@@ -161,6 +162,7 @@ impl Tablebase {
         self.flip
             .iter()
             .filter_map(Listed::passed_over)
+            .chain(self.misere.iter().filter_map(Listed::passed_over))
             .chain(self.zuma.iter().filter_map(Listed::passed_over))
     }
 
@@ -169,7 +171,7 @@ impl Tablebase {
         &self,
         accepts: impl Fn(usize) -> bool,
     ) -> Option<Result<&Arc<FlipTable>>> {
-        self.flip.iter().find(|it| accepts(it.limits)).map(|it| it.open(self))
+        Listed::find(&self.flip, self, accepts)
     }
 
     /// The preferred Zuma table whose limits `accepts`.
@@ -177,18 +179,22 @@ impl Tablebase {
         &self,
         accepts: impl Fn(Limits) -> bool,
     ) -> Option<Result<&Arc<ZumaTable>>> {
-        self.zuma.iter().find(|it| accepts(it.limits)).map(|it| it.open(self))
+        Listed::find(&self.zuma, self, accepts)
     }
 
     /// The table with just this name.
     pub(crate) fn table(&self, name: TableName) -> Result<Table<'_>> {
-        let flip = self.flip_table(|it| TableName::Flip(it) == name);
-        let zuma = self.zuma_table(|it| TableName::Zuma(it) == name);
-        match (flip, zuma) {
-            (Some(table), _) => Ok(Table::Flip(table?)),
-            (_, Some(table)) => Ok(Table::Zuma(table?)),
-            _ => Err(self.missing(name.to_string(), name)),
-        }
+        let found = match name {
+            TableName::Flip(cells) => {
+                self.flip_table(|it| it == cells).map(|table| Ok(Table::Flip(table?)))
+            }
+            TableName::Misere(cells) => Listed::find(&self.misere, self, |it| it == cells)
+                .map(|table| Ok(Table::Misere(table?))),
+            TableName::Zuma(limits) => {
+                self.zuma_table(|it| it == limits).map(|table| Ok(Table::Zuma(table?)))
+            }
+        };
+        found.unwrap_or_else(|| Err(self.missing(name.to_string(), name)))
     }
 
     pub(crate) fn missing(&self, wanted: String, remedy: TableName) -> Error {
@@ -200,10 +206,11 @@ impl Tablebase {
     }
 }
 
-/// An open table of either game.
+/// An open table of any kind.
 #[derive(Clone, Copy)]
 pub(crate) enum Table<'a> {
     Flip(&'a FlipTable),
+    Misere(&'a MisereTable),
     Zuma(&'a ZumaTable),
 }
 
@@ -211,6 +218,7 @@ impl<'a> Table<'a> {
     pub fn file(self) -> &'a TableFile {
         match self {
             Self::Flip(table) => &table.file,
+            Self::Misere(table) => &table.file,
             Self::Zuma(table) => &table.file,
         }
     }
@@ -225,12 +233,13 @@ impl<'a> Table<'a> {
             monitor.advance(started.fetch_add(1, Ordering::Relaxed) as f64 / blocks as f64)?;
             match self {
                 Self::Flip(table) => table.read(block).map(drop),
+                Self::Misere(table) => table.read(block).map(drop),
                 Self::Zuma(table) => table.read(block).map(drop),
             }
         };
         self.file().summaries()?;
-        if let Self::Flip(table) = self {
-            table.check_first_block()?;
+        if let Self::Flip(_) | Self::Misere(_) = self {
+            self.file().place_of_rank(0)?;
         }
         (0..blocks).into_par_iter().find_map_first(|it| check(it).err()).map_or(Ok(()), Err)
     }

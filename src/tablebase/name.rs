@@ -1,7 +1,7 @@
 //! Tables are named after their game and limits.
 
 use crate::error::{Limit, Result};
-use crate::flip::class::MAX_LEN;
+use crate::flip::{class, misere};
 use crate::format::Header;
 use crate::zuma::census::positions_within;
 use crate::zuma::{Limits, Rule};
@@ -16,10 +16,14 @@ pub enum TableName {
     Flip(usize),
     /// Every Zuma position within these limits.
     Zuma(Limits),
+    /// Who wins under misère play, without the steps: every Flip board of up to this many cells,
+    /// 400 at most, and any longer one whose runs reduce to such a board's.
+    Misere(usize),
 }
 
 impl TableName {
     pub(crate) const DEFAULT_FLIP_LEN: usize = 64;
+    pub(crate) const DEFAULT_MISERE_LEN: usize = 200;
 
     /// The name of the table's file, such as `zuma-20x5.fzt`.
     pub fn file_name(self) -> String {
@@ -29,6 +33,7 @@ impl TableName {
     pub(crate) fn from_file_name(file_name: &str) -> Option<Self> {
         let name = match file_name.strip_suffix(".fzt")?.split_once('-')? {
             ("flip", max_len) => Self::Flip(max_len.parse().ok()?),
+            ("misere", max_len) => Self::Misere(max_len.parse().ok()?),
             ("zuma", limits) => {
                 let (board, hand) = limits.split_once('x')?;
                 Self::Zuma(Limits::new(board.parse().ok()?, hand.parse().ok()?).ok()?)
@@ -39,9 +44,10 @@ impl TableName {
     }
 
     pub(crate) fn of_header(header: &Header) -> Option<Self> {
-        let (length, hand) = (header.max_length.into(), header.max_hand.into());
+        let (length, hand): (usize, usize) = (header.max_length.into(), header.max_hand.into());
         let name = match &*header.game {
             "flip" => Self::Flip(length),
+            "misere" => Self::Misere(hand << u8::BITS | length),
             _ => Self::Zuma(Limits::new(length, hand).ok()?),
         };
         (name.check().is_ok() && name.matches(header)).then_some(name)
@@ -54,34 +60,41 @@ impl TableName {
     pub(crate) fn game(self) -> &'static str {
         match self {
             Self::Flip(_) => "flip",
+            Self::Misere(_) => "misere",
             Self::Zuma(_) => "zuma",
         }
     }
 
     pub(crate) fn limits(self) -> String {
         match self {
-            Self::Flip(max_len) => max_len.to_string(),
+            Self::Flip(max_len) | Self::Misere(max_len) => max_len.to_string(),
             Self::Zuma(limits) => limits.to_string(),
         }
     }
 
     pub(crate) fn check(self) -> Result<()> {
-        match self {
-            Self::Flip(max_len) if !(1..=MAX_LEN).contains(&max_len) => Err(Limit::Size.passed(
-                format!("{max_len} is past the limits of a Flip table: 1 to {MAX_LEN} cells"),
-            )),
-            _ => Ok(()),
-        }
+        let (max_len, most, kind) = match self {
+            Self::Flip(max_len) => (max_len, class::MAX_LEN, "a Flip table"),
+            Self::Misere(max_len) => (max_len, misere::MAX_LEN, "a table of misère outcomes"),
+            Self::Zuma(_) => return Ok(()),
+        };
+        let cause = || format!("{max_len} is past the limits of {kind}: 1 to {most} cells");
+        (1..=most).contains(&max_len).then_some(()).ok_or_else(|| Limit::Size.passed(cause()))
     }
 
     pub(crate) fn is_default(self) -> bool {
-        self == Self::Flip(Self::DEFAULT_FLIP_LEN) || self == Self::Zuma(Limits::DEFAULT)
+        matches!(
+            self,
+            Self::Flip(Self::DEFAULT_FLIP_LEN)
+                | Self::Misere(Self::DEFAULT_MISERE_LEN)
+                | Self::Zuma(Limits::DEFAULT)
+        )
     }
 
-    /// The positions that the table covers, not reduced by symmetry.
-    pub(crate) fn positions(self) -> u128 {
+    /// Of two tables of one kind, the one that covers more positions has the greater extent.
+    pub(crate) fn extent(self) -> u128 {
         match self {
-            Self::Flip(max_len) => (2 << max_len) - 1,
+            Self::Flip(max_len) | Self::Misere(max_len) => max_len as u128,
             Self::Zuma(limits) => positions_within(limits),
         }
     }
@@ -89,7 +102,10 @@ impl TableName {
     /// The table's header, before anything is counted.
     pub(crate) fn header(self) -> Header {
         let (max_length, max_hand) = match self {
-            Self::Flip(max_len) => (max_len as u8, 0),
+            // Flip has no hand, so that byte holds the high bits of the length.
+            Self::Flip(max_len) | Self::Misere(max_len) => {
+                (max_len as u8, (max_len >> u8::BITS) as u8)
+            }
             Self::Zuma(limits) => (limits.max_board() as u8, limits.max_hand() as u8),
         };
         let (game, rule) = (self.game().into(), Rule::Exact.name().into());
@@ -107,6 +123,7 @@ impl TableName {
         let limits = match self {
             _ if self.is_default() => String::new(),
             Self::Flip(max_len) => format!(" --max-len {max_len}"),
+            Self::Misere(max_len) => format!(" --max-misere {max_len}"),
             Self::Zuma(it) => {
                 format!(" --max-board {} --max-hand {}", it.max_board(), it.max_hand())
             }
@@ -123,7 +140,8 @@ impl TableName {
             }
             name => format!(" --tables {name}"),
         };
-        format!("build {}{limits}{folder}", self.game())
+        let game = if let Self::Zuma(_) = self { "zuma" } else { "flip" };
+        format!("build {game}{limits}{folder}")
     }
 }
 
@@ -131,6 +149,7 @@ impl fmt::Display for TableName {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Flip(max_len) => write!(out, "Flip to {max_len} cells"),
+            Self::Misere(max_len) => write!(out, "misère Flip to {max_len} cells"),
             Self::Zuma(limits) => write!(out, "Zuma {limits}"),
         }
     }

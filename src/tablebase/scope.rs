@@ -1,6 +1,8 @@
 //! Which table a question about many positions uses, and how much of it.
 
 use super::flip::FlipTable;
+use super::listed::Listed;
+use super::misere::MisereTable;
 use super::zuma::ZumaTable;
 use super::{TableName, Tablebase};
 use crate::error::Result;
@@ -18,6 +20,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
     pub(crate) max_len: Option<usize>,
+    pub(crate) max_misere: Option<usize>,
     pub(crate) max_board: Option<usize>,
     pub(crate) max_hand: Option<usize>,
 }
@@ -27,6 +30,12 @@ impl Scope {
     #[must_use]
     pub fn max_len(self, cells: impl Into<Option<usize>>) -> Self {
         Self { max_len: cells.into(), ..self }
+    }
+
+    /// The longest Flip board for misère outcomes without steps. With 0 no such table is used.
+    #[must_use]
+    pub fn max_misere(self, cells: impl Into<Option<usize>>) -> Self {
+        Self { max_misere: cells.into(), ..self }
     }
 
     /// The longest Zuma board.
@@ -48,6 +57,7 @@ impl Scope {
             max_len: self.max_len.or(Some(TableName::DEFAULT_FLIP_LEN)),
             max_board: self.max_board.or(Some(Limits::DEFAULT.max_board())),
             max_hand: self.max_hand.or(Some(Limits::DEFAULT.max_hand())),
+            ..self
         }
     }
 
@@ -58,6 +68,18 @@ impl Scope {
     pub fn flip_table(self) -> Result<TableName> {
         let name = TableName::Flip(self.max_len.unwrap_or(TableName::DEFAULT_FLIP_LEN));
         name.check().map(|()| name)
+    }
+
+    /// The table of misère outcomes to build for this scope: to 200 cells, unless it says
+    /// otherwise. There is none by default beside a Flip table of fewer than 64 cells.
+    ///
+    /// # Errors
+    /// [`OutOfRange`](crate::Error::OutOfRange) if no such table can exist.
+    pub fn misere_table(self) -> Result<Option<TableName>> {
+        let is_usual = self.max_len.is_none_or(|cells| cells >= TableName::DEFAULT_FLIP_LEN);
+        let max_len = self.max_misere.or(is_usual.then_some(TableName::DEFAULT_MISERE_LEN));
+        let name = max_len.filter(|&cells| cells > 0).map(TableName::Misere);
+        name.map(|name| name.check().map(|()| name)).transpose()
     }
 
     /// The Zuma table to build for this scope: 20x5, unless it says otherwise.
@@ -78,6 +100,18 @@ impl Tablebase {
         let table = self.flip_table(|longest| longest >= scope.max_len.unwrap_or(0));
         let table = table.ok_or_else(|| self.missing(wanted.to_string(), wanted))??;
         Ok((table, scope.max_len.unwrap_or(table.max_len)))
+    }
+
+    /// A table of misère outcomes and the longest board of the part to use, if the scope has a
+    /// use for one. Only a stated limit makes it an error that there is none.
+    pub(crate) fn misere_part(&self, scope: Scope) -> Result<Option<(&Arc<MisereTable>, usize)>> {
+        let Some(wanted) = scope.misere_table()? else { return Ok(None) };
+        let covers = |longest| longest >= scope.max_misere.unwrap_or(0);
+        match Listed::find(&self.misere, self, covers).transpose()? {
+            Some(table) => Ok(Some((table, scope.max_misere.unwrap_or(table.max_len)))),
+            None if scope.max_misere.is_some() => Err(self.missing(wanted.to_string(), wanted)),
+            None => Ok(None),
+        }
     }
 
     /// A Zuma table, and the limits of the part to use.

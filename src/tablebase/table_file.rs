@@ -44,6 +44,19 @@ impl TableFile {
         self.reader.read_block(block).map_err(|error| explain(error, &self.folder, self.name))
     }
 
+    /// A block of a table that has an entry for each of `count` ranks. It must reach to the next.
+    pub fn read_ranks<T: Pod>(&self, block: usize, count: u64) -> Result<Vec<T>> {
+        let (entries, keys) = (self.read_block(block)?, self.reader.keys_of(block));
+        let is_whole = keys.end.min(count).checked_sub(keys.start) == Some(entries.len() as u64);
+        is_whole.then_some(entries).ok_or_else(|| self.malformed(block))
+    }
+
+    /// The block of such a table that holds a rank, and its place there. If rank 0 has one, all do.
+    pub fn place_of_rank(&self, rank: u64) -> Result<(usize, usize)> {
+        let block = self.reader.block_of(rank).ok_or_else(|| self.malformed(0))?;
+        Ok((block, (rank - self.reader.keys_of(block).start) as usize))
+    }
+
     pub fn summaries(&self) -> Result<Option<Vec<Summary>>> {
         self.reader.summaries().map_err(|error| explain(error, &self.folder, self.name))
     }

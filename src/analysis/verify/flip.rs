@@ -3,7 +3,10 @@
 use super::{CENSUS, CENSUS_DIFFERS, Coverage, Depth, SUCCESSORS};
 use crate::error::Result;
 use crate::flip::census::Census;
+use crate::flip::entry::Entry;
 use crate::flip::enumerate::add_weight;
+use crate::flip::misere::equalities::Reduced;
+use crate::flip::misere::outcomes::Outcomes;
 use crate::flip::{Board, Play};
 use crate::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
@@ -11,6 +14,8 @@ use rayon::prelude::*;
 
 /// The classes that take about a minute.
 const AFFORDABLE: u64 = 6_000_000;
+
+const EQUALITIES: &str = "misère winners agree with the equalities between runs";
 
 pub fn check(table: &FlipTable, depth: Depth, monitor: Monitor<'_>) -> Result<Vec<Coverage>> {
     let (stored, ranking) = (table.entries()?, &table.ranking);
@@ -24,6 +29,8 @@ pub fn check(table: &FlipTable, depth: Depth, monitor: Monitor<'_>) -> Result<Ve
         })
         .sum::<Result<u64>>()?;
 
+    check_equalities(table, &stored, monitor)?;
+
     let mut census = Census::new();
     for weight in 0..=table.max_len + 1 {
         add_weight(&mut census, ranking, weight, &stored, table.max_len);
@@ -34,7 +41,23 @@ pub fn check(table: &FlipTable, depth: Depth, monitor: Monitor<'_>) -> Result<Ve
     Ok(vec![
         Coverage { check: CENSUS, checked: entries, entries },
         Coverage { check: SUCCESSORS, checked, entries },
+        Coverage { check: EQUALITIES, checked: entries, entries },
     ])
+}
+
+/// The table of steps knows no equality, so each of its classes tests those of its runs.
+pub fn check_equalities(table: &FlipTable, stored: &[Entry], monitor: Monitor<'_>) -> Result<()> {
+    let outcomes = Outcomes::compute(table.max_len, monitor)?;
+    stored.par_iter().enumerate().try_for_each(|(rank, entry)| {
+        let class = table.ranking.class(rank);
+        if outcomes.wins(&Reduced::of(class.runs())) == entry.outcome(Play::Misere).win() {
+            return monitor.check();
+        }
+        let board = Board::from_runs(class.runs());
+        Err(table
+            .file
+            .damaged(format!("its misère winner of {board} is not that of an equal game")))
+    })
 }
 
 fn check_board(table: &FlipTable, board: &Board) -> Result<()> {

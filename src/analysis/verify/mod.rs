@@ -1,8 +1,10 @@
 //! Checks a table's bytes against its checksums, and its values against the rules.
 
-mod flip;
+pub(crate) mod flip;
+mod misere;
 mod zuma;
 
+use super::VERSION;
 use crate::error::Result;
 use crate::format::FORMAT_VERSION;
 use crate::monitor::Monitor;
@@ -54,6 +56,10 @@ pub struct Verification {
     pub checks: Vec<Coverage>,
     /// The entries that an earlier, interrupted proof had checked, and that were not checked again.
     pub resumed: u64,
+    /// The version of flipzuma that checked it.
+    pub version: &'static str,
+    /// The SHA-256 of its file, in hexadecimal.
+    pub sha256: String,
 }
 
 /// How many of a table's entries one check took in.
@@ -81,32 +87,38 @@ impl Tablebase {
         monitor: Monitor<'_>,
     ) -> Result<Verification> {
         let table = self.table(name)?;
-        let published =
+        let (published, sha256) =
             check_bytes(table, if depth == Depth::Bytes { monitor } else { monitor.silent() })?;
         let (checks, resumed) = match (depth, table) {
             (Depth::Bytes, _) => (Vec::new(), 0),
             (_, Table::Flip(table)) => (flip::check(table, depth, monitor)?, 0),
+            (_, Table::Misere(table)) => (misere::check(table, depth, monitor)?, 0),
             (_, Table::Zuma(table)) => zuma::check(table, depth, monitor)?,
         };
-        Ok(Verification { file: name.file_name(), published, checks, resumed })
+        Ok(Verification {
+            file: name.file_name(),
+            published,
+            checks,
+            resumed,
+            version: VERSION,
+            sha256,
+        })
     }
 }
 
-/// Says whether the table has a published checksum.
-fn check_bytes(table: Table<'_>, monitor: Monitor<'_>) -> Result<bool> {
+/// Says whether the table has a published checksum, and gives its own.
+fn check_bytes(table: Table<'_>, monitor: Monitor<'_>) -> Result<(bool, String)> {
     let (file, file_name) = (table.file(), table.file().name.file_name());
-    let sums = if file.reader.version == FORMAT_VERSION { PUBLISHED } else { PUBLISHED_FORMAT_2 };
-    let Some(published) = sums.lines().find_map(|line| line.strip_suffix(&file_name)) else {
-        return table.check_blocks(monitor).map(|()| false);
-    };
     let (checked, found) = rayon::join(|| table.check_blocks(monitor), || file.sha256());
-    let (found, published) = (checked.and(found)?, published.trim());
-    if found != published {
-        return Err(
-            file.damaged(format!("its SHA-256 is {found}, and the published one is {published}"))
-        );
+    let found = checked.and(found)?;
+    let sums = if file.reader.version == FORMAT_VERSION { PUBLISHED } else { PUBLISHED_FORMAT_2 };
+    match sums.lines().find_map(|line| line.strip_suffix(&file_name)).map(str::trim) {
+        Some(published) if published != found => {
+            Err(file
+                .damaged(format!("its SHA-256 is {found}, and the published one is {published}")))
+        }
+        published => Ok((published.is_some(), found)),
     }
-    Ok(true)
 }
 
 const CENSUS: &str = "census recounted";

@@ -3,6 +3,7 @@
 use super::*;
 use crate::flip::census::Census as FlipCensus;
 use crate::flip::enumerate::add_weight;
+use crate::flip::misere::outcomes::Outcomes;
 use crate::format::{Block, Header, Writer};
 use crate::tablebase::{Scope, flip::FlipTable};
 use crate::zuma::census::{expand::Expander, hands::Hands};
@@ -224,4 +225,37 @@ fn a_default_table_must_match_its_published_checksum() {
         &table.file.reader.header,
     );
     assert!(bytes(folder.path(), name).unwrap_err().to_string().contains("published"));
+}
+
+#[test]
+fn the_equalities_hold_on_every_class_of_the_default_table() {
+    let folder = tempfile::tempdir().unwrap();
+    Builder::new(&folder).build(TableName::Flip(64)).unwrap();
+    let table = flip_table(folder.path());
+    let mut entries = table.entries().unwrap();
+    flip::check_equalities(&table, &entries, Monitor::default()).unwrap();
+    entries[500_000].0[1] ^= 128;
+    assert!(flip::check_equalities(&table, &entries, Monitor::default()).is_err());
+}
+
+#[test]
+fn a_wrong_misere_outcome_is_caught() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), TableName::Misere(100));
+    Builder::new(&folder).build(name).unwrap();
+    assert_eq!(values(folder.path(), name).unwrap().checks[1].checked, 14_530);
+    let tables = Tablebase::open(&folder).unwrap();
+    let header = &tables.table(name).unwrap().file().reader.header;
+    let honest = Outcomes::compute(100, Monitor::default()).unwrap().codes;
+    let complaint = |codes: Vec<u8>| {
+        rewrite(folder.path(), name, [Block::new(0, codes)], header);
+        values(folder.path(), name).unwrap_err().to_string()
+    };
+    for rank in [0, 700, honest.len() - 1] {
+        let mut swapped = honest.clone();
+        swapped.swap(rank, honest.iter().rposition(|&code| code != honest[rank]).unwrap());
+        assert!(complaint(swapped).contains("do not follow"));
+    }
+    assert!(complaint([&[1], &honest[1..]].concat()).contains("census"));
+    assert!(complaint([&[200], &honest[1..]].concat()).contains("malformed"));
+    assert!(complaint(honest[1..].to_vec()).contains("malformed"));
 }

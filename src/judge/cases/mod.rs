@@ -126,6 +126,7 @@ impl Choice {
             if self.leetcode { Some(given.unwrap_or(most).min(most)) } else { given }
         };
         (self.problem != Problem::NextBoards).then(|| Scope {
+            max_misere: None,
             max_len: cap(self.scope.max_len, LEETCODE_CELLS_FOR_294),
             max_board: cap(self.scope.max_board, LEETCODE_BALLS),
             max_hand: cap(self.scope.max_hand, Limits::DEFAULT.max_hand()),

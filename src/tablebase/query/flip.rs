@@ -5,7 +5,10 @@ use super::replay::{MoveRow, Played, ReplayRow, Replayed};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
 use crate::error::{Error, Limit, Result};
-use crate::flip::search::{Method, Search};
+use crate::flip::misere::equalities::Reduced;
+use crate::flip::misere::outcomes::Outcomes;
+use crate::flip::search::{self, Method, Search};
+use crate::flip::search_size::least_work;
 use crate::flip::{Board, Move, Play, grundy};
 use crate::monitor::Cancel;
 use crate::outcome::Outcome;
@@ -13,6 +16,7 @@ use crate::question::Question;
 use crate::step::Step;
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::listed::Listed;
+use crate::tablebase::misere::MisereTable;
 use crate::tablebase::rows::{Detail, FlipMoveRow, FlipRow};
 use crate::tablebase::{TableName, Tablebase};
 
@@ -20,10 +24,11 @@ use crate::tablebase::{TableName, Tablebase};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FlipSolver {
-    /// A table that covers the board, or else `Grundy`, or `Classes` under misère play.
+    /// A table of steps that covers the board, or else `Grundy`. Under misère play that is
+    /// `Classes`, and `Outcomes` where the default budget is too small for the steps.
     #[default]
     Auto,
-    /// A table, or an error.
+    /// A table, or an error. A table of misère outcomes gives no steps.
     Table,
     /// Sprague-Grundy values: any length, normal play only, no steps.
     Grundy,
@@ -33,12 +38,22 @@ pub enum FlipSolver {
     Memo,
     /// A search memoised on the multiset of runs, under a work budget.
     Classes,
+    /// Misère play only, no steps: a table of outcomes, which is computed if there is none. Its
+    /// entries count against the budget, which is forty million by default: 214 cells.
+    Outcomes,
 }
 
 impl FlipSolver {
     /// Every solver.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Table, Self::Grundy, Self::Backtrack, Self::Memo, Self::Classes];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Table,
+        Self::Grundy,
+        Self::Backtrack,
+        Self::Memo,
+        Self::Classes,
+        Self::Outcomes,
+    ];
 
     /// The solver's name on the command line.
     pub const fn name(self) -> &'static str {
@@ -49,6 +64,7 @@ impl FlipSolver {
             Self::Backtrack => "backtrack",
             Self::Memo => "memo",
             Self::Classes => "classes",
+            Self::Outcomes => "outcomes",
         }
     }
 }
@@ -58,7 +74,7 @@ known_by_name!(FlipSolver, "Flip solver");
 /// Asks about Flip boards. [`Tablebase::flip`] makes one.
 ///
 /// Questions fail as those of [`ZumaQuery`](crate::ZumaQuery) do, and with [`Error::BadInput`]
-/// if Grundy values are asked about misère play.
+/// if the solver is for the other rule of play.
 ///
 /// ```
 /// use flipzuma::{Tablebase, flip::Play};
@@ -94,6 +110,8 @@ enum Oracle<'a> {
     Table(&'a FlipTable, Play),
     Grundy,
     Search(Box<Search<'a>>),
+    StoredOutcomes(&'a MisereTable),
+    ComputedOutcomes(&'a Outcomes),
 }
 
 impl Oracle<'_> {
@@ -102,6 +120,8 @@ impl Oracle<'_> {
             Self::Table(table, play) => table.outcome(board, *play),
             Self::Grundy => Ok(Outcome::winner_only(board.grundy().wins())),
             Self::Search(search) => search.solve(board),
+            Self::StoredOutcomes(table) => table.wins(&reduced(board)).map(Outcome::winner_only),
+            Self::ComputedOutcomes(all) => Ok(Outcome::winner_only(all.wins(&reduced(board)))),
         }
     }
 
@@ -137,6 +157,10 @@ impl Oracle<'_> {
         }
         Ok(line)
     }
+}
+
+fn reduced(board: &Board) -> Reduced {
+    Reduced::of(board.runs().map(|(_, run)| run))
 }
 
 fn check_length_for_moves(board: &Board) -> Result<()> {
@@ -220,18 +244,60 @@ impl<'a> FlipQuery<'a> {
         let search = |method| Oracle::Search(Box::new(Search::new(method, self.play, self.budget)));
         match (self.solver, self.play) {
             (Auto | Grundy, Play::Normal) => ask(Oracle::Grundy, Grundy),
-            (Auto | Classes, _) => ask(search(Method::Classes), Classes),
+            (Auto, Play::Misere) => {
+                // A smaller budget than the usual one must not cost an answer its steps.
+                let budget = self.budget.stated.unwrap_or(search::BUDGET);
+                let may_find_steps = board.len() <= search::MAX_LEN
+                    && least_work(board) <= budget.max(search::BUDGET);
+                match may_find_steps.then(|| ask(search(Method::Classes), Classes)) {
+                    Some(Err(it))
+                        if it.limit() == Some(Limit::Work) && budget >= search::BUDGET => {}
+                    Some(result) => return result,
+                    None => {}
+                }
+                self.ask_outcomes(board, ask)
+            }
+            (Table | FlipSolver::Outcomes, Play::Misere) => self.ask_outcomes(board, ask),
+            (FlipSolver::Outcomes, Play::Normal) => Err(Error::bad_input(
+                "the `outcomes` solver is for misère play; use the `grundy` solver",
+            )),
+            (Classes, _) => ask(search(Method::Classes), Classes),
             (Backtrack, _) => ask(search(Method::Backtrack), Backtrack),
             (Memo, _) => ask(search(Method::Memo), Memo),
             (Grundy, Play::Misere) => Err(Error::bad_input(
-                "Grundy values do not decide misère play; use the `classes` solver",
+                "Grundy values do not decide misère play; use the `classes` or the `outcomes` solver",
             )),
-            (Table, _) => {
-                let covering = TableName::Flip(board.len().max(TableName::DEFAULT_FLIP_LEN));
-                covering.check()?;
-                Err(self.tables.missing(format!("a Flip board of {} cells", board.len()), covering))
+            (Table, Play::Normal) => Err(self.uncovered(board)),
+        }
+    }
+
+    /// The same for a table of misère outcomes, stored or else computed.
+    fn ask_outcomes<R>(
+        &self,
+        board: &Board,
+        ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
+    ) -> Result<R> {
+        use FlipSolver::{Outcomes, Table};
+        let (cells, tables) = (reduced(board).cells(), self.tables);
+        let source = if self.solver == Outcomes { Outcomes } else { Table };
+        let ask_table = |table: &MisereTable| ask(Oracle::StoredOutcomes(table), source);
+        match Listed::ask_any(&tables.misere, tables, |max_len| cells <= max_len, ask_table) {
+            Some(result) => result,
+            None if self.solver == Table => Err(self.uncovered(board)),
+            None => {
+                let outcomes = tables.computed_outcomes(cells, self.budget)?;
+                ask(Oracle::ComputedOutcomes(&outcomes), Outcomes)
             }
         }
+    }
+
+    fn uncovered(&self, board: &Board) -> Error {
+        let mut covering = TableName::Flip(board.len().max(TableName::DEFAULT_FLIP_LEN));
+        if self.play == Play::Misere && covering.check().is_err() {
+            covering = TableName::Misere(reduced(board).cells().max(TableName::DEFAULT_MISERE_LEN));
+        }
+        let wanted = format!("a Flip board of {} cells", board.len());
+        covering.check().err().unwrap_or_else(|| self.tables.missing(wanted, covering))
     }
 
     /// Whether the first player wins, and in how many moves if the solver knows.

@@ -1,5 +1,6 @@
 //! How far a proof has come, kept beside its table so that an interrupted one can go on.
 
+use crate::analysis::VERSION;
 use crate::error::Result;
 use crate::tablebase::TableFile;
 use std::fs;
@@ -37,7 +38,7 @@ impl Bookmark {
         let Some(path) = table.path().map(|it| it.with_extension("fzt.proof")) else {
             return Ok(bookmark);
         };
-        let owner = format!("{} {}", table.sha256()?, env!("CARGO_PKG_VERSION"));
+        let owner = format!("{} {VERSION}", table.sha256()?);
         let text = fs::read_to_string(&path).unwrap_or_default();
         let mut words = text.split(' ');
         if let (Some(Ok(blocks)), Some(Ok(entries))) =

@@ -19,7 +19,8 @@ fn idle_options(command: &str, game: Option<&str>) -> &'static [&'static str] {
         ("export", Some("zuma")) => &["max_len", "raw", "misere"],
         ("build", Some("flip")) => &["max_board", "max_hand"],
         ("judge" | "suite", Some("flip")) => &["max_board", "max_hand", "colours"],
-        ("build" | "judge" | "suite", Some("zuma")) => &["max_len"],
+        ("build", Some("zuma")) => &["max_len", "max_misere"],
+        ("judge" | "suite", Some("zuma")) => &["max_len"],
         _ => &[],
     }
 }

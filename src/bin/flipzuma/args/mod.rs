@@ -73,13 +73,13 @@ pub enum Command {
     },
     /// Build tables, or resume an interrupted build
     #[command(
-        after_help = "Examples:\n  flipzuma build --user\n  flipzuma build zuma --max-board 22 --memory 4G\n  flipzuma build flip --max-len 80"
+        after_help = "Examples:\n  flipzuma build --user\n  flipzuma build zuma --max-board 22 --memory 4G\n  flipzuma build flip --max-len 80 --max-misere 250"
     )]
     Build {
         /// The game [default: both]
         game: Option<Game>,
         #[command(flatten)]
-        limits: LimitArgs,
+        limits: TableLimitArgs,
         #[command(flatten)]
         memory: MemoryArg,
         /// Replace a table that is already there
@@ -225,6 +225,23 @@ impl LimitArgs {
     }
 }
 
+/// The limits of every kind of table.
+#[derive(Clone, Copy, Args)]
+pub struct TableLimitArgs {
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// The longest Flip board for misère outcomes without steps, or 0 for no such table
+    /// [default: 200 to build, but 0 with --max-len under 64; else the table's own]
+    #[arg(long, value_name = "CELLS")]
+    max_misere: Option<usize>,
+}
+
+impl TableLimitArgs {
+    pub fn scope(self) -> Scope {
+        self.limits.scope().max_misere(self.max_misere)
+    }
+}
+
 #[derive(Args)]
 pub struct MemoryArg {
     /// The most memory to use, such as 512M or 2G [default: nine tenths of what is available]
@@ -235,7 +252,7 @@ pub struct MemoryArg {
 #[derive(Args)]
 pub struct ReportArgs {
     #[command(flatten)]
-    pub limits: LimitArgs,
+    pub limits: TableLimitArgs,
     /// The folder for the report [default: reports, or a folder in it named after other limits]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,

@@ -5,7 +5,7 @@ use crate::building;
 use crate::console::Console;
 use crate::context::Context;
 use crate::status::{Status, Stop};
-use flipzuma::{Monitor, Report, Scope, Tablebase, TablesFolder};
+use flipzuma::{Limit, Monitor, Report, Scope, TableName, Tablebase, TablesFolder};
 use std::path::{Path, PathBuf};
 
 pub fn build(
@@ -16,10 +16,25 @@ pub fn build(
     force: bool,
     console: Console,
 ) -> Result<Status, Stop> {
-    let games = Game::BOTH.into_iter().filter(|&it| game.is_none_or(|game| game == it));
-    // Both are checked before either is started.
-    for name in games.map(|game| game.table(scope)).collect::<Result<Vec<_>, _>>()? {
-        building::build(folder.path(), name, memory, force, console)?;
+    // All are checked before any is started.
+    let mut names = Vec::new();
+    if game != Some(Game::Zuma) {
+        names.push(scope.flip_table()?);
+        names.extend(scope.misere_table()?);
+    }
+    if game != Some(Game::Flip) {
+        names.push(scope.zuma_table()?);
+    }
+    for name in names {
+        let is_unasked = matches!(name, TableName::Misere(_)) && scope == scope.max_misere(None);
+        match building::build(folder.path(), name, memory, force, console) {
+            Err(error)
+                if is_unasked && matches!(error.limit(), Some(Limit::Memory | Limit::Disk)) =>
+            {
+                console.warn(format_args!("{error}; it is left out"));
+            }
+            built => built?,
+        }
     }
     Ok(Status::Done)
 }

@@ -60,11 +60,12 @@ pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Stat
 }
 
 fn print_text(
-    Verification { file, published, checks, resumed, .. }: &Verification,
+    Verification { file, published, checks, resumed, version, sha256, .. }: &Verification,
     depth: Depth,
 ) -> io::Result<()> {
     let published = if *published { ", and the published SHA-256" } else { "" };
     writeln!(stdout(), "{file}: ok: every byte matches its checksum{published}")?;
+    writeln!(stdout(), "  flipzuma {version}, sha256 {sha256}")?;
     if *resumed > 0 {
         writeln!(
             stdout(),
