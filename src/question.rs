@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::outcome::Outcome;
 use crate::step::Step;
+use crate::zuma::Colour;
 use crate::{flip, zuma};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -15,9 +16,39 @@ pub enum Question {
     Flip(flip::Board),
     /// A Zuma board with its hand.
     Zuma(zuma::Position),
+    /// One that is past 32 balls, or 8 in hand.
+    LongZuma(zuma::LongPosition),
+}
+
+impl From<zuma::LongPosition> for Question {
+    /// Takes the small type where that will do, as the tables and searches need it.
+    fn from(position: zuma::LongPosition) -> Self {
+        position.short().map_or(Self::LongZuma(position), Self::Zuma)
+    }
 }
 
 impl Question {
+    /// Reads a Zuma position of any size up to 200 balls with 16 in hand.
+    ///
+    /// # Errors
+    /// Those of [`LongPosition::parse`](zuma::LongPosition::parse).
+    #[inline]
+    pub fn zuma(board: &str, hand: &str) -> Result<Self, Error> {
+        match zuma::Position::from_letters(board.as_bytes(), hand.as_bytes()) {
+            Some(position) => Ok(Self::Zuma(position)),
+            None => zuma::LongPosition::parse(board, hand).map(Self::from),
+        }
+    }
+
+    /// The text of the board, and for Zuma that of the hand.
+    pub fn written(&self) -> (String, Option<String>) {
+        match self {
+            Self::Flip(board) => (board.to_string(), None),
+            Self::Zuma(it) => (it.board.to_string(), Some(it.hand.to_string())),
+            Self::LongZuma(it) => (Colour::letters(it.board()), Some(Colour::letters(it.hand()))),
+        }
+    }
+
     /// The position after a move.
     ///
     /// # Errors
@@ -26,8 +57,20 @@ impl Question {
         match self {
             Self::Flip(board) => step.in_flip(board).map(|played| Self::Flip(played.after)),
             Self::Zuma(position) => step.in_zuma(position).map(|played| Self::Zuma(played.after)),
+            Self::LongZuma(position) => {
+                step.in_long_zuma(position).map(|played| played.after.into())
+            }
         }
         .map_err(|cause| Error::bad_input(format!("{step}: {cause}")))
+    }
+
+    /// A Zuma move in slow motion. Flip has no frames, and nor has a gap that is not there.
+    pub fn frames(&self, step: &Step) -> Vec<zuma::Frame> {
+        match (self, step.colour) {
+            (Self::Zuma(position), Some(colour)) => position.board.frames(step.place, colour),
+            (Self::LongZuma(position), Some(colour)) => position.frames(step.place, colour),
+            _ => Vec::new(),
+        }
     }
 
     /// Text that two positions share just when they are the same game: in Zuma up to colours, the
@@ -46,6 +89,10 @@ impl Question {
                 let zuma::Position { board, hand } = zuma::symmetry::representative(position);
                 format!("{board}/{hand}")
             }
+            Self::LongZuma(position) => {
+                let class = zuma::symmetry::long_representative(position);
+                format!("{}/{}", Colour::letters(class.board()), Colour::letters(class.hand()))
+            }
             Self::Flip(board) => {
                 let mut runs: Vec<usize> = board.runs().map(|(_, run)| run).collect();
                 runs.sort_unstable();
@@ -61,6 +108,7 @@ impl Serialize for Question {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Zuma(position) => position.serialize(out),
+            Self::LongZuma(position) => position.serialize(out),
             Self::Flip(board) => {
                 let mut fields = out.serialize_struct("Question", 1)?;
                 fields.serialize_field("board", board)?;
@@ -75,6 +123,7 @@ impl fmt::Display for Question {
         match self {
             Self::Flip(board) => board.fmt(out),
             Self::Zuma(position) => position.fmt(out),
+            Self::LongZuma(position) => position.fmt(out),
         }
     }
 }
@@ -104,7 +153,7 @@ impl Expected {
                 stated.sort_unstable_by(|one, other| other.cmp(one));
                 board.moves().map(|next| next.after).eq(stated.into_iter().cloned())
             }
-            (Self::NextBoards(_), Question::Zuma(_)) => false,
+            (Self::NextBoards(_), _) => false,
         }
     }
 }

@@ -220,7 +220,7 @@ fn a_bad_record_costs_only_itself() {
         (ZUMA, "WW RR B", "2:7 \"B\" stands where the expected answer goes"),
         (ZUMA, "RR,R,#DIV/0!", "expected answer"),
         (ZUMA, "RR R 1 2", "one field too many"),
-        (ZUMA, "RR RRRRRRRRR", "limit of 8"),
+        (ZUMA, "RR RRRRRRRRRRRRRRRRR", "limit of 16"),
         (ZUMA, "board = \"RRXB\", hand = \"R\"", "'X'"),
         (ZUMA, "board = \"RR\"", "no hand"),
         (ZUMA, "{\"board\":\"RR\",\"hand\":", "invalid JSON"),

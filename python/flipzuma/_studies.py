@@ -87,6 +87,9 @@ class Audit:
     """Shortest board first."""
     by_length: dict[str, list[int]] = field(repr=False)
     """The columns `length`, `missed_wins` and `extra_steps`."""
+    version: str = field(repr=False)
+    sha256: str = field(repr=False)
+    """The table's checksum. With the `version` of flipzuma, it is what the audit is cited by."""
 
 
 def audit_in(row: Row) -> Audit:
@@ -94,7 +97,8 @@ def audit_in(row: Row) -> Audit:
         RuleFailure(ZumaPosition(it["board"], it["hand"]), it["steps"], it["rule_steps"]) for it in row["examples"]
     )
     by_length = {name: [it[name] for it in row["by_length"]] for name in ("length", "missed_wins", "extra_steps")}
-    return Audit(row["rule"], row["limits"], row["missed_wins"], row["extra_steps"], tuple(examples), by_length)
+    counts = row["missed_wins"], row["extra_steps"]
+    return Audit(row["rule"], row["limits"], *counts, tuple(examples), by_length, row["version"], row["sha256"])
 
 
 class Report:

@@ -2,7 +2,6 @@
 
 use crate::errors::OrRaise;
 use crate::handle::{Handle, Limits};
-use crate::positions::written;
 use crate::sampling::parsed;
 use crate::task::Callback;
 use flipzuma::judge::{Choice, Suite, judge_function};
@@ -74,7 +73,7 @@ pub fn judge<'py>(
             report(called as f64 / suite.cases.len() as f64)?;
         }
         called += 1;
-        Ok(expected(&call.call1(written(question))?))
+        Ok(expected(&call.call1(question.written())?))
     };
     let monitor = Monitor::default().cancel_on(&cancel);
     let judged = judge_function(&*handle.tables()?, &suite, monitor, |question| {

@@ -1,7 +1,7 @@
 //! The rules, which need no table. A position is a board and a hand, and Flip's hand is `None`.
 
 use crate::errors::OrRaise;
-use flipzuma::zuma::Position;
+use flipzuma::zuma::{LongPosition, Position};
 use flipzuma::{Error, Question, Step, flip};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -13,22 +13,15 @@ pub struct Written(PyBackedStr, Option<PyBackedStr>);
 impl Written {
     pub fn question(&self) -> PyResult<Question> {
         match &self.1 {
-            Some(hand) => Position::parse(&self.0, hand).map(Question::Zuma).or_raise(),
+            Some(hand) => Question::zuma(&self.0, hand).or_raise(),
             None => self.0.parse().map(Question::Flip).or_raise(),
         }
     }
 }
 
-pub fn written(question: &Question) -> (String, Option<String>) {
-    match question {
-        Question::Flip(board) => (board.to_string(), None),
-        Question::Zuma(position) => (position.board.to_string(), Some(position.hand.to_string())),
-    }
-}
-
 #[pyfunction]
 pub fn normalised(position: Written) -> PyResult<(String, Option<String>)> {
-    Ok(written(&position.question()?))
+    Ok(position.question()?.written())
 }
 
 #[pyfunction]
@@ -45,7 +38,11 @@ pub fn grundy(board: &str) -> PyResult<u8> {
 pub fn moves(py: Python<'_>, position: Written) -> PyResult<Bound<'_, PyAny>> {
     Ok(match position.question()? {
         Question::Flip(board) => pythonize(py, &Vec::from_iter(board.moves()))?,
-        Question::Zuma(position) => pythonize(py, &position.moves())?,
+        // The small type says where its limits lie.
+        _ => {
+            let hand = position.1.as_deref().unwrap_or_default();
+            pythonize(py, &Position::parse(&position.0, hand).or_raise()?.moves())?
+        }
     })
 }
 
@@ -53,13 +50,13 @@ pub fn moves(py: Python<'_>, position: Written) -> PyResult<Bound<'_, PyAny>> {
 #[pyfunction]
 pub fn play(position: Written, step: &str) -> PyResult<(String, Option<String>)> {
     let (question, step): (_, Step) = (position.question()?, step.parse().or_raise()?);
-    Ok(written(&question.play(&step).or_raise()?))
+    Ok(question.play(&step).or_raise()?.written())
 }
 
 #[pyfunction]
 pub fn frames<'py>(py: Python<'py>, board: &str, step: &str) -> PyResult<Bound<'py, PyAny>> {
-    let (board, step): (flipzuma::zuma::Board, Step) =
-        (board.parse().or_raise()?, step.parse().or_raise()?);
+    let (board, step): (_, Step) =
+        (LongPosition::parse(board, "").or_raise()?, step.parse().or_raise()?);
     let colour = step.colour.ok_or_else(|| Error::bad_input("Flip has no frames")).or_raise()?;
     Ok(pythonize(py, &board.frames(step.place, colour))?)
 }

@@ -55,6 +55,9 @@ impl Asker<'_> {
         match question {
             Question::Flip(board) => self.flip.row(board, detail).map(AnswerRow::from),
             Question::Zuma(position) => self.zuma.row(position, detail).map(AnswerRow::from),
+            Question::LongZuma(position) => {
+                self.zuma.long_row(position, detail).map(AnswerRow::from)
+            }
         }
     }
 }
@@ -99,7 +102,7 @@ impl Query<'_> {
 pub type Answer = (bool, Option<i32>, &'static str);
 
 pub fn fields(row: &AnswerRow) -> Answer {
-    let (outcome, is_zuma) = (row.outcome(), matches!(row, AnswerRow::Zuma(_)));
+    let (outcome, is_zuma) = (row.outcome(), !matches!(row, AnswerRow::Flip(_)));
     let steps = if is_zuma { Some(outcome.signed_steps()) } else { outcome.steps().map(i32::from) };
     (outcome.win(), steps, row.source())
 }
@@ -131,6 +134,7 @@ pub fn replay<'py>(
     let replay = query.ask(|asker| match &question {
         Question::Flip(board) => asker.flip.replay(board, &steps),
         Question::Zuma(position) => asker.zuma.replay(position, &steps),
+        Question::LongZuma(position) => asker.zuma.long_replay(position, &steps),
     })?;
     Ok(pythonize(line.py(), &replay)?)
 }

@@ -2,7 +2,6 @@
 
 use crate::errors::OrRaise;
 use crate::handle::{Handle, Limits};
-use crate::positions::written;
 use crate::queries::{Answer, Method, fields, rule_of_play};
 use crate::task::{Callback, Task};
 use flipzuma::analysis::{self, Filter, Selection};
@@ -126,7 +125,7 @@ impl Draws {
         Task::new(py).run_on_threads(handle.threads, |watch| {
             let asker = method.asker(&tables, &watch.cancel);
             let answered =
-                |it: &Question| Ok((written(it), fields(&asker.row(it, Detail::default())?)));
+                |it: &Question| Ok((it.written(), fields(&asker.row(it, Detail::default())?)));
             while let Some(mut part) = parts.pop_front().map(|it| it.cancel_on(&watch.cancel)) {
                 if let drawn @ [_, ..] = &part.take(most)?[..] {
                     parts.push_front(part);

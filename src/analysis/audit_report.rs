@@ -1,5 +1,6 @@
 //! An audit's findings, as they are published.
 
+use super::VERSION;
 use super::audit::{Audit, Keep};
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -24,6 +25,10 @@ pub struct AuditReport {
     pub examples: Vec<Counterexample>,
     /// The same counts for each length of board.
     pub by_length: Vec<ErrorsAtLength>,
+    /// The version of flipzuma that ran the audit.
+    pub version: &'static str,
+    /// The SHA-256 of the table's file, in hexadecimal.
+    pub sha256: String,
 }
 
 /// A position that a rule gets wrong.
@@ -80,6 +85,8 @@ impl Tablebase {
             extra_steps: audit.errors().extra_steps,
             examples: examples.collect(),
             by_length: by_length.collect(),
+            version: VERSION,
+            sha256: table.file.sha256()?,
         })
     }
 }

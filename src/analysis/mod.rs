@@ -4,12 +4,14 @@
 //! They run on the current rayon pool. `examples/survey.rs` uses each of them.
 
 pub(crate) mod audit;
+pub(crate) mod audit_intervals;
 mod audit_report;
 mod info;
 pub(crate) mod records;
 pub(crate) mod sample;
 pub(crate) mod verify;
 
+pub use audit_intervals::IntervalsAudit;
 pub use audit_report::{AuditReport, Counterexample, ErrorsAtLength};
 pub use info::TableInfo;
 pub use sample::{Draws, Filter, Need, Selection, Stratum};

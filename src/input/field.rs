@@ -4,7 +4,7 @@ use super::Game;
 use super::record::{Asked, BadRecord};
 use crate::error::Error;
 use crate::question::{Expected, Question};
-use crate::zuma;
+use crate::zuma::{LongPosition, Position};
 
 /// The last stands for a byte that is not UTF-8, such as a curly quote in an old code page.
 pub const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»', '\u{FFFD}'];
@@ -133,13 +133,18 @@ impl Game {
         board: &Field<'_>,
         hand: Option<&Field<'_>>,
     ) -> Result<Question, BadRecord> {
-        let board = match self {
-            Self::Flip => return board.parse(str::parse).map(Question::Flip),
-            Self::Zuma { collapse: true } => board.parse(zuma::Board::collapsed)?,
-            Self::Zuma { collapse: false } => board.parse(str::parse)?,
+        let Self::Zuma { collapse } = self else {
+            return board.parse(str::parse).map(Question::Flip);
         };
-        let hand = hand.ok_or_else(BadRecord::no_hand)?.parse(str::parse)?;
-        Ok(Question::Zuma(zuma::Position { board, hand }))
+        let letters = |hand: &Field<'_>| {
+            Position::from_letters(board.bare().as_bytes(), hand.bare().as_bytes())
+        };
+        if let Some(position) = hand.and_then(letters) {
+            return Ok(Question::Zuma(position));
+        }
+        let board = board.parse(|text| LongPosition::read_board(text, collapse))?;
+        let hand = hand.ok_or_else(BadRecord::no_hand)?.parse(LongPosition::read_hand)?;
+        Ok(LongPosition::new(board, hand).into())
     }
 
     pub(super) fn expected(self, field: &Field<'_>) -> Result<Option<Expected>, BadRecord> {

@@ -71,6 +71,7 @@ impl FailedCase {
             _ if problem == Problem::NextBoards => None,
             Question::Flip(board) => Some(Line::Flip(tables.flip().line(board)?)),
             Question::Zuma(position) => Some(Line::Zuma(tables.zuma().line(position)?)),
+            Question::LongZuma(_) => None,
         };
         Ok(Self {
             question: case.question.clone(),

@@ -22,7 +22,7 @@ pub fn behaves_like(
         Question::Zuma(position) => {
             Ok(Outcome::cleared_in(search::under(rule, position)?.map(|line| line.len() as u8)))
         }
-        Question::Flip(_) => Ok::<_, Error>(case.outcome),
+        _ => Ok::<_, Error>(case.outcome),
     };
     // Within 20x5 no position tells `complete-run` from `own-colour`, and it is the common one.
     for rule in Rule::PRUNING.into_iter().rev() {

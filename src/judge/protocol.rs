@@ -4,9 +4,9 @@ use super::{Case, Problem};
 use crate::question::{Expected, Question};
 
 pub fn input(cases: &[Case]) -> String {
-    let line = |case: &Case| match &case.question {
-        Question::Flip(board) => format!("{board}\n"),
-        Question::Zuma(position) => format!("{} {}\n", position.board, position.hand),
+    let line = |case: &Case| match case.question.written() {
+        (board, None) => format!("{board}\n"),
+        (board, Some(hand)) => format!("{board} {hand}\n"),
     };
     cases.iter().map(line).collect()
 }
@@ -15,7 +15,7 @@ pub fn input(cases: &[Case]) -> String {
 pub fn longest_line(cases: &[Case]) -> usize {
     let list = |case: &Case| match &case.question {
         Question::Flip(board) => 2 * (board.len() + 8).pow(2),
-        Question::Zuma(_) => 0,
+        _ => 0,
     };
     200 + cases.iter().map(list).max().unwrap_or(0)
 }

@@ -4,7 +4,6 @@ use super::limits::LIMITS;
 use super::reply::Refusal;
 use crate::flip::Play;
 use crate::rows::{AnswerRow, Detail};
-use crate::zuma::Position;
 use crate::{
     Cancel, Error, FlipQuery, FlipSolver, Limit, Question, Result, Tablebase, ZumaQuery,
     ZumaSolver, input,
@@ -28,7 +27,7 @@ impl Game {
         match (self, hand) {
             (Self::Flip, None) => board.parse().map(Question::Flip),
             (Self::Flip, Some(_)) => Err(Error::bad_input("a Flip position has no `hand`")),
-            (Self::Zuma, Some(hand)) => Position::parse(board, hand).map(Question::Zuma),
+            (Self::Zuma, Some(hand)) => Question::zuma(board, hand),
             (Self::Zuma, None) => Err(Error::bad_input("the position has no `hand`")),
         }
     }
@@ -100,6 +99,9 @@ impl<'a> Asker<'a> {
         match question {
             Question::Flip(board) => self.flip.row(board, detail).map(AnswerRow::Flip),
             Question::Zuma(position) => self.zuma.row(position, detail).map(AnswerRow::Zuma),
+            Question::LongZuma(position) => {
+                self.zuma.long_row(position, detail).map(AnswerRow::LongZuma)
+            }
         }
     }
 

@@ -5,8 +5,8 @@ use super::reply::{Json, Reply};
 use super::site::GameSite;
 use crate::flip::Run;
 use crate::rows::{AnswerRow, Detail, MinimalHand, MoveRow, ReplayRow, ZumaMoveRow};
-use crate::zuma::{Board, Colour, Frame, Limits, Position};
-use crate::{Difficulty, Question, Result, Step};
+use crate::zuma::{Board, Colour, Frame, Hand, Limits, Position};
+use crate::{Difficulty, Error, Limit, Question, Result, Step};
 use axum::extract::State;
 use axum::http::Uri;
 use serde::{Deserialize, Serialize};
@@ -62,12 +62,14 @@ fn moment(
     let replay = match start {
         Question::Flip(board) => asker.flip.replay(board, steps)?,
         Question::Zuma(position) => asker.zuma.replay(position, steps)?,
+        Question::LongZuma(_) => return Err(too_long_to_draw()),
     };
     let at = at.unwrap_or(usize::MAX).min(replay.line.len());
     let after = |moves: usize| replay.line[..moves].last().map_or(start.clone(), MoveRow::after);
     let now = asker.row(&after(at), Detail::default().line(true).moves(true))?;
     let drawing = match &now {
         AnswerRow::Flip(row) => Drawing::Flip { runs: row.board.valued_runs() },
+        AnswerRow::LongZuma(_) => return Err(too_long_to_draw()),
         AnswerRow::Zuma(row) => Drawing::Zuma {
             options: in_every_gap(&row.position, row.moves.as_deref().unwrap_or_default()),
             frames: match (after(at.saturating_sub(1)), replay.line[..at].last()) {
@@ -79,6 +81,13 @@ fn moment(
         },
     };
     Ok(Moment { replay, at, now, drawing })
+}
+
+fn too_long_to_draw() -> Error {
+    let (board, hand) = (Board::MAX_LEN, Hand::MAX_LEN);
+    Limit::Size.passed(format!(
+        "the position is past the limit of {board} balls with {hand} in hand for a game"
+    ))
 }
 
 /// `distinct` has one move for each resulting position, and a player may choose any gap.

@@ -135,6 +135,38 @@ pub struct ZumaMoveRow {
     pub outcome: Outcome,
 }
 
+/// A long Zuma position with its answer. The fields are those of a [`ZumaRow`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LongZumaRow {
+    /// The position that was asked about.
+    #[serde(flatten)]
+    pub position: zuma::LongPosition,
+    /// A lost position's steps are written as -1.
+    #[serde(flatten, serialize_with = "as_in_zuma")]
+    pub outcome: Outcome,
+    /// The solver that answered.
+    pub source: ZumaSolver,
+    /// One shortest game, if it was asked for. It is empty for a lost position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<zuma::LongMove>>,
+    /// The same for all positions of a [class](Question::class), if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<Box<str>>,
+}
+
+/// A move in a long Zuma position, with its value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LongZumaMoveRow {
+    /// The move.
+    #[serde(flatten)]
+    pub played: zuma::LongMove,
+    /// With that move counted.
+    #[serde(flatten, serialize_with = "as_in_zuma")]
+    pub outcome: Outcome,
+}
+
 /// A position of either game with its answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
@@ -143,6 +175,8 @@ pub enum AnswerRow {
     Flip(FlipRow),
     /// The answer to a Zuma position.
     Zuma(ZumaRow),
+    /// The answer to one that is past 32 balls, or 8 in hand.
+    LongZuma(LongZumaRow),
 }
 
 impl AnswerRow {
@@ -152,6 +186,7 @@ impl AnswerRow {
         match self {
             Self::Flip(row) => row.outcome,
             Self::Zuma(row) => row.outcome,
+            Self::LongZuma(row) => row.outcome,
         }
     }
 
@@ -160,6 +195,7 @@ impl AnswerRow {
         match self {
             Self::Flip(row) => Question::Flip(row.board.clone()),
             Self::Zuma(row) => Question::Zuma(row.position),
+            Self::LongZuma(row) => row.position.clone().into(),
         }
     }
 
@@ -168,6 +204,7 @@ impl AnswerRow {
         match self {
             Self::Flip(row) => row.class.as_deref(),
             Self::Zuma(row) => row.class.as_deref(),
+            Self::LongZuma(row) => row.class.as_deref(),
         }
     }
 
@@ -177,6 +214,7 @@ impl AnswerRow {
         match self {
             Self::Flip(row) => row.source.name(),
             Self::Zuma(row) => row.source.name(),
+            Self::LongZuma(row) => row.source.name(),
         }
     }
 }
@@ -190,6 +228,12 @@ impl From<FlipRow> for AnswerRow {
 impl From<ZumaRow> for AnswerRow {
     fn from(row: ZumaRow) -> Self {
         Self::Zuma(row)
+    }
+}
+
+impl From<LongZumaRow> for AnswerRow {
+    fn from(row: LongZumaRow) -> Self {
+        Self::LongZuma(row)
     }
 }
 

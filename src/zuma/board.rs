@@ -1,8 +1,9 @@
 //! A row of balls, and what an insertion does to it.
 
 use super::colour::{COLOURS, Colour, Letters};
+use super::reading::{balls_of, check_size, collapsed_balls};
 use crate::as_text::{deserialize_from_text, serialize_as_text};
-use crate::error::{Error, Limit, Mistake, Result};
+use crate::error::{Error, Result};
 use std::fmt;
 use std::ops::{BitAnd, Not, Range};
 use std::str::FromStr;
@@ -45,25 +46,11 @@ impl Board {
     /// [`Error::BadInput`] for a letter that is no colour, and [`Error::OutOfRange`] if more
     /// than [`Board::MAX_LEN`] balls are left.
     pub fn collapsed(text: &str) -> Result<Self> {
-        let balls: Vec<Colour> = Colour::parse_all(text, "board").collect::<Result<_>>()?;
-        let mut kept = Vec::new();
-        for run in balls.chunk_by(|left, right| left == right) {
-            kept.extend_from_slice(run);
-            let alike = kept.iter().rev().take_while(|&&ball| ball == run[0]).count();
-            if alike >= 3 {
-                kept.truncate(kept.len() - alike);
-            }
-        }
-        Self::check_length(kept.len())?;
-        Ok(Self::from_balls(kept))
+        Self::checked(collapsed_balls(text)?)
     }
 
-    fn check_length(len: usize) -> Result<()> {
-        if len <= Self::MAX_LEN {
-            return Ok(());
-        }
-        let limit = Self::MAX_LEN;
-        Err(Limit::Size.passed(format!("the board has {len} balls, past the limit of {limit}")))
+    fn checked(balls: Vec<Colour>) -> Result<Self> {
+        check_size("board", balls.len(), Self::MAX_LEN).map(|()| Self::from_balls(balls))
     }
 
     /// The caller keeps runs of three out, or asks [`Board::has_run_of_three`].
@@ -238,22 +225,7 @@ impl FromStr for Board {
 
     /// Reads the letters R, Y, B, G and W in either case, and skips spaces.
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(board) = Self::from_letters(text.as_bytes()) {
-            return Ok(board);
-        }
-        let balls: Vec<Colour> = Colour::parse_all(text, "board").collect::<Result<_>>()?;
-        if let Some(start) = balls.windows(3).position(|run| run[0] == run[1] && run[1] == run[2]) {
-            let cause = format!(
-                "the board starts with a run of three {} at ball {}, which the rules forbid",
-                balls[start],
-                start + 1
-            );
-            let mut letters = text.chars().enumerate().filter(|(_, it)| !it.is_whitespace());
-            let offset = letters.nth(start).map_or(0, |(at, _)| at);
-            return Err(Error::bad_character(offset, cause, Some(Mistake::RunOfThree)));
-        }
-        Self::check_length(balls.len())?;
-        Ok(Self::from_balls(balls))
+        Self::from_letters(text.as_bytes()).map_or_else(|| Self::checked(balls_of(text)?), Ok)
     }
 }
 

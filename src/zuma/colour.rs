@@ -34,6 +34,11 @@ impl Colour {
         b"RYBGW"[self as usize] as char
     }
 
+    /// The letters of some balls.
+    pub fn letters(balls: &[Self]) -> String {
+        balls.iter().map(|ball| ball.letter()).collect()
+    }
+
     /// The colour's place in [`Colour::ALL`], counted from 1, or 0 for a byte that is no colour.
     #[inline]
     pub(crate) fn code_of(letter: u8) -> u8 {

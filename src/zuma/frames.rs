@@ -28,13 +28,13 @@ pub struct Frame {
 }
 
 fn as_letters<S: Serializer>(balls: &[Colour], out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(&balls.iter().map(|ball| ball.letter()).collect::<String>())
+    out.serialize_str(&Colour::letters(balls))
 }
 
 impl Frame {
     /// The letters of the marked balls, such as `WWW`.
     pub fn marked_letters(&self) -> String {
-        self.balls[self.marked.clone()].iter().map(|ball| ball.letter()).collect()
+        Colour::letters(&self.balls[self.marked.clone()])
     }
 }
 

@@ -1,8 +1,9 @@
 //! The balls that a player holds.
 
 use super::colour::{COLOURS, COUNT_BITS, Colour, Letters};
+use super::reading::hand_of;
 use crate::as_text::{deserialize_from_text, serialize_as_text};
-use crate::error::{Error, Limit, Result};
+use crate::error::{Error, Result};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
@@ -130,23 +131,8 @@ impl FromStr for Hand {
 
     /// Reads the letters R, Y, B, G and W in either case, and skips spaces.
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(hand) = Self::from_letters(text.as_bytes()) {
-            return Ok(hand);
-        }
-        let (mut hand, mut len) = (Self::default(), 0);
-        for ball in Colour::parse_all(text, "hand") {
-            let ball = ball?;
-            len += 1;
-            if len <= Self::MAX_LEN {
-                hand = hand.with(ball);
-            }
-        }
-        if len > Self::MAX_LEN {
-            let limit = Self::MAX_LEN;
-            let cause = format!("the hand has {len} balls, past the limit of {limit}");
-            return Err(Limit::Size.passed(cause));
-        }
-        Ok(hand)
+        let slowly = || hand_of(text, Self::MAX_LEN).map(Self::from_balls);
+        Self::from_letters(text.as_bytes()).map_or_else(slowly, Ok)
     }
 }
 

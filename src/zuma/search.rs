@@ -22,7 +22,7 @@ pub fn within(
     budget.begin(solver, if Limits::DEFAULT.reaches(position) { u64::MAX } else { BUDGET });
     match rule {
         Rule::CompleteRun => complete_runs(position, budget),
-        // `audit split-pair` shows that this rule loses nothing on any position within 20x5.
+        // This rule loses nothing with five in hand: `docs/proofs.md` has the proof.
         Rule::Exact if Limits::DEFAULT.covers(position) => {
             Deepening::run(position, Rule::SplitPair, budget)
         }

@@ -1,7 +1,7 @@
 //! The symmetries of literal positions: relabelled colours, and the mirror.
 
 use super::colour::COLOURS;
-use super::{Board, Colour, Hand, Position};
+use super::{Board, Colour, Hand, LongPosition, Position};
 
 /// The position with colour `c` replaced by `colours[c]`, and mirrored if asked.
 pub fn image(position: &Position, colours: [Colour; COLOURS], mirrored: bool) -> Position {
@@ -48,4 +48,23 @@ pub fn representative(position: &Position) -> Position {
         image(position, colours, mirrored)
     };
     std::cmp::min_by_key(relabelled(false), relabelled(true), |it| (it.board, it.hand.counts()))
+}
+
+/// The same for a long position.
+pub fn long_representative(position: &LongPosition) -> LongPosition {
+    let relabelled = |board: Vec<Colour>| {
+        let in_hand = |colour: Colour| position.hand().iter().filter(|&&it| it == colour).count();
+        let first_place = |colour| board.iter().position(|&it| it == colour).unwrap_or(usize::MAX);
+        let mut by_appearance = Colour::ALL;
+        by_appearance.sort_by_key(|&it| (first_place(it), !in_hand(it)));
+        let mut colours = Colour::ALL;
+        by_appearance.iter().zip(Colour::ALL).for_each(|(&old, new)| colours[old as usize] = new);
+        let [board, mut hand] = [&board[..], position.hand()]
+            .map(|balls| balls.iter().map(|&ball| colours[ball as usize]).collect::<Vec<_>>());
+        hand.sort_unstable();
+        (board, hand)
+    };
+    let mirrored = position.board().iter().rev().copied().collect();
+    let (board, hand) = relabelled(position.board().into()).min(relabelled(mirrored));
+    LongPosition::new(board, hand)
 }

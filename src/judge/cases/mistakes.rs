@@ -181,7 +181,7 @@ pub fn exposing_cases(
                 Question::Flip(board) => {
                     guess(&Vec::from_iter(board.runs().map(|it| it.1))) != case.outcome.win()
                 }
-                Question::Zuma(_) => false,
+                _ => false,
             };
             FLIP_GUESSES
                 .iter()

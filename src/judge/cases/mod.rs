@@ -36,7 +36,9 @@ impl Case {
     /// What a right solver of `problem` returns.
     pub fn answer(&self, problem: Problem) -> Expected {
         match (&self.question, problem) {
-            (Question::Zuma(_), _) => Expected::Steps(self.outcome.signed_steps()),
+            (Question::Zuma(_) | Question::LongZuma(_), _) => {
+                Expected::Steps(self.outcome.signed_steps())
+            }
             (Question::Flip(board), Problem::NextBoards) => {
                 Expected::NextBoards(board.moves().map(|next| next.after).collect())
             }
@@ -48,6 +50,7 @@ impl Case {
         match &self.question {
             Question::Flip(board) => (board.len(), 0),
             Question::Zuma(position) => (position.board.len(), position.hand.len()),
+            Question::LongZuma(position) => (position.board().len(), position.hand().len()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod flip;
 mod hands;
+mod long;
 mod puzzle;
 mod replay;
 mod zuma;

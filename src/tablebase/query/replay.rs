@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::outcome::Outcome;
 use crate::question::Question;
 use crate::step::Step;
-use crate::tablebase::rows::{AnswerRow, FlipMoveRow, ZumaMoveRow};
+use crate::tablebase::rows::{AnswerRow, FlipMoveRow, LongZumaMoveRow, ZumaMoveRow};
 use serde::Serialize;
 
 /// What a line of moves amounts to.
@@ -44,6 +44,8 @@ pub enum MoveRow {
     Flip(FlipMoveRow),
     /// A Zuma move.
     Zuma(ZumaMoveRow),
+    /// A move of a game that starts past 32 balls, or 8 in hand.
+    LongZuma(LongZumaMoveRow),
 }
 
 impl MoveRow {
@@ -52,6 +54,7 @@ impl MoveRow {
         match self {
             Self::Flip(row) => row.outcome,
             Self::Zuma(row) => row.outcome,
+            Self::LongZuma(row) => row.outcome,
         }
     }
 
@@ -60,6 +63,7 @@ impl MoveRow {
         match self {
             Self::Flip(row) => Step::flip(row.played.index),
             Self::Zuma(row) => Step::ball(row.played.colour, row.played.gap),
+            Self::LongZuma(row) => Step::ball(row.played.colour, row.played.gap),
         }
     }
 
@@ -68,6 +72,7 @@ impl MoveRow {
         match self {
             Self::Flip(row) => Question::Flip(row.played.after.clone()),
             Self::Zuma(row) => Question::Zuma(row.played.after),
+            Self::LongZuma(row) => row.played.after.clone().into(),
         }
     }
 }
@@ -97,7 +102,9 @@ impl ReplayRow {
     pub fn bears_out_answer(&self) -> bool {
         match (self.verdict, &self.answer) {
             (ReplayVerdict::Optimal, _) => true,
-            (ReplayVerdict::Unfinished, AnswerRow::Zuma(row)) => !row.outcome.win(),
+            (ReplayVerdict::Unfinished, AnswerRow::Zuma(_) | AnswerRow::LongZuma(_)) => {
+                !self.answer.outcome().win()
+            }
             (ReplayVerdict::Suboptimal, AnswerRow::Flip(row)) => {
                 let wins = std::iter::successors(Some(row.outcome.win()), |win| Some(!win));
                 self.line.iter().zip(wins).all(|(played, win)| played.outcome().win() == win)

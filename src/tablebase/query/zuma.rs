@@ -4,7 +4,7 @@ use super::Answer;
 use super::replay::{MoveRow, Played, ReplayRow, Replayed};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::monitor::Cancel;
 use crate::outcome::Outcome;
 use crate::question::Question;
@@ -13,26 +13,31 @@ use crate::tablebase::listed::Listed;
 use crate::tablebase::rows::{Detail, ZumaMoveRow, ZumaRow};
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{TableName, Tablebase};
-use crate::zuma::{Limits, Move, Position, Rule, search};
+use crate::zuma::intervals::{Claim, shortest_game};
+use crate::zuma::{Limits, LongMove, Move, Position, Rule, search};
 use std::cmp::Reverse;
 
 /// How a Zuma position is answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ZumaSolver {
-    /// A table that covers the position, or else the exact search.
+    /// A table that covers the position, or else the exact search. Where that cannot finish,
+    /// `Intervals`, if a proved lower bound meets its answer.
     #[default]
     Auto,
     /// A table, or an error.
     Table,
     /// The exact search. It always answers within 20x5, and has a work budget beyond.
     Search,
-    /// Tries balls beside their own colour and inside pairs. Right on all of 20x5.
+    /// Tries balls beside their own colour and inside pairs. Proved right for hands of up to five.
     SplitPair,
     /// Tries balls beside their own colour. Sometimes wrong.
     OwnColour,
     /// The widely copied search that always completes a run. Sometimes wrong.
     CompleteRun,
+    /// The cheapest grouping, in polynomial time, for up to 200 balls with 16 in hand. Its games
+    /// always win. Right on all of 20x5, and on rare longer boards wrong.
+    Intervals,
 }
 
 impl ZumaSolver {
@@ -44,6 +49,7 @@ impl ZumaSolver {
         Self::SplitPair,
         Self::OwnColour,
         Self::CompleteRun,
+        Self::Intervals,
     ];
 
     /// The solver's name on the command line.
@@ -55,13 +61,14 @@ impl ZumaSolver {
             Self::SplitPair => Rule::SplitPair.name(),
             Self::OwnColour => Rule::OwnColour.name(),
             Self::CompleteRun => Rule::CompleteRun.name(),
+            Self::Intervals => "intervals",
         }
     }
 
     /// The moves that the solver tries.
     const fn rule(self) -> Rule {
         match self {
-            Self::Auto | Self::Table | Self::Search => Rule::Exact,
+            Self::Auto | Self::Table | Self::Search | Self::Intervals => Rule::Exact,
             Self::SplitPair => Rule::SplitPair,
             Self::OwnColour => Rule::OwnColour,
             Self::CompleteRun => Rule::CompleteRun,
@@ -81,8 +88,8 @@ known_by_name!(ZumaSolver, "Zuma solver");
 #[derive(Clone, Copy, Debug)]
 pub struct ZumaQuery<'a> {
     tables: &'a Tablebase,
-    solver: ZumaSolver,
-    budget: Budget<'a>,
+    pub(super) solver: ZumaSolver,
+    pub(super) budget: Budget<'a>,
 }
 
 impl Tablebase {
@@ -116,6 +123,14 @@ impl Oracle<'_> {
     ) -> Result<(Answer<ZumaSolver>, Vec<Move>)> {
         let (line, source) = match self {
             Self::Table(table) => (table.line(position)?, ZumaSolver::Table),
+            Self::Search(ZumaSolver::Intervals) => by_intervals(position, Claim::Cheapest, budget)?,
+            Self::Search(ZumaSolver::Auto) => match search::within(budget, Rule::Exact, position) {
+                // A stated budget is spent by now, and the usual one is for each solver.
+                Err(error) if error.limit() == Some(Limit::Work) && budget.stated.is_none() => {
+                    by_intervals(position, Claim::Proved, budget)?
+                }
+                line => (line?, ZumaSolver::Search),
+            },
             Self::Search(solver) => (search::within(budget, solver.rule(), position)?, solver),
         };
         Ok((answer(line.as_ref().map(|line| line.len() as u8), source), line.unwrap_or_default()))
@@ -143,6 +158,21 @@ impl Oracle<'_> {
         moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
         Ok(moves)
     }
+}
+
+fn by_intervals(
+    position: &Position,
+    claim: Claim,
+    budget: &mut Budget<'_>,
+) -> Result<(Option<Vec<Move>>, ZumaSolver)> {
+    let narrowed = |before: &mut Position, played: LongMove| {
+        before.play(played.gap, played.colour).inspect(|played| *before = played.after)
+    };
+    let line = shortest_game(&(*position).into(), claim, budget)?;
+    Ok((
+        line.map(|line| line.into_iter().scan(*position, narrowed).collect()),
+        ZumaSolver::Intervals,
+    ))
 }
 
 struct Game<'a, 'b> {
@@ -220,7 +250,7 @@ impl<'a> ZumaQuery<'a> {
         match Listed::ask_any(&self.tables.zuma, self.tables, reaches, |it| ask(Oracle::Table(it)))
         {
             Some(result) => result,
-            None if self.solver == ZumaSolver::Auto => ask(Oracle::Search(ZumaSolver::Search)),
+            None if self.solver == ZumaSolver::Auto => ask(Oracle::Search(self.solver)),
             None => Err(self.uncovered(position)),
         }
     }

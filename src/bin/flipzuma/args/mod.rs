@@ -19,9 +19,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipzuma::analysis::Depth;
 use flipzuma::flip::Play;
 use flipzuma::zuma::Rule;
-use flipzuma::{Scope, TableName};
+use flipzuma::{Scope, TableName, ZumaSolver};
 use std::path::PathBuf;
-use values::{rules, size};
+use values::{named, size};
 
 /// Solves Flip (LeetCode 293, 294) and Zuma (LeetCode 488) completely, and answers by lookup
 #[derive(Parser)]
@@ -130,13 +130,13 @@ pub enum Command {
         after_help = "Examples:\n  flipzuma report\n  flipzuma report --max-board 16 --out leetcode-report"
     )]
     Report(ReportArgs),
-    /// Compare a Zuma pruning rule with the exact table, on every position
+    /// Compare a Zuma pruning rule, or the `intervals` solver, with the exact table, on every position
     #[command(
-        after_help = "Examples:\n  flipzuma audit complete-run --max-board 16\n  flipzuma audit split-pair --format jsonl"
+        after_help = "Examples:\n  flipzuma audit complete-run --max-board 16\n  flipzuma audit intervals --max-board 16 --format jsonl"
     )]
     Audit {
-        #[arg(value_parser = rules())]
-        rule: Rule,
+        #[arg(value_parser = named(&Audited::ALL, Audited::name))]
+        rule: Audited,
         #[command(flatten)]
         limits: LimitArgs,
         #[command(flatten)]
@@ -202,6 +202,27 @@ impl Game {
         match self {
             Self::Flip => scope.flip_table(),
             Self::Zuma => scope.zuma_table(),
+        }
+    }
+}
+
+/// What `audit` compares with the table.
+#[derive(Clone, Copy)]
+pub enum Audited {
+    Rule(Rule),
+    Intervals,
+}
+
+impl Audited {
+    const ALL: [Self; 4] = {
+        let [mildest, middle, strictest] = Rule::PRUNING;
+        [Self::Rule(mildest), Self::Rule(middle), Self::Rule(strictest), Self::Intervals]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rule(rule) => rule.name(),
+            Self::Intervals => ZumaSolver::Intervals.name(),
         }
     }
 }

@@ -109,6 +109,7 @@ impl Export<'_> {
             let answer = match question? {
                 Question::Flip(board) => flip.row(&board, detail)?.into(),
                 Question::Zuma(position) => zuma.row(&position, detail)?.into(),
+                Question::LongZuma(position) => zuma.long_row(&position, detail)?.into(),
             };
             if answers.push(OutputRow::new(RecordRow::answered(answer, None), &[])) {
                 answers.flush()?;

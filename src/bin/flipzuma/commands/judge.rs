@@ -8,7 +8,7 @@ use crate::output::{drawing, guarded, table};
 use crate::status::{Status, Stop};
 use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Slowest, Solution, Verdict};
 use flipzuma::numbers::counted;
-use flipzuma::zuma::{Hand, Rule};
+use flipzuma::zuma::Rule;
 use flipzuma::{Monitor, Question};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -103,7 +103,7 @@ struct FlatJudgement {
     verdict: Verdict,
     checked: usize,
     board: Option<String>,
-    hand: Option<Hand>,
+    hand: Option<String>,
     win: Option<bool>,
     steps: Option<i32>,
     got: Option<String>,
@@ -117,13 +117,8 @@ struct FlatJudgement {
 impl FlatJudgement {
     fn of(judgement: &Judgement) -> Self {
         let case = judgement.counterexample.as_ref();
-        let (board, hand) = match case.map(|case| &case.question) {
-            Some(Question::Flip(board)) => (Some(guarded(board.as_str()).into()), None),
-            Some(Question::Zuma(position)) => {
-                (Some(position.board.to_string()), Some(position.hand))
-            }
-            None => (None, None),
-        };
+        let (board, hand) = case.map(|case| case.question.written()).unzip();
+        let (board, hand) = (board.map(|it| guarded(&it).into()), hand.flatten());
         let (outcome, slowest) = (case.and_then(|case| case.outcome), judgement.slowest.as_ref());
         let cell = |got: &String| {
             if got.parse::<i64>().is_ok() { got.clone() } else { guarded(got).into() }

@@ -35,6 +35,7 @@ pub fn run(context: &Context, replay: Replay) -> Result<Status, Stop> {
     let replay = |question: &Question, steps: &[Step]| match question {
         Question::Flip(board) => flip.replay(board, steps),
         Question::Zuma(position) => tables.zuma().replay(position, steps),
+        Question::LongZuma(position) => tables.zuma().long_replay(position, steps),
     };
     let Some(path) = file else {
         let words: Vec<String> = words.into_iter().flatten().collect();

@@ -59,11 +59,9 @@ fn print(suite: &Suite, format: AnswerFormat) -> Result<(), Stop> {
 fn print_csv(rows: &[CaseRow<'_>]) -> io::Result<()> {
     let mut out = csv::Writer::from_writer(Vec::new());
     for (number, CaseRow { question, expected, reason }) in rows.iter().enumerate() {
-        let (names, cells) = match question {
-            Question::Flip(board) => (vec!["board"], vec![guarded(board.as_str()).into()]),
-            Question::Zuma(it) => {
-                (vec!["board", "hand"], vec![it.board.to_string(), it.hand.to_string()])
-            }
+        let (names, cells) = match question.written() {
+            (board, None) => (vec!["board"], vec![guarded(&board).into()]),
+            (board, Some(hand)) => (vec!["board", "hand"], vec![board, hand]),
         };
         if number == 0 {
             out.write_record(names.into_iter().chain(["expected", "reason"]))?;

@@ -121,7 +121,9 @@ impl Layout {
 /// The answer to problem 488 or 294, or with moves to 293. It is blank for a bad record.
 fn as_on_leetcode(row: &RecordRow) -> String {
     let answer = row.answer.as_ref().map(|answer| match answer {
-        AnswerRow::Zuma(row) => Expected::Steps(row.outcome.signed_steps()),
+        AnswerRow::Zuma(_) | AnswerRow::LongZuma(_) => {
+            Expected::Steps(answer.outcome().signed_steps())
+        }
         AnswerRow::Flip(row) => {
             row.moves.as_ref().map_or(Expected::Win(row.outcome.win()), |moves| {
                 Expected::NextBoards(moves.iter().map(|it| it.played.after.clone()).collect())

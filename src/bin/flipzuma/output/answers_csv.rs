@@ -4,7 +4,7 @@ use super::answers::{Layout, OutputRow};
 use super::guarded;
 use crate::args::Game;
 use csv::WriterBuilder;
-use flipzuma::rows::{AnswerRow, FlipRow, ZumaRow};
+use flipzuma::rows::{AnswerRow, FlipRow, LongZumaRow, ZumaRow};
 use flipzuma::{Expected, Outcome, zuma};
 use serde_json::Value;
 use std::fmt::Display;
@@ -72,6 +72,7 @@ impl Cells<'_> {
         match &row.answer {
             Some(AnswerRow::Flip(row)) => self.flip(row),
             Some(AnswerRow::Zuma(row)) => self.zuma(row),
+            Some(AnswerRow::LongZuma(row)) => self.long_zuma(row),
             None => names(self.layout)
                 .take_while(|&name| name != "expected")
                 .for_each(|_| self.word("")),
@@ -144,6 +145,18 @@ impl Cells<'_> {
         }
         if let Some(moves) = &row.moves {
             self.list(moves.iter().map(|it| valued(short(&it.played), it.outcome)));
+        }
+    }
+
+    fn long_zuma(&mut self, row: &LongZumaRow) {
+        for balls in [row.position.board(), row.position.hand()] {
+            self.value(if balls.is_empty() { EMPTY.into() } else { zuma::Colour::letters(balls) });
+        }
+        self.win(row.outcome);
+        self.value(row.outcome.signed_steps());
+        self.word(row.source.name());
+        if let Some(line) = &row.line {
+            self.list(line.iter().map(|next| format!("{}{}", next.colour, next.gap)));
         }
     }
 

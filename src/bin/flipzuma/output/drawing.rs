@@ -5,7 +5,7 @@ use super::answers::OutputRow;
 use anstyle::{AnsiColor, Style};
 use flipzuma::numbers::counted;
 use flipzuma::rows::{AnswerRow, FlipMoveRow, MoveRow, ZumaMoveRow};
-use flipzuma::zuma::{Board, Colour, Event, Frame};
+use flipzuma::zuma::{Board, Colour, Event, Frame, LongPosition};
 use flipzuma::{Expected, Outcome, Question, flip, zuma};
 use std::io::{self, Write};
 
@@ -32,12 +32,25 @@ pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> i
             row.line.iter().try_for_each(|line| zuma_line(out, board, line))?;
             row.moves.iter().try_for_each(|moves| zuma_moves(out, board, moves))
         }
+        AnswerRow::LongZuma(row) => {
+            let line = row.line.as_deref().unwrap_or_default();
+            let befores = [&row.position].into_iter().chain(line.iter().map(|next| &next.after));
+            (1..).zip(befores.zip(line)).try_for_each(|(number, (before, next))| {
+                zuma_move(out, number, &before.frames(next.gap, next.colour))
+            })
+        }
     }
 }
 
 pub fn headline(answer: &AnswerRow) -> String {
     let (verdict, source) = (verdict(answer.outcome()), answer.source());
     let or_quotes = |text: String| if text.is_empty() { "\"\"".into() } else { text };
+    let of_zuma = |position: &LongPosition| {
+        let [board, hand] =
+            [position.board(), position.hand()].map(|it| or_quotes(balls(it.iter().copied())));
+        let verdict = if answer.outcome().win() { &verdict } else { "cannot be cleared, -1" };
+        format!("{board} {hand}: {verdict} ({source})")
+    };
     match answer {
         AnswerRow::Flip(row) => {
             let value = row
@@ -46,12 +59,8 @@ pub fn headline(answer: &AnswerRow) -> String {
             let board = or_quotes(row.board.to_string());
             format!("{board}: {verdict} for the first player{value} ({source})")
         }
-        AnswerRow::Zuma(row) => {
-            let board = or_quotes(balls(row.position.board.balls()));
-            let hand = or_quotes(balls(row.position.hand.balls()));
-            let verdict = if row.outcome.win() { &verdict } else { "cannot be cleared, -1" };
-            format!("{board} {hand}: {verdict} ({source})")
-        }
+        AnswerRow::Zuma(row) => of_zuma(&row.position.into()),
+        AnswerRow::LongZuma(row) => of_zuma(&row.position),
     }
 }
 
@@ -103,36 +112,33 @@ fn marked(Frame { event, balls: row, marked, .. }: &Frame) -> String {
     }
 }
 
-fn leaves(board: Board) -> String {
-    if board.is_empty() { "nothing".into() } else { balls(board.balls()) }
+/// What is left after the last frame of a move, if anything has vanished.
+fn leaves(frames: &[Frame]) -> Option<String> {
+    let Frame { balls: row, marked, .. } =
+        frames.last().filter(|it| it.event == Event::Vanishes)?;
+    let left = balls(row[..marked.start].iter().chain(&row[marked.end..]).copied());
+    Some(if left.is_empty() { "nothing".into() } else { left })
 }
 
 pub fn zuma_line(out: &mut impl Write, mut board: Board, line: &[zuma::Move]) -> io::Result<()> {
     for (number, next) in (1..).zip(line) {
-        zuma_move(out, number, board, next)?;
+        zuma_move(out, number, &board.frames(next.gap, next.colour))?;
         board = next.after.board;
     }
     Ok(())
 }
 
-fn zuma_move(
-    out: &mut impl Write,
-    number: usize,
-    board: Board,
-    next: &zuma::Move,
-) -> io::Result<()> {
-    let frames = board.frames(next.gap, next.colour);
-    for frame in &frames {
+fn zuma_move(out: &mut impl Write, number: usize, frames: &[Frame]) -> io::Result<()> {
+    for frame in frames {
         let label = match frame.event {
-            Event::Placed => format!("{number}. {} into gap {}", next.colour, next.gap),
+            Event::Placed => {
+                format!("{number}. {} into gap {}", frame.marked_letters(), frame.marked.start)
+            }
             Event::Vanishes => format!("   {} vanishes", frame.marked_letters()),
         };
         writeln!(out, "  {label:<19}{}", marked(frame))?;
     }
-    if frames.len() > 1 {
-        writeln!(out, "     {:<16}{}", "which leaves", leaves(next.after.board))?;
-    }
-    Ok(())
+    leaves(frames).map_or(Ok(()), |left| writeln!(out, "     {:<16}{left}", "which leaves"))
 }
 
 /// One numbered move of a game, from the position before it.
@@ -142,35 +148,25 @@ pub fn any_move(
     before: &Question,
     played: &MoveRow,
 ) -> io::Result<()> {
-    match (before, played) {
-        (Question::Zuma(before), MoveRow::Zuma(row)) => {
-            zuma_move(out, number, before.board, &row.played)
-        }
-        (_, MoveRow::Flip(row)) => flip_move(out, number, &row.played),
-        _ => Ok(()),
+    match played {
+        MoveRow::Flip(row) => flip_move(out, number, &row.played),
+        _ => zuma_move(out, number, &before.frames(&played.step())),
     }
 }
 
 /// The board with a move marked in it.
 pub fn placed(before: &Question, played: &MoveRow) -> String {
-    match (before, played) {
-        (Question::Zuma(before), MoveRow::Zuma(row)) => {
-            marked(&before.board.frames(row.played.gap, row.played.colour)[0])
-        }
-        (_, MoveRow::Flip(row)) => flipped(&row.played),
-        _ => String::new(),
+    match played {
+        MoveRow::Flip(row) => flipped(&row.played),
+        _ => before.frames(&played.step()).first().map(marked).unwrap_or_default(),
     }
 }
 
 fn zuma_moves(out: &mut impl Write, board: Board, moves: &[ZumaMoveRow]) -> io::Result<()> {
     writeln!(out, "{}", if moves.is_empty() { "There is no move." } else { "Moves, best first:" })?;
-    for ZumaMoveRow { played: zuma::Move { colour, gap, after, .. }, outcome, .. } in moves {
+    for ZumaMoveRow { played: zuma::Move { colour, gap, .. }, outcome, .. } in moves {
         let frames = board.frames(*gap, *colour);
-        let left = if frames.len() > 1 {
-            format!("  leaves {}", leaves(after.board))
-        } else {
-            String::new()
-        };
+        let left = leaves(&frames).map_or(String::new(), |left| format!("  leaves {left}"));
         let (verdict, placed) = (verdict(*outcome), marked(&frames[0]));
         writeln!(out, "  {colour} into gap {gap:<3} {verdict:<15} {placed}{left}")?;
     }

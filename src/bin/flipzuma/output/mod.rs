@@ -30,10 +30,8 @@ pub fn guarded(text: &str) -> Cow<'_, str> {
 pub fn test_box(questions: impl Iterator<Item = Result<Question, Error>>) -> Result<(), Stop> {
     let mut out = BufWriter::new(stdout());
     for question in questions {
-        match question? {
-            Question::Flip(board) => writeln!(out, "\"{board}\"")?,
-            Question::Zuma(it) => writeln!(out, "\"{}\"\n\"{}\"", it.board, it.hand)?,
-        }
+        let (board, hand) = question?.written();
+        [board].into_iter().chain(hand).try_for_each(|line| writeln!(out, "\"{line}\""))?;
     }
     Ok(out.flush()?)
 }

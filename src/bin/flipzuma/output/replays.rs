@@ -72,15 +72,11 @@ impl Replays {
 fn cells(row: &ReplayRow) -> [String; COLUMNS.len()] {
     let text = |value: Option<String>| value.unwrap_or_default();
     let outcome = row.answer.outcome();
-    let (board, hand, steps) = match row.answer.question() {
-        Question::Flip(board) => (
-            guarded(board.as_str()).into(),
-            String::new(),
-            text(outcome.steps().map(|it| it.to_string())),
-        ),
-        Question::Zuma(it) => {
-            (it.board.to_string(), it.hand.to_string(), outcome.signed_steps().to_string())
+    let (board, hand, steps) = match row.answer.question().written() {
+        (board, None) => {
+            (guarded(&board).into(), String::new(), text(outcome.steps().map(|it| it.to_string())))
         }
+        (board, Some(hand)) => (board, hand, outcome.signed_steps().to_string()),
     };
     let line: Vec<String> = row.line.iter().map(|played| played.step().to_string()).collect();
     [

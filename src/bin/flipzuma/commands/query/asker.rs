@@ -19,6 +19,9 @@ impl Asker<'_> {
         match question {
             Question::Flip(board) => self.flip.row(board, self.detail).map(AnswerRow::Flip),
             Question::Zuma(position) => self.zuma.row(position, self.detail).map(AnswerRow::Zuma),
+            Question::LongZuma(position) => {
+                self.zuma.long_row(position, self.detail).map(AnswerRow::LongZuma)
+            }
         }
     }
 
@@ -30,6 +33,9 @@ impl Asker<'_> {
             _ if asked.line_is_number => Ok(None),
             (Question::Flip(board), Some(steps)) => self.flip.replay(board, steps).map(Some),
             (Question::Zuma(position), Some(steps)) => self.zuma.replay(position, steps).map(Some),
+            (Question::LongZuma(position), Some(steps)) => {
+                self.zuma.long_replay(position, steps).map(Some)
+            }
         }
     }
 
@@ -52,6 +58,7 @@ impl Asker<'_> {
             match question {
                 Question::Flip(_) => rows.push(asker.ask(question).ok()?),
                 Question::Zuma(position) => positions.push(*position),
+                Question::LongZuma(_) => return None,
             }
         }
         let answers = positions.clone().into_iter().zip(asker.zuma.answers(&positions).ok()?);
@@ -63,6 +70,7 @@ impl Asker<'_> {
         let error = match question {
             Question::Flip(board) => self.flip.solver(FlipSolver::Table).answer(board).err(),
             Question::Zuma(position) => self.zuma.solver(ZumaSolver::Table).answer(position).err(),
+            Question::LongZuma(_) => None,
         };
         error.filter(|error| self.automatic && matches!(error, Error::Missing { .. }))
     }
