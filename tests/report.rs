@@ -137,6 +137,11 @@ fn it_is_whole_and_repeatable_at_any_limits() {
         }
         assert_eq!(report["report.html"].matches("<svg role=\"img\" aria-label=").count(), charts);
         assert!(!report["report.html"].contains("src="));
+        let anchors: Vec<_> = report["README.md"].split("](#").skip(1).collect();
+        assert!(anchors.len() > 10);
+        for (anchor, _) in anchors.into_iter().filter_map(|it| it.split_once(')')) {
+            assert_eq!(report["report.html"].matches(&format!(" id=\"{anchor}\"")).count(), 1);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::outcome::Outcome;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::{Limits, Rule};
 
-/// The limits that LeetCode has today, which keep the audit short.
+/// The limits that LeetCode has today. At 20x5 the audits would take forty times the whole report.
 const AUDITED: (usize, usize) = (16, 5);
 
 pub struct Audits {
@@ -44,47 +44,40 @@ pub fn section(
         .map(|(rule, audit)| row![rule, audit.errors().missed_wins, audit.errors().extra_steps]);
     document.table(Data::new("zuma-audit", &["rule", "missed_wins", "extra_steps"], totals));
 
-    let (census, mut examples, mut verdicts) = (table.census(*limits), Vec::new(), Vec::new());
-    for (rule, audit) in by_rule {
-        let shortest = audit.examples(*rule)?;
-        verdicts.push(match shortest.first() {
-            None => format!("`{rule}` is right on every position"),
-            Some(first) => {
-                let (wrong, length) =
-                    (grouped(audit.errors().total()), counted(first.position.board.len(), "ball"));
-                format!("`{rule}` is wrong on {wrong}, the shortest with {length}")
-            }
-        });
-        let signed = |steps| Outcome::cleared_in(steps).signed_steps();
-        examples.extend(shortest.iter().take(3).map(|it| {
-            row![rule, it.position.board, it.position.hand, it.steps, signed(it.rule_steps)]
-        }));
-    }
-    document.findings.push(format!(
-        "Of the rules by which Zuma solvers skip moves, within {limits}: {}.",
-        verdicts.join("; ")
-    ));
-    if examples.is_empty() {
-        return Ok(());
-    }
+    document.text(
+        "`own-colour` and `complete-run` give the same answer on every position, of any size, so they are drawn once. The \
+         only further move of `own-colour` makes a pair of a single, and that ball can wait in the hand. If the pair is \
+         completed, play it just before. If the pair meets another run and vanishes, the single either vanishes too, or \
+         forms a pair that the saved ball completes. So the same runs vanish in the same order, for no more balls.",
+    );
 
+    let Some((rule, audit)) = by_rule.iter().find(|(rule, _)| *rule == Rule::CompleteRun) else {
+        return Ok(());
+    };
+    let (census, shortest) = (table.census(*limits), audit.examples(*rule)?);
+    let Some(first) = shortest.first() else { return Ok(()) };
+    document.findings.push(format!(
+        "The most copied Zuma solution is wrong. Up to {} on the board and {} to play, it fails on {} positions. The \
+         shortest have {}, such as `{}` with `{}`.",
+        counted(limits.max_board(), "ball"),
+        limits.max_hand(),
+        grouped(audit.errors().total()),
+        counted(first.position.board.len(), "ball"),
+        first.position.board,
+        first.position.hand
+    ));
     let (lengths, winnable) =
         (1..=limits.max_board(), |length: usize| census.positions(|it| it.length == length as u8));
-    let series = by_rule.iter().map(|(rule, audit)| {
-        let wrong =
-            |length: usize| 100.0 * share(audit.by_length[length].total().into(), winnable(length));
-        Series::new(
-            if audit.errors().total() == 0 { format!("{rule} (none)") } else { rule.to_string() },
-            lengths.clone().map(|it| (it, wrong(it))),
-        )
-    });
+    let wrong =
+        |length: usize| 100.0 * share(audit.by_length[length].total().into(), winnable(length));
     let chart = Chart {
-        title: "Zuma: winnable positions that a pruning rule gets wrong",
+        title: "Zuma: winnable positions that the copied solution gets wrong",
+        shows: "Each bar is the share of the winnable positions of one length that `own-colour` and `complete-run` call lost, or win in too many steps.",
         across: "Balls on the board",
         up: "Share of winnable positions",
         scale: Scale::Percent,
         kind: Kind::Bars,
-        series: series.collect(),
+        series: vec![Series::new(rule.name(), lengths.clone().map(|it| (it, wrong(it))))],
     };
     let rows = by_rule.iter().flat_map(|(rule, audit)| {
         lengths.clone().map(move |it| {
@@ -99,10 +92,18 @@ pub fn section(
     });
     let header = ["rule", "length", "missed_wins", "extra_steps", "winnable"];
     document.elements.push(chart.figure(Data::new("zuma-audit-by-length", &header, rows)));
-    document.text("The shortest counterexamples, up to symmetry. A rule's -1 is a missed win.");
+    document.text("Their shortest counterexamples, up to symmetry. A rule's -1 is a missed win.");
+    let examples = shortest.iter().take(5).map(|it| {
+        row![
+            it.position.board,
+            it.position.hand,
+            it.steps,
+            Outcome::cleared_in(it.rule_steps).signed_steps()
+        ]
+    });
     document.table(Data::new(
         "zuma-counterexamples",
-        &["rule", "board", "hand", "steps", "rule_steps"],
+        &["board", "hand", "steps", "rule_steps"],
         examples,
     ));
     Ok(())

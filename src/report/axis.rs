@@ -62,7 +62,7 @@ impl Axis {
     pub fn across(values: impl Iterator<Item = f64>) -> Self {
         let (least, most) = extremes(values);
         let margin = ((most - least) / 80.0).max(0.6);
-        Self::ticked(least - margin..most + margin, step(most - least, 24.0))
+        Self::ticked(least - margin..most + margin, step(most - least, 10.0))
     }
 
     /// From a round number to a round number, and from zero unless logarithmic.
@@ -70,7 +70,7 @@ impl Axis {
         let (least, most) = extremes(values);
         let least = if scale == Scale::Logarithmic { least } else { 0.0 };
         let unit = if scale == Scale::Percent && most > 0.0 { 0.01 } else { 1.0 };
-        let step = unit * step((most - least) / unit - 1e-6, 10.0);
+        let step = unit * step((most - least) / unit - 1e-6, 8.0);
         let start = (least / step).floor() * step;
         Self::ticked(start..((most / step - 1e-9).ceil() * step).max(start + step), step)
     }

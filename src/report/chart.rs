@@ -31,8 +31,12 @@ const RAMP: [RGBColor; 7] = [
     RGBColor(68, 1, 84),
 ];
 pub const INK: RGBColor = RGBColor(30, 30, 30);
-const SIZE: (u32, u32) = (880, 440);
-const LEGEND_WIDTH: u32 = 180;
+/// Narrow, so that the lettering can be read when a phone shrinks it. A wider page enlarges it.
+pub const WIDTH: u32 = 440;
+const PLOT_HEIGHT: u32 = 300;
+const LINE_HEIGHT: u32 = 22;
+const TITLE_LETTERS: usize = 42;
+const LEGEND_COLUMNS: usize = 2;
 
 pub fn lettering(size: u32, anchor: HPos) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))
@@ -44,7 +48,33 @@ pub fn svg(size: (u32, u32), draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> String 
     let drawn = canvas.fill(&WHITE).and_then(|()| draw(&canvas)).and_then(|()| canvas.present());
     drawn.expect("drawing into a string does no input or output");
     drop(canvas);
-    svg
+    let sized = |(width, height): (u32, u32)| format!("width=\"{width}\" height=\"{height}\"");
+    svg.replacen(&sized(size), &sized((size.0 * 7 / 5, size.1 * 7 / 5)), 1)
+}
+
+/// A title, in lines that fit the width.
+pub struct Title(Vec<String>);
+
+impl Title {
+    pub fn new(title: &str) -> Self {
+        let mut lines: Vec<String> = Vec::new();
+        for word in title.split(' ') {
+            match lines.last_mut().filter(|line| line.len() + word.len() < TITLE_LETTERS) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.into()),
+            }
+        }
+        Self(lines)
+    }
+
+    pub fn height(&self) -> u32 {
+        12 + LINE_HEIGHT * self.0.len() as u32
+    }
+
+    pub fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
+        let mut lines = self.0.iter().zip((20..).step_by(LINE_HEIGHT as usize));
+        lines.try_for_each(|(line, y)| canvas.draw_text(line, &lettering(21, HPos::Left), (10, y)))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +100,8 @@ impl Series {
 
 pub struct Chart<'a> {
     pub title: &'a str,
+    /// A sentence or two under it.
+    pub shows: &'a str,
     pub across: &'a str,
     pub up: &'a str,
     pub scale: Scale,
@@ -93,11 +125,15 @@ fn marker(series: usize) -> Vec<(i32, i32)> {
 
 impl Chart<'_> {
     pub fn figure(&self, data: Data) -> Element {
-        Element::Figure {
-            title: self.title.into(),
-            svg: svg(SIZE, |canvas| self.draw(canvas)),
-            data,
-        }
+        let title = Title::new(self.title);
+        let legend_rows =
+            if self.series.len() > 1 { self.series.len().div_ceil(LEGEND_COLUMNS) } else { 0 };
+        let height = title.height() + PLOT_HEIGHT + LINE_HEIGHT * legend_rows as u32 + 8;
+        let svg = svg((WIDTH, height), |canvas| {
+            title.draw(canvas)?;
+            self.draw(&canvas.split_vertically(title.height()).1)
+        });
+        Element::Figure { title: self.title.into(), shows: self.shows.into(), svg, data }
     }
 
     fn colour(&self, series: usize) -> RGBColor {
@@ -127,24 +163,23 @@ impl Chart<'_> {
     }
 
     fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
-        let (heading, body) = canvas.split_vertically(44);
-        heading.draw_text(self.title, &lettering(22, HPos::Left), (20, 26))?;
-        let (plot, legend) =
-            body.split_horizontally(SIZE.0 - if self.series.len() > 1 { LEGEND_WIDTH } else { 12 });
+        let (plot, legend) = canvas.split_vertically(PLOT_HEIGHT);
         let placed = self.placed();
         let across =
             Axis::across(self.series.iter().flat_map(|it| &it.points).map(|point| point.0 as f64));
         let up = Axis::up(placed.iter().flatten().map(|point| point.2), self.scale);
         let mut chart = ChartBuilder::on(&plot)
-            .margin(12)
-            .x_label_area_size(46)
-            .y_label_area_size(72)
+            .margin(4)
+            .margin_top(10)
+            .margin_right(16)
+            .x_label_area_size(48)
+            .y_label_area_size(68)
             .build_cartesian_2d(across, up)?;
         (chart.configure_mesh())
             .disable_x_mesh()
             .bold_line_style(RGBColor(222, 222, 222))
-            .label_style(("sans-serif", 16).into_font().color(&INK))
-            .axis_desc_style(("sans-serif", 18).into_font().color(&INK))
+            .label_style(("sans-serif", 18).into_font().color(&INK))
+            .axis_desc_style(("sans-serif", 19).into_font().color(&INK))
             .x_desc(self.across)
             .y_desc(self.up)
             .x_label_formatter(&|&tick| Scale::Whole.label(tick))
@@ -167,7 +202,7 @@ impl Chart<'_> {
                     EmptyElement::at((it.0, it.2)) + Polygon::new(marker(series), colour.filled())
                 };
                 // Crowded lines take turns with their marks, so that one that lies under another shows.
-                let every = if self.kind == Kind::Lines && points.len() > 40 { 2 } else { 1 };
+                let every = if self.kind == Kind::Lines && points.len() > 40 { 4 } else { 1 };
                 chart.draw_series(points.iter().skip(series % every).step_by(every).map(mark))?;
                 continue;
             }
@@ -186,7 +221,7 @@ impl Chart<'_> {
                 ];
                 chart.draw_series([
                     Rectangle::new(corners, colour.filled()),
-                    Rectangle::new(corners, INK.stroke_width(1)),
+                    Rectangle::new(corners, INK.mix(0.5).stroke_width(1)),
                 ])?;
             }
         }
@@ -195,18 +230,21 @@ impl Chart<'_> {
 
     fn draw_legend(&self, legend: &Canvas<'_>) -> Drawn {
         for (at, series) in self.series.iter().enumerate() {
-            let row = if self.kind == Kind::Stacked { self.series.len() - 1 - at } else { at };
-            let (y, colour) = (24 + 26 * row as i32, self.colour(at));
+            let x = 40 + (at % LEGEND_COLUMNS) as i32 * (WIDTH as i32 - 40) / LEGEND_COLUMNS as i32;
+            let (y, colour) =
+                (12 + (at / LEGEND_COLUMNS) as i32 * LINE_HEIGHT as i32, self.colour(at));
             if self.kind == Kind::Lines {
-                legend.draw(&PathElement::new([(2, y), (26, y)], colour.stroke_width(2)))?;
+                legend
+                    .draw(&PathElement::new([(x - 12, y), (x + 12, y)], colour.stroke_width(2)))?;
             }
             match self.kind {
                 Kind::Lines | Kind::Points => legend.draw(
-                    &(EmptyElement::at((14, y)) + Polygon::new(marker(at), colour.filled())),
+                    &(EmptyElement::at((x, y)) + Polygon::new(marker(at), colour.filled())),
                 )?,
-                _ => legend.draw(&Rectangle::new([(7, y - 7), (21, y + 7)], colour.filled()))?,
+                _ => legend
+                    .draw(&Rectangle::new([(x - 7, y - 7), (x + 7, y + 7)], colour.filled()))?,
             }
-            legend.draw_text(&series.label, &lettering(16, HPos::Left), (32, y))?;
+            legend.draw_text(&series.label, &lettering(18, HPos::Left), (x + 18, y))?;
         }
         Ok(())
     }

@@ -55,7 +55,7 @@ pub enum Element {
     Heading(usize, String),
     Text(String),
     List(Vec<String>),
-    Figure { title: String, svg: String, data: Data },
+    Figure { title: String, shows: String, svg: String, data: Data },
     Table(Data),
 }
 
@@ -96,6 +96,16 @@ impl Document {
         files
     }
 
+    fn contents(&self) -> String {
+        let entries = self.elements.iter().filter_map(|element| match element {
+            Element::Heading(level @ ..=3, text) => {
+                Some(format!("{}- [{text}](#{})", "  ".repeat(level - 2), page::anchor(text)))
+            }
+            _ => None,
+        });
+        entries.collect::<Vec<_>>().join("\n")
+    }
+
     fn markdown(&self, title: &str) -> String {
         let list = |items: &[String]| {
             items.iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
@@ -105,8 +115,8 @@ impl Document {
             Element::Heading(level, text) => format!("{} {text}", "#".repeat(*level)),
             Element::Text(text) => text.clone(),
             Element::List(items) => list(items),
-            Element::Figure { title, data, .. } => {
-                format!("![{title}]({}.svg)\n\n{}", data.name, link(data))
+            Element::Figure { title, shows, data, .. } => {
+                format!("![{title}]({}.svg)\n\n{shows}\n\n{}", data.name, link(data))
             }
             Element::Table(data) => {
                 let (header, rows) = data.shown();
@@ -120,7 +130,7 @@ impl Document {
                 format!("{}\n{}", lines.collect::<String>(), link(data))
             }
         });
-        [format!("# {title}"), list(&self.findings)]
+        [format!("# {title}"), list(&self.findings), "## Contents".into(), self.contents()]
             .into_iter()
             .chain(blocks)
             .collect::<Vec<_>>()

@@ -37,12 +37,13 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
     let percent = |play, length| 100.0 * share(won(play, length), 1 << length);
     let [normal, misere] = Play::ALL.map(|play| percent(play, max_len));
     document.findings.push(format!(
-        "In Flip, the first player wins {normal:.2}% of the {} boards of length {max_len} under normal play, and {misere:.2}% under misère play.",
+        "In Flip, the first player can force a win on {normal:.2}% of the {} boards of length {max_len}. If the last move loses instead, that is {misere:.2}%.",
         grouped(1_u128 << max_len)
     ));
     document.heading(3, "Who wins");
     let chart = Chart {
         title: "Flip: the share of boards that the first player wins",
+        shows: "For each length, the share of all boards that the first player wins under each rule.",
         across: LENGTH,
         up: "Share of boards",
         scale: Scale::Percent,
@@ -88,6 +89,7 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
     };
     let chart = Chart {
         title: "Flip: the length of the game by the length of the board",
+        shows: "For each length, the steps of best play on the board with the longest game, and their mean over all boards.",
         across: LENGTH,
         up: "Steps",
         scale: Scale::Whole,
@@ -116,6 +118,7 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
     };
     let chart = Chart {
         title: &format!("Flip: the steps of boards of length {max_len}"),
+        shows: "Each bar is the share of boards whose game lasts so many steps. Under normal play odd steps are wins, and under misère play even ones.",
         across: "Steps",
         up: "Share of boards",
         scale: Scale::Percent,
@@ -157,6 +160,7 @@ fn values(document: &mut Document, table: &FlipTable, max_len: usize) {
     ));
     let chart = Chart {
         title: &format!("Flip: the Grundy values of boards of length {max_len}"),
+        shows: "Each mark is the share of boards with one value. Those with the value 0 are the first player's losses.",
         across: "Grundy value",
         up: "Share of boards (log scale)",
         scale: Scale::Logarithmic,

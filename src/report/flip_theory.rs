@@ -31,7 +31,7 @@ fn period(document: &mut Document) {
     let holding = (preperiod..end).filter(|&run| values[run] == values[run + period]).count();
     let highest = values.iter().map(|value| value.get()).max().unwrap_or(0);
     document.findings.push(format!(
-        "The Grundy value of a run of pluses has period {period} from length {preperiod} on. That is proved for all lengths, so normal Flip takes linear time."
+        "Flip needs no search. From length {preperiod} on, a row of pluses plays like one that is {period} cells longer. That is proved for all lengths, so one pass over a board tells who wins."
     ));
     document.heading(3, "The Grundy sequence and its period");
     document.text(format!(
@@ -50,6 +50,7 @@ fn period(document: &mut Document) {
     };
     let chart = Chart {
         title: "Flip: the Grundy value of a run of pluses",
+        shows: "The values as far as the proof needs them: an irregular start, and then one stretch that repeats.",
         across: "Pluses in the run",
         up: "Grundy value",
         scale: Scale::Whole,
@@ -168,6 +169,7 @@ fn running_times(document: &mut Document, longest: usize) {
         document.text(derivation);
         let chart = Chart {
             title: &format!("Flip: the work of {name}"),
+            shows: &format!("The nodes that {name} takes on a row of pluses, and the bound above."),
             across: "Pluses in the row",
             up: "Nodes (log scale)",
             scale: Scale::Logarithmic,

@@ -7,10 +7,13 @@ mod chart;
 mod document;
 mod flip;
 mod flip_theory;
+mod intervals;
+mod misere;
 mod picture;
 mod records;
 mod zuma;
 
+use crate::analysis::VERSION;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::tablebase::{Scope, TableFile, TableName, Tablebase};
@@ -36,12 +39,14 @@ impl Report {
     pub fn new(tables: &Tablebase, scope: Scope, monitor: Monitor<'_>) -> Result<Self> {
         let ((flip, max_len), (zuma, limits)) =
             (tables.flip_part(scope)?, tables.zuma_part(scope)?);
+        let outcomes = tables.misere_part(scope)?.map(|(table, longest)| (&**table, longest));
         let mut document = Document::default();
         terms(&mut document, max_len, limits);
         let source = |file: &TableFile| {
             tables.info(file.name).map(|it| row![it.file, it.entries, it.format_version, it.sha256])
         };
-        let sources = [source(&zuma.file)?, source(&flip.file)?];
+        let files = [&zuma.file, &flip.file].into_iter().chain(outcomes.map(|it| &it.0.file));
+        let sources = files.map(source).collect::<Result<Vec<_>>>()?;
         document.table(Data::new("tables", &["table", "entries", "format", "sha256"], sources));
 
         document.heading(2, "Zuma");
@@ -50,15 +55,20 @@ impl Report {
         monitor.advance(0.3)?;
         records::section(&mut document, tables, zuma, limits, &audits)?;
         audit::section(&mut document, zuma, &audits)?;
+        intervals::section(&mut document, zuma, limits, monitor.silent())?;
         monitor.advance(0.6)?;
 
         document.heading(2, "Flip");
         flip::census(&mut document, flip, max_len);
         flip_theory::sections(&mut document, flip, max_len)?;
+        misere::section(&mut document, (flip, max_len), outcomes, monitor.silent())?;
 
-        let folder = match TableName::Flip(max_len).is_default() && limits == Limits::DEFAULT {
+        let unusual = outcomes.map(|it| it.1).filter(|&it| !TableName::Misere(it).is_default());
+        let misere = unusual.map_or(String::new(), |longest| format!("-misere-{longest}"));
+        let is_usual = TableName::Flip(max_len).is_default() && limits == Limits::DEFAULT;
+        let folder = match is_usual && unusual.is_none() {
             true => PathBuf::from("reports"),
-            false => Path::new("reports").join(format!("zuma-{limits}-flip-{max_len}")),
+            false => Path::new("reports").join(format!("zuma-{limits}-flip-{max_len}{misere}")),
         };
         Ok(Self { files: document.files(TITLE), folder })
     }
@@ -107,8 +117,8 @@ fn terms(document: &mut Document, max_len: usize, limits: Limits) {
     ];
     document.elements.push(Element::List(terms.map(String::from).into()));
     document.text(format!(
-        "This report covers Zuma within {limits} and Flip boards of length up to {max_len}. `flipzuma report` computed it \
-         from these tables:"
+        "This report covers Zuma within {limits} and Flip boards of length up to {max_len}. Version {VERSION} of flipzuma \
+         computed it from these tables, which it can be cited by:"
     ));
 }
 

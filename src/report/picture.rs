@@ -1,15 +1,16 @@
 //! A line of play, drawn as coloured balls that carry their letters.
 
-use super::chart::{Canvas, Drawn, INK, PALETTE, lettering, svg};
+use super::chart::{Canvas, Drawn, INK, PALETTE, Title, WIDTH, lettering, svg};
 use super::document::{Data, Element, row};
 use crate::zuma::{Colour, Event, Move, Position};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use std::ops::Range;
 
-const PITCH: i32 = 26;
-const ROW_HEIGHT: i32 = 34;
-const LEFT: i32 = 190;
+const PITCH: i32 = 21;
+/// A label, and the balls below it.
+const ROW_HEIGHT: i32 = 48;
+const LEFT: i32 = 22;
 
 /// A label, the balls, and which of them are framed.
 struct PictureRow(String, Vec<Colour>, Range<usize>);
@@ -41,8 +42,8 @@ fn draw_ball(canvas: &Canvas<'_>, ball: Colour, centre: (i32, i32)) -> Drawn {
         Colour::Green => (RGBColor(60, 190, 150), INK),
         Colour::White => (WHITE, INK),
     };
-    canvas.draw(&Circle::new(centre, 11, fill.filled()))?;
-    canvas.draw(&Circle::new(centre, 11, INK.stroke_width(1)))?;
+    canvas.draw(&Circle::new(centre, 9, fill.filled()))?;
+    canvas.draw(&Circle::new(centre, 9, INK.stroke_width(1)))?;
     canvas.draw_text(
         &ball.to_string(),
         &lettering(16, HPos::Center).color(&ink),
@@ -50,31 +51,28 @@ fn draw_ball(canvas: &Canvas<'_>, ball: Colour, centre: (i32, i32)) -> Drawn {
     )
 }
 
-pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Element {
-    let frames = frames(start, line);
+pub fn figure(name: &str, title: &str, shows: String, start: &Position, line: &[Move]) -> Element {
+    let (frames, heading) = (frames(start, line), Title::new(title));
     let widest = frames.iter().map(|frame| frame.1.len()).max().unwrap_or(0) as i32;
+    let top = heading.height() as i32;
     let size = (
-        (LEFT + PITCH * widest + 10).max(560) as u32,
-        (52 + ROW_HEIGHT * frames.len() as i32) as u32,
+        WIDTH.max((LEFT + PITCH * widest) as u32),
+        (top + ROW_HEIGHT * frames.len() as i32 + 6) as u32,
     );
     let svg = svg(size, |canvas| {
-        canvas.draw_text(title, &lettering(20, HPos::Left), (20, 24))?;
+        heading.draw(canvas)?;
         for (PictureRow(label, balls, framed), y) in
-            frames.iter().zip((60..).step_by(ROW_HEIGHT as usize))
+            frames.iter().zip((top + 34..).step_by(ROW_HEIGHT as usize))
         {
             let x = |place: usize| LEFT + PITCH * place as i32;
-            canvas.draw_text(
-                label,
-                &lettering(17, HPos::Left),
-                (if label.ends_with("vanishes") { 36 } else { 20 }, y),
-            )?;
+            canvas.draw_text(label, &lettering(18, HPos::Left), (LEFT - PITCH / 2, y - 22))?;
             balls
                 .iter()
                 .enumerate()
                 .try_for_each(|(place, &ball)| draw_ball(canvas, ball, (x(place), y)))?;
             if !framed.is_empty() {
                 let corners =
-                    [(x(framed.start) - PITCH / 2, y - 14), (x(framed.end) - PITCH / 2, y + 14)];
+                    [(x(framed.start) - PITCH / 2, y - 12), (x(framed.end) - PITCH / 2, y + 12)];
                 canvas.draw(&Rectangle::new(corners, INK.stroke_width(2)))?;
             }
         }
@@ -86,6 +84,7 @@ pub fn figure(name: &str, title: &str, start: &Position, line: &[Move]) -> Eleme
     let rows = [row![0, "", "", start.board, start.hand]].into_iter().chain(moves);
     Element::Figure {
         title: title.into(),
+        shows,
         svg,
         data: Data::new(name, &["step", "colour", "gap", "board", "hand"], rows),
     }

@@ -1,7 +1,7 @@
 //! Record positions, each with its line of play.
 
 use super::audit::Audits;
-use super::document::Document;
+use super::document::{Document, Element};
 use super::picture;
 use crate::analysis::records::{longest_cascade, needing_an_absent_colour, shortest_by_steps};
 use crate::error::Result;
@@ -21,47 +21,26 @@ pub fn section(
     limits: Limits,
     audits: &Audits,
 ) -> Result<()> {
-    let draw =
-        |document: &mut Document, name: &str, title: &str, position: &Position| -> Result<()> {
-            document.elements.push(picture::figure(
-                name,
-                title,
-                position,
-                &tables.zuma().line(position)?,
-            ));
-            Ok(())
-        };
+    let draw = |name: &str, title: &str, shows: String, position: &Position| -> Result<Element> {
+        Ok(picture::figure(name, title, shows, position, &tables.zuma().line(position)?))
+    };
     document.heading(3, "Records");
     document.text("A frame marks the ball that is played, and then each run as it vanishes. A gap's number counts the balls to its left. Where positions tie, one is shown.");
-
-    document.heading(4, "The shortest board for each number of steps");
-    let shortest = shortest_by_steps(table, limits)?;
-    if shortest.is_empty() {
-        document.text(format!("No position within {limits} is winnable."));
-    }
-    for position in &shortest {
-        let steps = position.hand.len();
-        let title =
-            format!("{}: {}", counted(steps, "step"), counted(position.board.len(), "ball"));
-        draw(document, &format!("zuma-record-{steps}-steps"), &title, position)?;
-    }
-
-    if let Some((position, line)) = longest_cascade(table, limits)? {
-        cascade(document, &position, &line, limits);
-    }
 
     document.heading(4, "The shortest position that needs a pair split");
     match needing_a_split(audits)? {
         Some((position, line, without)) => {
             let without = without.map_or("cannot be won".into(), |steps| format!("takes {steps}"));
-            let steps = counted(line.len(), "step");
-            document.text(format!(
-                "{} takes {steps}. With balls placed only beside their own colour, it {without}.",
-                named(&position)
-            ));
+            let shows = format!(
+                "{} takes {}. With balls placed only beside their own colour, it {without}.",
+                named(&position),
+                counted(line.len(), "step")
+            );
+            let title = "A ball must go between the two of a pair";
             document.elements.push(picture::figure(
                 "zuma-record-split",
-                "A ball must go between the two of a pair",
+                title,
+                shows,
                 &position,
                 &line,
             ));
@@ -73,16 +52,31 @@ pub fn section(
     match needing_an_absent_colour(table, limits)?.first() {
         Some(position) => {
             let (steps, length) = (counted(position.hand.len(), "step"), position.board.len());
-            document.text(format!("{} takes {steps}, and no ball of its hand can be spared. The extra colour keeps runs apart until its own balls vanish.", named(position)));
+            let shows = format!(
+                "{} takes {steps}, and no ball of its hand can be spared. The extra colour keeps runs apart until its own balls vanish.",
+                named(position)
+            );
             document.findings.push(format!("A ball whose colour is not on the board can be the only way to win, from {length} balls on."));
-            draw(
-                document,
-                "zuma-record-absent-colour",
-                "A colour that is not on the board must be played",
-                position,
-            )?;
+            let title = "A colour that is not on the board must be played";
+            document.elements.push(draw("zuma-record-absent-colour", title, shows, position)?);
         }
         None => document.text(format!("There is none within {limits}.")),
+    }
+
+    if let Some((position, line)) = longest_cascade(table, limits)? {
+        cascade(document, &position, &line, limits);
+    }
+
+    document.heading(4, "The shortest board for each number of steps");
+    let shortest = shortest_by_steps(table, limits)?;
+    if shortest.is_empty() {
+        document.text(format!("No position within {limits} is winnable."));
+    }
+    for position in &shortest {
+        let (steps, balls) = (position.hand.len(), counted(position.board.len(), "ball"));
+        let (name, taken) = (format!("zuma-record-{steps}-steps"), counted(steps, "step"));
+        let shows = format!("{} takes {taken}, and no shorter board does.", named(position));
+        document.elements.push(draw(&name, &format!("{taken}: {balls}"), shows, position)?);
     }
     Ok(())
 }
@@ -98,14 +92,15 @@ fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: 
         false => "That is the most among optimal games whose earlier moves only make pairs.".into(),
     };
     document.heading(4, "The longest cascade");
-    document.text(format!(
+    let shows = format!(
         "In an optimal game of {}, one ball removes {}. {extent}",
         named(position),
         counted(groups, "group")
-    ));
+    );
     document.elements.push(picture::figure(
         "zuma-record-cascade",
         &format!("A cascade of {}", counted(groups, "group")),
+        shows,
         position,
         line,
     ));

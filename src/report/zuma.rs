@@ -56,7 +56,9 @@ fn rarity(winnable: u128, positions: u128) -> String {
 pub fn census(document: &mut Document, census: &Census, limits: Limits) {
     let (positions, winnable) = (positions_within(limits), census.positions(|_| true));
     document.findings.push(format!(
-        "Zuma has {} positions within {limits}, and {}: {} in all.",
+        "Almost no Zuma puzzle can be solved. With up to {} on the board and {} to play, there are {} positions, and {}: {} in all.",
+        counted(limits.max_board(), "ball"),
+        limits.max_hand(),
         grouped(positions),
         rarity(winnable, positions),
         grouped(winnable)
@@ -80,13 +82,14 @@ fn how_rare(document: &mut Document, census: &Census, limits: Limits) {
     );
     document.heading(3, "How rare wins are");
     document.text(format!(
-        "With {} on the board and {} in hand, {}. A break in a line is a size at which no position can be won.",
+        "With {} on the board and {} in hand, {}.",
         counted(limits.max_board(), "ball"),
         limits.max_hand(),
         rarity(winnable, positions)
     ));
     let chart = Chart {
         title: "Zuma: the share of positions that can be won",
+        shows: "Wins get rarer with each ball on the board, and commoner with each in hand. A break in a line is a size at which no position can be won.",
         across: LENGTH,
         up: "Share winnable (log scale)",
         scale: Scale::Logarithmic,
@@ -112,6 +115,7 @@ fn steps(document: &mut Document, census: &Census, limits: Limits) {
     document.table(Data::new("zuma-steps", &["steps", "positions", "percent_of_wins"], totals));
     let chart = Chart {
         title: "Zuma: the steps of winnable positions",
+        shows: "Each bar divides the winnable positions of one length by the fewest steps that clear them.",
         across: LENGTH,
         up: "Share of winnable positions",
         scale: Scale::Percent,
@@ -157,6 +161,7 @@ fn colours(document: &mut Document, census: &Census, limits: Limits) {
     ));
     let chart = Chart {
         title: &format!("Zuma: wins by the colours on the board, with {size} in hand"),
+        shows: "Each line is the share of winnable positions among the boards with just so many colours.",
         across: LENGTH,
         up: "Share winnable (log scale)",
         scale: Scale::Logarithmic,
@@ -199,6 +204,7 @@ fn jumps(document: &mut Document, census: &Census, limits: Limits) {
     document.text(text);
     let chart = Chart {
         title: "Zuma: how the count of winnable boards grows with each ball",
+        shows: "Each bar is the count of winnable boards of one length, divided by that of the length before.",
         across: LENGTH,
         up: "Factor over the length before",
         scale: Scale::Whole,

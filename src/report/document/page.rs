@@ -4,13 +4,14 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
 const STYLE: &str = "\
 :root{color-scheme:light dark}\
-body{font:16px/1.55 system-ui,sans-serif;max-width:56rem;margin:2rem auto;padding:0 1rem}\
+body{font:16px/1.55 system-ui,sans-serif;max-width:46rem;margin:2rem auto;padding:0 1rem}\
 h2{margin-top:2.5rem;border-bottom:1px solid #8888}\
 svg{display:block;max-width:100%;height:auto}\
 .table{overflow-x:auto;break-inside:avoid}\
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
 th,td{padding:.2rem .7rem;border-bottom:1px solid #8886;text-align:left}\
-code{font-size:.9em;white-space:nowrap}td code{font-size:.75em}\
+code{font-size:.9em;white-space:nowrap}td code{font-size:.75em;white-space:normal;word-break:break-all}\
+@media (max-width:30rem){table{font-size:.8rem}th,td{padding:.2rem .3rem}code{white-space:normal}}\
 p:has(>[download]){font-size:.85rem;margin:.25rem 0 1.5rem}p:has(>svg){margin-bottom:0}\
 @media print{p:has(>[download]){display:none}h2,h3,h4{break-after:avoid}}";
 
@@ -22,7 +23,7 @@ pub fn render(title: &str, markdown: &str, files: &[(String, String)]) -> String
         match &event {
             Event::Start(Tag::Image { dest_url, .. }) => {
                 let svg = file(dest_url).expect("every figure has its file");
-                let label = escaped(&description(&mut parser));
+                let label = escaped(&words_until(&mut parser, TagEnd::Image));
                 let opening = format!("<svg role=\"img\" aria-label=\"{label}\" ");
                 events.push(Event::InlineHtml(svg.replacen("<svg ", &opening, 1).into()));
             }
@@ -30,6 +31,12 @@ pub fn render(title: &str, markdown: &str, files: &[(String, String)]) -> String
                 Some(csv) => Event::InlineHtml(download(dest_url, csv).into()),
                 None => event,
             }),
+            Event::Start(Tag::Heading { level, .. }) => {
+                let words = words_until(&mut parser, TagEnd::Heading(*level));
+                let (id, words) = (anchor(&words), escaped(&words));
+                events
+                    .push(Event::Html(format!("<{level} id=\"{id}\">{words}</{level}>\n").into()));
+            }
             // A table cannot scroll by itself.
             Event::Start(Tag::Table(_)) => {
                 events.extend([Event::Html("<div class=\"table\">".into()), event]);
@@ -48,9 +55,15 @@ pub fn render(title: &str, markdown: &str, files: &[(String, String)]) -> String
     page + "</html>\n"
 }
 
-/// Consumes the rest of an image, and returns its words.
-fn description(parser: &mut Parser<'_>) -> String {
-    let inside = parser.take_while(|event| *event != Event::End(TagEnd::Image));
+/// The name that links to a heading, as hosts of Markdown derive it.
+pub fn anchor(heading: &str) -> String {
+    let kept = heading.chars().filter(|&it| it.is_alphanumeric() || " -".contains(it));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+/// Consumes the rest of an element, and returns its words.
+fn words_until(parser: &mut Parser<'_>, end: TagEnd) -> String {
+    let inside = parser.take_while(|event| *event != Event::End(end));
     inside
         .filter_map(|event| match event {
             Event::Text(text) | Event::Code(text) => Some(text.into_string()),

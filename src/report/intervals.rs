@@ -1,0 +1,129 @@
+//! The polynomial method for Zuma: its audit, and its growth beside the search's.
+
+use super::axis::Scale;
+use super::chart::{Chart, Kind, Series};
+use super::document::{Data, Document, row};
+use super::picture;
+use crate::analysis::audit_intervals::Findings;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::numbers::{counted, grouped};
+use crate::outcome::Outcome;
+use crate::random::SeededRng;
+use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::intervals::{Claim, shortest_game};
+use crate::zuma::{Colour, Limits, LongPosition, Position, Rule, search};
+use rayon::prelude::*;
+
+/// Larger limits would take longer than all the rest of the report.
+const AUDITED: (usize, usize) = (13, 5);
+const NEEDS_A_RELAY: (&str, &str) = ("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB");
+const BOARDS_A_LENGTH: u64 = 12;
+const BALLS_FOR_ONE_IN_HAND: usize = 4;
+const LONGEST: usize = 48;
+
+pub fn section(
+    document: &mut Document,
+    table: &ZumaTable,
+    limits: Limits,
+    monitor: Monitor<'_>,
+) -> Result<()> {
+    let limits = limits.at_most(AUDITED.0, AUDITED.1);
+    let Findings { checked, wrong, .. } = Findings::of(table, limits, monitor)?;
+    let verdict = match wrong {
+        0 => "It is right on every position".into(),
+        _ => format!("It is wrong on {} of them", grouped(wrong)),
+    };
+    document.findings.push(format!(
+        "Zuma can be played without a search. A method that only sorts the balls into groups takes boards of {} balls. \
+         Its games always win, but on rare long boards it misses a win.",
+        LongPosition::MAX_BOARD
+    ));
+    document.heading(3, "Zuma in polynomial time");
+    document.text(
+        "The `intervals` solver splits the board into groups of one colour that do not interleave, and finds the split that \
+         takes the fewest balls from the hand. For n balls that is O(n³) products of sets of hands. It is proved that \
+         every such split can be played, so its wins are real.",
+    );
+    document.text(format!(
+        "For this report it played the {} wins that stand for all of {limits}. {verdict}. `flipzuma audit intervals` \
+         does the same for a whole table.",
+        grouped(checked)
+    ));
+    relay(document)?;
+    growth(document)
+}
+
+/// Shows that the method is not exact.
+fn relay(document: &mut Document) -> Result<()> {
+    let position = Position::parse(NEEDS_A_RELAY.0, NEEDS_A_RELAY.1)?;
+    let line = search::under(Rule::Exact, &position)?.unwrap_or_default();
+    let found = shortest_game(&position.into(), Claim::Cheapest, &mut Budget::default())?;
+    let shows = format!(
+        "The method is not exact. This position takes {}, and `intervals` gives {}. The second ball splits a pair that \
+         has just formed where its own colour vanished, so it cannot be played sooner. With such relays allowed, the \
+         cheapest split is proved to be exact at every size, and to take polynomial time. The solver does not try them.",
+        counted(line.len(), "step"),
+        Outcome::cleared_in(found.map(|it| it.len() as u8)).signed_steps()
+    );
+    let title = "A win that needs a relay";
+    document.elements.push(picture::figure("zuma-relay", title, shows, &position, &line));
+    Ok(())
+}
+
+/// Pairs of random colours, and a hand that has the colours in turn. Few positions are harder.
+fn position(balls: usize, seed: u64) -> LongPosition {
+    let (mut random, mut colour) = (SeededRng::new(seed), 0);
+    let pair = |_| {
+        colour = (colour + 1 + random.below(Colour::ALL.len() - 1)) % Colour::ALL.len();
+        [Colour::ALL[colour]; 2]
+    };
+    let hand = Colour::ALL.into_iter().cycle().take(balls / BALLS_FOR_ONE_IN_HAND);
+    LongPosition::new((0..balls / 2).flat_map(pair).collect(), hand.collect())
+}
+
+/// The work of `intervals` on a position, and that of the search if it takes one so large.
+fn work(position: &LongPosition) -> Result<(u64, Option<u64>)> {
+    let (mut of_intervals, mut of_search) = (Budget::default(), Budget::default());
+    shortest_game(position, Claim::Cheapest, &mut of_intervals)?;
+    let searched = position.short().map(|it| search::within(&mut of_search, Rule::Exact, &it));
+    Ok((of_intervals.spent(), searched.transpose()?.map(|_| of_search.spent())))
+}
+
+fn growth(document: &mut Document) -> Result<()> {
+    let most_work = |balls: usize| {
+        let works = (0..BOARDS_A_LENGTH).into_par_iter().map(|seed| work(&position(balls, seed)));
+        let most = works.try_reduce(Default::default, |a, b| Ok((a.0.max(b.0), a.1.max(b.1))))?;
+        Ok((balls, most.0, most.1))
+    };
+    let lengths = (2 * BALLS_FOR_ONE_IN_HAND..=LONGEST).step_by(BALLS_FOR_ONE_IN_HAND);
+    let works: Vec<(usize, u64, Option<u64>)> = lengths.map(most_work).collect::<Result<_>>()?;
+    let chart = Chart {
+        title: "Zuma: the work of the two solvers",
+        shows: &format!(
+            "The most work on {BOARDS_A_LENGTH} seeded boards of pairs, with one ball in hand for every \
+             {BALLS_FOR_ONE_IN_HAND} on the board: the positions that the search visits, and the partial splits that \
+             `intervals` keeps. The search ends at its limit of 32 balls."
+        ),
+        across: "Balls on the board",
+        up: "Work (log scale)",
+        scale: Scale::Logarithmic,
+        kind: Kind::Points,
+        series: vec![
+            Series::new("intervals", works.iter().map(|it| (it.0, it.1 as f64))),
+            Series::new("search", works.iter().filter_map(|it| Some((it.0, it.2? as f64)))),
+        ],
+    };
+    let rows = works.iter().map(|&(balls, intervals, search)| {
+        row![
+            balls,
+            balls / BALLS_FOR_ONE_IN_HAND,
+            intervals,
+            search.map_or(String::new(), |it| it.to_string())
+        ]
+    });
+    let header = ["length", "hand_size", "intervals", "search"];
+    document.elements.push(chart.figure(Data::new("zuma-solver-growth", &header, rows)));
+    Ok(())
+}
