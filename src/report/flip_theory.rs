@@ -169,7 +169,7 @@ fn running_times(document: &mut Document, longest: usize) {
         document.text(derivation);
         let chart = Chart {
             title: &format!("Flip: the work of {name}"),
-            shows: &format!("The nodes that {name} takes on a row of pluses, and the bound above."),
+            shows: "The nodes that were counted on each row of pluses, and the bound that is derived above.",
             across: "Pluses in the row",
             up: "Nodes (log scale)",
             scale: Scale::Logarithmic,

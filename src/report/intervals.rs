@@ -21,6 +21,7 @@ const AUDITED: (usize, usize) = (13, 5);
 const NEEDS_A_RELAY: (&str, &str) = ("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB");
 const BOARDS_A_LENGTH: u64 = 12;
 const BALLS_FOR_ONE_IN_HAND: usize = 4;
+const ENOUGH_POSITIONS: u64 = 1_000_000;
 const LONGEST: usize = 48;
 
 pub fn section(
@@ -62,7 +63,7 @@ fn relay(document: &mut Document) -> Result<()> {
     let found = shortest_game(&position.into(), Claim::Cheapest, &mut Budget::default())?;
     let shows = format!(
         "The method is not exact. This position takes {}, and `intervals` gives {}. The second ball splits a pair that \
-         has just formed where its own colour vanished, so it cannot be played sooner. With such relays allowed, the \
+         has just formed where its own colour vanished, so it cannot be played sooner. With such relays, and any number of balls in a gap, the \
          cheapest split is proved to be exact at every size, and to take polynomial time. The solver does not try them.",
         counted(line.len(), "step"),
         Outcome::cleared_in(found.map(|it| it.len() as u8)).signed_steps()
@@ -83,47 +84,56 @@ fn position(balls: usize, seed: u64) -> LongPosition {
     LongPosition::new((0..balls / 2).flat_map(pair).collect(), hand.collect())
 }
 
-/// The work of `intervals` on a position, and that of the search if it takes one so large.
-fn work(position: &LongPosition) -> Result<(u64, Option<u64>)> {
-    let (mut of_intervals, mut of_search) = (Budget::default(), Budget::default());
+const SOLVERS: [&str; 3] = ["intervals", "search", "complete-run"];
+
+/// Each solver's work on a position, unless that is too large for it.
+fn work(position: &LongPosition) -> Result<[Option<u64>; SOLVERS.len()]> {
+    let mut of_intervals = Budget::default();
     shortest_game(position, Claim::Cheapest, &mut of_intervals)?;
-    let searched = position.short().map(|it| search::within(&mut of_search, Rule::Exact, &it));
-    Ok((of_intervals.spent(), searched.transpose()?.map(|_| of_search.spent())))
+    let [exact, copied] = [Rule::Exact, Rule::CompleteRun].map(|rule| {
+        let mut budget = Budget::default();
+        budget.stated = Some(ENOUGH_POSITIONS);
+        search::within(&mut budget, rule, &position.short()?).ok().map(|_| budget.spent())
+    });
+    Ok([Some(of_intervals.spent()), exact, copied])
 }
 
 fn growth(document: &mut Document) -> Result<()> {
     let most_work = |balls: usize| {
         let works = (0..BOARDS_A_LENGTH).into_par_iter().map(|seed| work(&position(balls, seed)));
-        let most = works.try_reduce(Default::default, |a, b| Ok((a.0.max(b.0), a.1.max(b.1))))?;
-        Ok((balls, most.0, most.1))
+        let works: Vec<_> = works.collect::<Result<_>>()?;
+        let most = |solver: usize| works.iter().try_fold(0, |most, it| Some(it[solver]?.max(most)));
+        Ok((balls, std::array::from_fn(most)))
     };
     let lengths = (2 * BALLS_FOR_ONE_IN_HAND..=LONGEST).step_by(BALLS_FOR_ONE_IN_HAND);
-    let works: Vec<(usize, u64, Option<u64>)> = lengths.map(most_work).collect::<Result<_>>()?;
+    let works: Vec<(usize, [Option<u64>; SOLVERS.len()])> =
+        lengths.map(most_work).collect::<Result<_>>()?;
+    let series = SOLVERS.into_iter().enumerate().map(|(solver, name)| {
+        Series::new(
+            name,
+            works.iter().filter_map(|(balls, work)| Some((*balls, work[solver]? as f64))),
+        )
+    });
     let chart = Chart {
-        title: "Zuma: the work of the two solvers",
+        title: "Zuma: how the solvers' work grows",
         shows: &format!(
             "The most work on {BOARDS_A_LENGTH} seeded boards of pairs, with one ball in hand for every \
-             {BALLS_FOR_ONE_IN_HAND} on the board: the positions that the search visits, and the partial splits that \
-             `intervals` keeps. The search ends at its limit of 32 balls."
+             {BALLS_FOR_ONE_IN_HAND} on the board: the partial splits that `intervals` keeps, and the positions that a \
+             search visits. The searches end at 32 balls, or past {} positions. The exact one visits few, as it \
+             runs a relaxed form of `intervals` at each, for a lower bound.",
+            grouped(ENOUGH_POSITIONS)
         ),
         across: "Balls on the board",
         up: "Work (log scale)",
         scale: Scale::Logarithmic,
         kind: Kind::Points,
-        series: vec![
-            Series::new("intervals", works.iter().map(|it| (it.0, it.1 as f64))),
-            Series::new("search", works.iter().filter_map(|it| Some((it.0, it.2? as f64)))),
-        ],
+        series: series.collect(),
     };
-    let rows = works.iter().map(|&(balls, intervals, search)| {
-        row![
-            balls,
-            balls / BALLS_FOR_ONE_IN_HAND,
-            intervals,
-            search.map_or(String::new(), |it| it.to_string())
-        ]
+    let rows = works.iter().map(|(balls, work)| {
+        let cells = work.map(|it| it.map_or(String::new(), |it| it.to_string()));
+        [row![balls, balls / BALLS_FOR_ONE_IN_HAND], cells.into()].concat()
     });
-    let header = ["length", "hand_size", "intervals", "search"];
+    let header = [&["length", "hand_size"][..], &SOLVERS].concat();
     document.elements.push(chart.figure(Data::new("zuma-solver-growth", &header, rows)));
     Ok(())
 }

@@ -107,8 +107,8 @@ fn losing_rows(document: &mut Document, losing: &[usize], longest: usize) {
         scale: Scale::Whole,
         kind: Kind::Points,
         series: vec![
-            Series::new("normal", normal.clone().map(point)),
             Series::new("misère", losing.iter().copied().map(point)),
+            Series::new("normal", normal.clone().map(point)),
         ],
     };
     let rows =

@@ -125,12 +125,16 @@ impl Solver {
         hand: &[Colour],
         budget: &mut Budget<'_>,
     ) -> Result<Option<Grouping>> {
+        let Some(least) = self.lower_bound(board, hand, budget)? else { return Ok(None) };
         let (mut best, mut most_balls) = (None, hand.len());
         // A grouping that is found quickly caps what the slower passes have to keep.
         for slots in Slots::QUICKEST_FIRST {
             let hand = Part::of_hand(hand.iter().copied()).capped(most_balls);
             let Some((cost, grouping)) = self.solve(board, hand, slots, budget)? else { continue };
-            (best, most_balls) = (Some(grouping), cost.size().saturating_sub(1));
+            if cost.size() == least {
+                return Ok(Some(grouping));
+            }
+            (best, most_balls) = (Some(grouping), cost.size() - 1);
         }
         Ok(best)
     }
@@ -227,14 +231,21 @@ impl Solver {
     }
 
     /// Adds a way to a pending cell, unless it is too dear or a cheaper one is there.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, last: usize, shape: Shape, way: Way) {
-        let cell = &mut self.pending[last][shape.index()];
-        if self.hand.contains(way.cost) && !cell.iter().any(|it| way.cost.contains(it.cost)) {
-            cell.retain(|it| !it.cost.contains(way.cost));
-            cell.push(way);
-            self.pending_shapes[last] |= 1 << shape.index();
+        let is_cheaper = |known: &Way| way.cost.contains(known.cost);
+        if self.hand.contains(way.cost) && !self.pending[last][shape.index()].iter().any(is_cheaper)
+        {
+            self.keep(last, shape, way);
         }
+    }
+
+    #[inline(never)]
+    fn keep(&mut self, last: usize, shape: Shape, way: Way) {
+        let cell = &mut self.pending[last][shape.index()];
+        cell.retain(|it| !it.cost.contains(way.cost));
+        cell.push(way);
+        self.pending_shapes[last] |= 1 << shape.index();
     }
 
     #[inline]
