@@ -321,3 +321,16 @@ fn flip_long_boards_and_their_lines() {
     seeded(150).run(&("(\\+{1,12}-){3,6}\\+{0,2}", any::<bool>()), check).unwrap();
     seeded(30).run(&("(\\+{1,90}-){3,9}", Just(false)), check).unwrap();
 }
+
+/// A move in such a run can leave a wild one, which needs a larger table than the board itself.
+#[test]
+fn misere_moves_in_runs_that_equal_heaps_agree_with_the_search() {
+    for (first, second) in (10..=21).flat_map(|first| [0, 19, 20].map(|second| (first, second))) {
+        let board = format!("{}-{}", "+".repeat(first), "+".repeat(second)).parse().unwrap();
+        let [outcomes, classes] = [FlipSolver::Outcomes, FlipSolver::Classes].map(|solver| {
+            let moves = Tablebase::empty().flip().play(Play::Misere).solver(solver).moves(&board);
+            moves.unwrap().into_iter().map(|(_, outcome)| outcome.win()).collect::<Vec<_>>()
+        });
+        assert_eq!(outcomes, classes, "{board}");
+    }
+}

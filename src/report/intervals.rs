@@ -64,7 +64,7 @@ fn relay(document: &mut Document) -> Result<()> {
     let shows = format!(
         "The method is not exact. This position takes {}, and `intervals` gives {}. The second ball splits a pair that \
          has just formed where its own colour vanished, so it cannot be played sooner. With such relays, and any number of balls in a gap, the \
-         cheapest split is proved to be exact at every size, and to take polynomial time. The solver does not try them.",
+         cheapest split is proved to be exact at every size. The solver does not try them.",
         counted(line.len(), "step"),
         Outcome::cleared_in(found.map(|it| it.len() as u8)).signed_steps()
     );

@@ -100,3 +100,18 @@ pub fn moves_in(run: usize) -> Vec<Reduced> {
     moves.dedup();
     moves
 }
+
+/// The most [cells](Reduced::cells) of any position that play reaches from these runs. It can be
+/// more than their own, as a move in a run that equals some heaps can leave a wild one.
+pub fn most_cells_in_play(runs: impl IntoIterator<Item = usize>) -> usize {
+    static HEAVIEST: LazyLock<Vec<usize>> = LazyLock::new(|| {
+        let mut heaviest: Vec<usize> = Vec::new();
+        for run in 0..=LONGEST_TAMED {
+            let after = (0..run / 2).map(|left| heaviest[left] + heaviest[run - 2 - left]);
+            heaviest.push(after.fold(of_run(run).wild.map_or(0, |wild| wild + 1), usize::max));
+        }
+        heaviest
+    });
+    let weight = |run: usize| HEAVIEST.get(run).copied().unwrap_or(run + 1);
+    runs.into_iter().map(weight).sum::<usize>().saturating_sub(1)
+}

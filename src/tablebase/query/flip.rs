@@ -5,7 +5,7 @@ use super::replay::{MoveRow, Played, ReplayRow, Replayed};
 use crate::as_text::known_by_name;
 use crate::budget::Budget;
 use crate::error::{Error, Limit, Result};
-use crate::flip::misere::equalities::Reduced;
+use crate::flip::misere::equalities::{Reduced, most_cells_in_play};
 use crate::flip::misere::outcomes::Outcomes;
 use crate::flip::search::{self, Method, Search};
 use crate::flip::search_size::least_work;
@@ -120,8 +120,12 @@ impl Oracle<'_> {
             Self::Table(table, play) => table.outcome(board, *play),
             Self::Grundy => Ok(Outcome::winner_only(board.grundy().wins())),
             Self::Search(search) => search.solve(board),
-            Self::StoredOutcomes(table) => table.wins(&reduced(board)).map(Outcome::winner_only),
-            Self::ComputedOutcomes(all) => Ok(Outcome::winner_only(all.wins(&reduced(board)))),
+            Self::StoredOutcomes(table) => {
+                table.wins(&within(table.max_len, board)?).map(Outcome::winner_only)
+            }
+            Self::ComputedOutcomes(all) => {
+                Ok(Outcome::winner_only(all.wins(&within(all.max_len(), board)?)))
+            }
         }
     }
 
@@ -159,8 +163,31 @@ impl Oracle<'_> {
     }
 }
 
+/// Which boards a question needs the outcomes of.
+#[derive(Clone, Copy)]
+enum Reach {
+    Board,
+    AllPlay,
+}
+
+impl Reach {
+    /// The least limit of a table of misère outcomes that has them.
+    fn cells(self, board: &Board) -> usize {
+        match self {
+            Self::Board => reduced(board).cells(),
+            Self::AllPlay => most_cells_in_play(board.runs().map(|(_, run)| run)),
+        }
+    }
+}
+
 fn reduced(board: &Board) -> Reduced {
     Reduced::of(board.runs().map(|(_, run)| run))
+}
+
+/// A rank past a table's limit would be that of another position.
+fn within(max_len: usize, board: &Board) -> Result<Reduced> {
+    let past = || Limit::Size.passed(format!("the board is past the outcomes to {max_len} cells"));
+    Some(reduced(board)).filter(|it| it.cells() <= max_len).ok_or_else(past)
 }
 
 fn check_length_for_moves(board: &Board) -> Result<()> {
@@ -233,6 +260,7 @@ impl<'a> FlipQuery<'a> {
     fn ask<R>(
         &self,
         board: &Board,
+        reach: Reach,
         ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
     ) -> Result<R> {
         use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
@@ -255,9 +283,9 @@ impl<'a> FlipQuery<'a> {
                     Some(result) => return result,
                     None => {}
                 }
-                self.ask_outcomes(board, ask)
+                self.ask_outcomes(board, reach, ask)
             }
-            (Table | FlipSolver::Outcomes, Play::Misere) => self.ask_outcomes(board, ask),
+            (Table | FlipSolver::Outcomes, Play::Misere) => self.ask_outcomes(board, reach, ask),
             (FlipSolver::Outcomes, Play::Normal) => Err(Error::bad_input(
                 "the `outcomes` solver is for misère play; use the `grundy` solver",
             )),
@@ -267,7 +295,7 @@ impl<'a> FlipQuery<'a> {
             (Grundy, Play::Misere) => Err(Error::bad_input(
                 "Grundy values do not decide misère play; use the `classes` or the `outcomes` solver",
             )),
-            (Table, Play::Normal) => Err(self.uncovered(board)),
+            (Table, Play::Normal) => Err(self.uncovered(board, reach)),
         }
     }
 
@@ -275,15 +303,16 @@ impl<'a> FlipQuery<'a> {
     fn ask_outcomes<R>(
         &self,
         board: &Board,
+        reach: Reach,
         ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
     ) -> Result<R> {
         use FlipSolver::{Outcomes, Table};
-        let (cells, tables) = (reduced(board).cells(), self.tables);
+        let (cells, tables) = (reach.cells(board), self.tables);
         let source = if self.solver == Outcomes { Outcomes } else { Table };
         let ask_table = |table: &MisereTable| ask(Oracle::StoredOutcomes(table), source);
         match Listed::ask_any(&tables.misere, tables, |max_len| cells <= max_len, ask_table) {
             Some(result) => result,
-            None if self.solver == Table => Err(self.uncovered(board)),
+            None if self.solver == Table => Err(self.uncovered(board, reach)),
             None => {
                 let outcomes = tables.computed_outcomes(cells, self.budget)?;
                 ask(Oracle::ComputedOutcomes(&outcomes), Outcomes)
@@ -291,10 +320,10 @@ impl<'a> FlipQuery<'a> {
         }
     }
 
-    fn uncovered(&self, board: &Board) -> Error {
+    fn uncovered(&self, board: &Board, reach: Reach) -> Error {
         let mut covering = TableName::Flip(board.len().max(TableName::DEFAULT_FLIP_LEN));
         if self.play == Play::Misere && covering.check().is_err() {
-            covering = TableName::Misere(reduced(board).cells().max(TableName::DEFAULT_MISERE_LEN));
+            covering = TableName::Misere(reach.cells(board).max(TableName::DEFAULT_MISERE_LEN));
         }
         let wanted = format!("a Flip board of {} cells", board.len());
         covering.check().err().unwrap_or_else(|| self.tables.missing(wanted, covering))
@@ -302,30 +331,35 @@ impl<'a> FlipQuery<'a> {
 
     /// Whether the first player wins, and in how many moves if the solver knows.
     pub fn answer(&self, board: &Board) -> Result<Answer<FlipSolver>> {
-        self.ask(board, |mut oracle, source| Ok(Answer { outcome: oracle.outcome(board)?, source }))
+        self.ask(board, Reach::Board, |mut oracle, source| {
+            Ok(Answer { outcome: oracle.outcome(board)?, source })
+        })
     }
 
     /// One whole game under best play. A solver that finds no steps gives a game that the right
     /// player wins, but not the shortest.
     pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
-        self.ask(board, |mut oracle, _| oracle.line(board))
+        self.ask(board, Reach::AllPlay, |mut oracle, _| oracle.line(board))
     }
 
     /// Every move, left to right, with the outcome for the player who makes it, that move counted.
     pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
-        self.ask(board, |mut oracle, _| oracle.moves(board))
+        self.ask(board, Reach::AllPlay, |mut oracle, _| oracle.moves(board))
     }
 
     /// The answer, with its line and moves if they are wanted, as one call.
     pub fn row(&self, board: &Board, detail: Detail) -> Result<FlipRow> {
-        self.ask(board, |mut oracle, source| self.row_from(&mut oracle, source, board, detail))
+        let reach = if detail.line || detail.moves { Reach::AllPlay } else { Reach::Board };
+        self.ask(board, reach, |mut oracle, source| {
+            self.row_from(&mut oracle, source, board, detail)
+        })
     }
 
     /// Plays both players' moves, and says whether they are legal, end the game and are the best.
     /// Under a solver that finds no steps, a mistake is a move that gives the win away.
     pub fn replay(&self, board: &Board, steps: &[Step]) -> Result<ReplayRow> {
         check_length_for_moves(board)?;
-        self.ask(board, |mut oracle, source| {
+        self.ask(board, Reach::AllPlay, |mut oracle, source| {
             let answer = self.row_from(&mut oracle, source, board, Detail::default())?;
             oracle.replay(board, answer.into(), steps)
         })
