@@ -66,6 +66,9 @@ pub enum Error {
         /// The arguments of the command that replaces the table.
         remedy: String,
     },
+    /// A task cannot run yet, as something that it needs is not done, missing or damaged.
+    #[error("{0}")]
+    NotReady(String),
     /// The operating system refused to read or write a file.
     #[error("cannot {action} {}: {source}", path.display())]
     #[non_exhaustive]

@@ -5,10 +5,12 @@ use crate::tablebase::Table;
 use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
-use crate::zuma::generate::enumerate::{Enumerator, Sink, Unit};
+use crate::zuma::generate::enumerate::{Enumerator, Sink};
+use crate::zuma::generate::unit::Unit;
 use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
+use crate::zuma::index::width::{NARROW, Width};
 use crate::zuma::{Limits, Position, Rule};
 use crate::{Monitor, Result, TableName, Tablebase, format};
 use std::path::Path;
@@ -18,9 +20,9 @@ use std::sync::{Mutex, PoisonError};
 #[derive(Clone, Copy)]
 pub struct Kernels(InstructionSet);
 
-/// The plans of a whole table, in memory.
+/// The plans of a whole narrow table, in memory.
 #[derive(Default)]
-pub struct AllPlans(Mutex<Vec<Page>>);
+pub struct AllPlans(Mutex<Vec<Page<NARROW>>>);
 
 impl AllPlans {
     /// The words of the table's blocks, in order.
@@ -30,17 +32,17 @@ impl AllPlans {
     }
 }
 
-impl Sink for AllPlans {
-    type Prepared = Page;
+impl Sink<NARROW> for AllPlans {
+    type Prepared = Page<NARROW>;
     type Scratch = ();
 
     fn scratch(&self) {}
 
-    fn prepare(&self, (): &mut (), _: Unit, page: Page) -> Result<Page> {
+    fn prepare(&self, (): &mut (), _: Unit, page: Page<NARROW>) -> Result<Page<NARROW>> {
         Ok(page)
     }
 
-    fn accept(&self, page: Page, _: f64) -> Result<()> {
+    fn accept(&self, page: Page<NARROW>, _: f64) -> Result<()> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push(page);
         Ok(())
     }
@@ -77,7 +79,7 @@ impl Kernels {
         vectorised!(self.0, _ => {
             let mut sum = 0_u64;
             for positions in positions.chunks(LANES) {
-                sum = Probe::of_all(positions).keys.iter().fold(sum, |sum, key| sum.wrapping_add(key.0));
+                sum = Probe::of_all(positions, Width::Narrow).keys.iter().fold(sum, |sum, key| sum.wrapping_add(key.0));
             }
             sum
         })

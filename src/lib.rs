@@ -21,7 +21,7 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | `build` | `Builder` |
-//! | `analysis` | `build`, and the module `analysis`: table info, verifying, auditing and sampling |
+//! | `analysis` | `build`, and the modules `analysis`, for table info, verifying, auditing and sampling, and `tasks` |
 //! | `input` | the module `input`, which reads positions from people's files |
 //! | `judge` | `analysis`, and the module `judge`, which tests solvers |
 //! | `report` | `analysis`, and `Report` |
@@ -65,6 +65,10 @@ pub mod server;
 mod simd;
 mod step;
 mod tablebase;
+#[cfg(feature = "analysis")]
+pub mod tasks;
+#[cfg(feature = "build")]
+mod workflow;
 pub mod zuma;
 
 #[cfg(feature = "build")]

@@ -96,7 +96,7 @@ pub(crate) use vectorised;
 /// A list of words that is read and extended in whole vectors.
 #[derive(Default)]
 pub struct LaneList {
-    /// Longer than the list by a vector at least, once anything is pushed.
+    /// Longer than the list by two vectors at least, once anything is pushed.
     words: Vec<u32>,
     len: usize,
 }
@@ -123,18 +123,18 @@ impl LaneList {
         Lanes::from_slice(simd, &self.words[index..index + LANES])
     }
 
+    /// Some words, of which the last two vectors may lie past the end and hold anything.
     #[inline(always)]
-    fn spare(&mut self) -> &mut [u32] {
-        if self.words.len() < self.len + 2 * LANES {
-            self.words.resize(2 * (self.len + LANES), 0);
-        }
-        &mut self.words[self.len..self.len + LANES]
+    pub fn padded(&self, places: std::ops::Range<usize>) -> &[u32] {
+        &self.words[places]
     }
 
     #[inline(always)]
-    pub fn push(&mut self, word: u32) {
-        self.spare()[0] = word;
-        self.len += 1;
+    fn spare(&mut self) -> &mut [u32] {
+        if self.words.len() < self.len + 3 * LANES {
+            self.words.resize(2 * self.len + 3 * LANES, 0);
+        }
+        &mut self.words[self.len..self.len + LANES]
     }
 
     /// Appends the first `count` lanes.
@@ -144,11 +144,14 @@ impl LaneList {
         self.len += count;
     }
 
-    /// Appends each word of `other`, plus `addend`.
+    /// Appends each vector of `other`, plus `addend`.
     #[inline(always)]
-    pub fn extend_plus<S: Simd>(&mut self, simd: S, other: &Self, addend: u32) {
+    pub fn extend_plus<S: Simd>(&mut self, other: &Self, addend: Lanes<S>) {
         for start in (0..other.len).step_by(LANES) {
-            self.push_first(other.load(simd, start) + addend, (other.len - start).min(LANES));
+            self.push_first(
+                other.load(addend.simd, start) + addend,
+                (other.len - start).min(LANES),
+            );
         }
     }
 

@@ -1,8 +1,8 @@
 //! Builds that are interrupted, or that run side by side.
 
-mod common;
+use crate::common;
 
-use common::{Folder, seeded};
+use crate::common::{Folder, seeded};
 use flipzuma::zuma::Limits;
 use flipzuma::{Builder, Cancel, Error, Progress, TableName, ZumaSolver};
 use proptest::prelude::*;

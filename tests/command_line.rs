@@ -1,8 +1,6 @@
 //! What a user or a script sees.
 
-mod common;
-
-use common::{Folder, finish};
+use crate::common::{Folder, finish};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 

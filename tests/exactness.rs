@@ -1,9 +1,9 @@
 //! Tables and fast solvers against the plain solvers.
 
-mod common;
-mod plain;
+use crate::common;
+use crate::plain;
 
-use common::{Folder, position, seeded};
+use crate::common::{Folder, position, seeded};
 use flipzuma::flip::Play;
 use flipzuma::hooks::Kernels;
 use flipzuma::zuma::{Limits, Position};

@@ -1,9 +1,8 @@
 //! Lists against brute force, and samples against chance.
 
-mod common;
-mod plain;
+use crate::plain;
 
-use common::{Folder, position};
+use crate::common::{Folder, position};
 use flipzuma::zuma::Position;
 use std::collections::{HashMap, HashSet};
 

@@ -1,8 +1,6 @@
 //! The judge against wrong solvers, and against programs that misbehave.
 
-mod common;
-
-use common::{Folder, finish};
+use crate::common::{Folder, finish};
 use flipzuma::judge::{Choice, Problem, Verdict, judge_function};
 use flipzuma::{Expected, Monitor, Question};
 use serde_json::Value;

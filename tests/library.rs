@@ -1,8 +1,6 @@
 //! What a long-running host needs of the public API.
 
-mod common;
-
-use common::{Folder, sample};
+use crate::common::{Folder, sample};
 use flipzuma::analysis::{Depth, Filter};
 use flipzuma::flip::Play;
 use flipzuma::rows::Detail;

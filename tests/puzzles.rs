@@ -1,9 +1,9 @@
 //! Replays, minimal hands, classes, and the filters for sets of puzzles, against plain solvers.
 
-mod common;
-mod plain;
+use crate::common;
+use crate::plain;
 
-use common::{Folder, position, sample, seeded};
+use crate::common::{Folder, position, sample, seeded};
 use flipzuma::analysis::{Filter, Need};
 use flipzuma::rows::ReplayVerdict;
 use flipzuma::zuma::{Colour, Position, Rule};

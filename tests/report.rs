@@ -1,9 +1,8 @@
 //! The report against `stats`, and against itself.
 
-mod common;
-mod plain;
+use crate::plain;
 
-use common::Folder;
+use crate::common::Folder;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;

@@ -2,8 +2,8 @@
 //!
 //! The search's answers and lines are those that it gives without the close bound.
 
-mod common;
-mod plain;
+use crate::common;
+use crate::plain;
 
 use flipzuma::rows::Detail;
 use flipzuma::zuma::{Colour, LongPosition, Position};

@@ -1,10 +1,9 @@
 //! The HTTP API. The page has its tests in `web/tests`.
 
-mod common;
-mod plain;
+use crate::plain;
 
-use common::Folder;
-use common::http::{Reply, Served};
+use crate::common::Folder;
+use crate::common::http::{Reply, Served};
 use flipzuma::flip::Play;
 use flipzuma::{Difficulty, Tablebase};
 use serde_json::{Value, json};

@@ -1,8 +1,6 @@
 //! The judge against solutions as they are pasted into LeetCode, in each language.
 
-mod common;
-
-use common::{Done, Folder, finish};
+use crate::common::{Done, Folder, finish};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::Path;

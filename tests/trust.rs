@@ -1,8 +1,8 @@
 //! Damaged tables, interrupted builds, and the promise that old tables open.
 
-mod common;
+use crate::common;
 
-use common::{Folder, seeded};
+use crate::common::{Folder, seeded};
 use flipzuma::zuma::{Limits, Position};
 use flipzuma::{Error, FlipSolver, TableName, Tablebase, ZumaSolver, hooks};
 use proptest::prelude::*;

@@ -5,10 +5,12 @@ use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
-use crate::zuma::generate::enumerate::{Sink, Unit};
+use crate::zuma::generate::enumerate::Sink;
+use crate::zuma::generate::unit::Unit;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{Key, Skeleton};
+use crate::zuma::index::width::{WIDE, by_width};
 use crate::zuma::{Limits, Position, Rule, search, symmetry};
 use std::sync::{Mutex, PoisonError};
 
@@ -41,15 +43,15 @@ pub struct CanonicalWin {
     pub hand_size: u8,
     pub steps: u8,
     pub key: Key,
-    pub position: Plan,
+    pub position: Plan<WIDE>,
 }
 
 impl CanonicalWin {
     /// `hand` is one of those of `wins`.
-    pub fn of(key: Key, wins: &Wins, hand: PackedHand) -> Self {
+    pub fn of<const W: usize>(key: Key, wins: &Wins, hand: PackedHand<W>) -> Self {
         let [length, hand_size, steps] =
             [wins.length, wins.hand_size, wins.steps].map(|it| it as u8);
-        Self { length, hand_size, steps, key, position: Plan::new(wins.singles, hand) }
+        Self { length, hand_size, steps, key, position: Plan::new(wins.singles, hand).widened() }
     }
 
     pub fn literal(&self) -> Position {
@@ -87,7 +89,17 @@ impl Audit {
         keep: Keep,
         monitor: Monitor<'_>,
     ) -> Result<Self> {
-        let hands = Hands::up_to(limits.max_hand());
+        by_width!(table.width, W => Self::of_width::<W>(table, limits, rule, keep, monitor))
+    }
+
+    fn of_width<const W: usize>(
+        table: &ZumaTable,
+        limits: Limits,
+        rule: Rule,
+        keep: Keep,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let hands = Hands::<W>::up_to(limits.max_hand());
         let sink = Comparison {
             table,
             hands: &hands,
@@ -97,7 +109,7 @@ impl Audit {
             monitor,
             audit: Mutex::default(),
         };
-        crate::builder::enumerator(limits, rule)?.run(&sink)?;
+        crate::builder::enumerate(limits, rule, table.file.path(), monitor, &sink)?;
         let mut audit = sink.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
         audit.failures.sort_unstable();
         Ok(audit)
@@ -133,9 +145,9 @@ impl Audit {
     }
 }
 
-struct Comparison<'a> {
+struct Comparison<'a, const W: usize> {
     table: &'a ZumaTable,
-    hands: &'a Hands,
+    hands: &'a Hands<W>,
     limits: Limits,
     rule: Rule,
     keep: Keep,
@@ -143,28 +155,28 @@ struct Comparison<'a> {
     audit: Mutex<Audit>,
 }
 
-struct Scratch<'a> {
-    exact: Expander<'a>,
-    pruned: Expander<'a>,
+struct Scratch<'a, const W: usize> {
+    exact: Expander<'a, W>,
+    pruned: Expander<'a, W>,
     /// The rule's wins as (steps, place in `won`, hands), fewest steps first.
     pruned_wins: Vec<(usize, usize, u64)>,
     /// For each board of the skeleton, the set of hands that the rule wins with so far.
     won: Vec<u64>,
 }
 
-impl Comparison<'_> {
+impl<const W: usize> Comparison<'_, W> {
     /// For a skeleton that the rule wins, and that the table has no plan for.
     fn lacking(&self, key: Key) -> Error {
-        let board = key.skeleton().position(Plan(0)).board;
+        let board = key.skeleton().position(Plan::<W>::CLEARED).board;
         self.table.file.damaged(format!("it lacks the winnable boards like {board}"))
     }
 
     fn compare(
         &self,
-        scratch: &mut Scratch<'_>,
+        scratch: &mut Scratch<'_, W>,
         key: Key,
-        exact: &[Plan],
-        pruned: &[Plan],
+        exact: &[Plan<W>],
+        pruned: &[Plan<W>],
         audit: &mut Audit,
     ) {
         let (skeleton, words): (Skeleton, usize) = (key.skeleton(), self.hands.words());
@@ -204,11 +216,11 @@ impl Comparison<'_> {
     }
 }
 
-impl<'a> Sink for Comparison<'a> {
+impl<'a, const W: usize> Sink<W> for Comparison<'a, W> {
     type Prepared = Audit;
-    type Scratch = Scratch<'a>;
+    type Scratch = Scratch<'a, W>;
 
-    fn scratch(&self) -> Scratch<'a> {
+    fn scratch(&self) -> Scratch<'a, W> {
         let expander = |rule| Expander::new(self.hands, self.limits, rule, self.table.instructions);
         Scratch {
             exact: expander(Rule::Exact),
@@ -219,14 +231,15 @@ impl<'a> Sink for Comparison<'a> {
     }
 
     /// A rule wins nothing that exact play does not, so the exact skeletons are all that matter.
-    fn prepare(&self, scratch: &mut Scratch<'a>, unit: Unit, page: Page) -> Result<Audit> {
+    fn prepare(&self, scratch: &mut Scratch<'a, W>, unit: Unit, page: Page<W>) -> Result<Audit> {
+        let keys = unit.keys(self.table.width);
         let (mut audit, mut pruned) = (Audit::default(), page.skeletons().peekable());
-        for block in self.table.blocks_of(unit.keys()) {
+        for block in self.table.blocks_of(keys.clone()) {
             for (key, exact) in self
                 .table
-                .read_within(block, self.limits)?
+                .read_within::<W>(block, self.limits)?
                 .skeletons()
-                .filter(|it| unit.keys().contains(&it.0))
+                .filter(|it| keys.contains(&it.0))
             {
                 if let Some((unknown, _)) = pruned.next_if(|it| it.0 < key) {
                     return Err(self.lacking(unknown));

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};
+use crate::zuma::index::width::by_width;
 use crate::zuma::intervals::{Claim, Solver, play_out, shortest_game};
 use crate::zuma::{Limits, LongPosition, Position, symmetry};
 use rayon::prelude::*;
@@ -47,11 +48,13 @@ impl Findings {
             monitor
                 .advance(started.fetch_add(1, Ordering::Relaxed) as f64 / table.blocks() as f64)?;
             let mut findings = Self::default();
-            for (key, plans) in table.read_within(block, limits)?.skeletons() {
-                for &plan in plans.iter().filter(|it| it.steps() as usize <= limits.max_hand()) {
-                    findings.check(solver, key.skeleton().position(plan), limits)?;
+            by_width!(table.width, W => {
+                for (key, plans) in table.read_within::<W>(block, limits)?.skeletons() {
+                    for &plan in plans.iter().filter(|it| it.steps() as usize <= limits.max_hand()) {
+                        findings.check(solver, key.skeleton().position(plan), limits)?;
+                    }
                 }
-            }
+            });
             Ok(findings)
         };
         let by_block = (0..table.blocks()).into_par_iter().map_init(Solver::default, of_block);

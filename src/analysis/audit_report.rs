@@ -63,7 +63,8 @@ impl Tablebase {
     ///
     /// # Errors
     /// [`Missing`](crate::Error::Missing) if no table covers the scope, why it is unreadable, or
-    /// [`OutOfRange`](crate::Error::OutOfRange) if memory is short: an audit needs a build's.
+    /// [`OutOfRange`](crate::Error::OutOfRange) if memory is very short. Otherwise an audit that
+    /// does not fit in memory keeps work files beside the table, as a build does.
     pub fn audit(&self, rule: Rule, scope: Scope, monitor: Monitor<'_>) -> Result<AuditReport> {
         let (table, limits) = self.zuma_part(scope)?;
         let audit = Audit::run(table, limits, rule, Keep::Shortest, monitor)?;

@@ -6,26 +6,45 @@ use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
-use crate::zuma::index::plan::{PackedHand, Plan};
-use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
+use crate::zuma::index::plan::Plan;
+use crate::zuma::index::width::{by_width, most_runs};
 use crate::zuma::{Hand, Limits, Move, Position, Rule, search, symmetry};
 use rayon::prelude::*;
 
-/// The wins that `wanted` accepts, of those that the plans that `chosen` accepts stand for.
+/// Which plans to draw wins from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Plans {
+    All,
+    /// Those that play a colour which the board lacks.
+    WithAbsentColour,
+}
+
+/// The wins that `wanted` accepts, of those that some plans stand for.
 fn wins_from_plans(
     table: &ZumaTable,
     limits: Limits,
-    chosen: impl Fn(&Skeleton, Plan) -> bool + Sync,
-    wanted: impl Fn(&Wins) -> bool + Sync,
+    chosen: Plans,
+    wanted: fn(&Wins) -> bool,
 ) -> Result<Vec<CanonicalWin>> {
-    let hands = Hands::up_to(limits.max_hand());
+    by_width!(table.width, W => wins_of_width::<W>(table, limits, chosen, wanted))
+}
+
+fn wins_of_width<const W: usize>(
+    table: &ZumaTable,
+    limits: Limits,
+    chosen: Plans,
+    wanted: fn(&Wins) -> bool,
+) -> Result<Vec<CanonicalWin>> {
+    let hands = Hands::<W>::up_to(limits.max_hand());
     let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
-    let of_block = |expander: &mut Expander<'_>, block: usize| {
+    let of_block = |expander: &mut Expander<'_, W>, block: usize| {
         let mut found = Vec::new();
         for (key, plans) in table.read_within(block, limits)?.skeletons() {
             let skeleton = key.skeleton();
-            let plans: Vec<Plan> =
-                plans.iter().copied().filter(|&plan| chosen(&skeleton, plan)).collect();
+            let is_chosen = |plan: &Plan<W>| {
+                chosen == Plans::All || plan.hand().in_colours(skeleton.colours()) != plan.hand()
+            };
+            let plans: Vec<Plan<W>> = plans.iter().copied().filter(is_chosen).collect();
             if !plans.is_empty() {
                 expander.expand(&skeleton, &plans, |wins| {
                     let members =
@@ -37,7 +56,7 @@ fn wins_from_plans(
         Ok(found)
     };
     let by_block: Vec<Vec<CanonicalWin>> = table
-        .blocks_of(Key::first_of(longest)..Key::first_of(0))
+        .blocks_with_runs(1..=longest)
         .into_par_iter()
         .map_init(|| Expander::new(&hands, limits, Rule::Exact, table.instructions), of_block)
         .collect::<Result<_>>()?;
@@ -45,12 +64,8 @@ fn wins_from_plans(
 }
 
 /// The winnable positions, up to symmetry, that need their whole hand and come from a plan that
-/// `chosen` accepts. Shortest board first, and then smallest hand.
-pub fn minimal_wins(
-    table: &ZumaTable,
-    limits: Limits,
-    chosen: impl Fn(&Skeleton, Plan) -> bool + Sync,
-) -> Result<Vec<Position>> {
+/// is chosen. Shortest board first, and then smallest hand.
+pub fn minimal_wins(table: &ZumaTable, limits: Limits, chosen: Plans) -> Result<Vec<Position>> {
     let wins = wins_from_plans(table, limits, chosen, |wins| wins.steps == wins.hand_size)?;
     let mut positions: Vec<_> =
         wins.par_iter().map(|it| symmetry::representative(&it.literal())).collect();
@@ -66,15 +81,11 @@ pub fn shortest_by_steps(table: &ZumaTable, limits: Limits) -> Result<Vec<Positi
     for steps in 1..=limits.max_hand() {
         let cells = census.cells().filter(|(cell, _)| usize::from(cell.steps) == steps);
         if let Some(length) = cells.map(|(cell, _)| usize::from(cell.length)).min() {
-            let wins = minimal_wins(table, limits.at_most(length, steps), |_, _| true)?;
+            let wins = minimal_wins(table, limits.at_most(length, steps), Plans::All)?;
             records.extend(wins.into_iter().find(|position| position.hand.len() == steps));
         }
     }
     Ok(records)
-}
-
-fn plays_an_absent_colour(skeleton: &Skeleton, plan: Plan) -> bool {
-    plan.hand().0 >> PackedHand::shift(skeleton.colours()) != 0
 }
 
 /// The wins that would be lost, or take longer, without the balls whose colour the board lacks.
@@ -84,14 +95,15 @@ pub fn helped_by_an_absent_colour(
     monitor: Monitor<'_>,
 ) -> Result<Vec<CanonicalWin>> {
     let mut helped = Vec::new();
-    for win in wins_from_plans(table, limits, plays_an_absent_colour, |_| true)? {
+    for win in wins_from_plans(table, limits, Plans::WithAbsentColour, |_| true)? {
         monitor.check()?;
         let (position, skeleton) = (win.literal(), win.key.skeleton());
-        let present =
-            PackedHand(win.position.hand().0 & (PackedHand::ball(skeleton.colours()) - 1));
+        let present = win.position.hand().in_colours(skeleton.colours());
         let steps = table.steps(&position)?;
-        if steps != table.steps(&skeleton.position(Plan::new(win.position.singles(), present)))? {
-            helped.extend(steps.map(|steps| CanonicalWin { steps, ..win }));
+        let without =
+            table.steps(&skeleton.position(Plan::new(win.position.singles(), present)))?;
+        if let Some(steps) = steps.filter(|_| steps != without) {
+            helped.push(CanonicalWin { steps, ..win });
         }
     }
     helped.sort_unstable();
@@ -101,7 +113,7 @@ pub fn helped_by_an_absent_colour(
 /// The positions, with no ball to spare, whose hand has a colour that the board lacks.
 pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec<Position>> {
     let mut needing = Vec::new();
-    for position in minimal_wins(table, limits, plays_an_absent_colour)? {
+    for position in minimal_wins(table, limits, Plans::WithAbsentColour)? {
         // A plan that was left out may clear the same board with a part of this hand.
         if table.steps(&position)? == Some(position.hand.len() as u8) {
             needing.push(position);
@@ -140,19 +152,30 @@ pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
 /// ball removes the most groups.
 pub fn longest_cascade(table: &ZumaTable, limits: Limits) -> Result<Option<(Position, Vec<Move>)>> {
     // Such a board has two runs for each group but the innermost, and keys sort by falling runs.
-    for block in table.blocks_of(Key::first_of(most_runs(limits.balls()))..Key::first_of(0)) {
-        for (key, plans) in table.read_within(block, limits)?.skeletons() {
-            for &plan in plans.iter().filter(|plan| plan.steps() == 1) {
-                let last = symmetry::representative(&key.skeleton().position(plan));
-                if let Some((start, line)) = game_ending_with(last, limits)
-                    && table.steps(&start)? == Some(line.len() as u8)
-                {
-                    return Ok(Some((start, line)));
-                }
+    for block in table.blocks_with_runs(1..=most_runs(limits.balls())) {
+        for last in by_width!(table.width, W => won_in_one_step::<W>(table, block, limits))? {
+            if let Some((start, line)) = game_ending_with(symmetry::representative(&last), limits)
+                && table.steps(&start)? == Some(line.len() as u8)
+            {
+                return Ok(Some((start, line)));
             }
         }
     }
     Ok(None)
+}
+
+fn won_in_one_step<const W: usize>(
+    table: &ZumaTable,
+    block: usize,
+    limits: Limits,
+) -> Result<Vec<Position>> {
+    let mut wins = Vec::new();
+    for (key, plans) in table.read_within::<W>(block, limits)?.skeletons() {
+        wins.extend(
+            plans.iter().filter(|it| it.steps() == 1).map(|&it| key.skeleton().position(it)),
+        );
+    }
+    Ok(wins)
 }
 
 /// Takes balls off pairs until the board is within the limits, and plays them back.

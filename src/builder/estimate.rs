@@ -1,15 +1,14 @@
 //! What a build will need, known before it starts.
 
-use crate::error::{Limit, Result};
 use crate::flip::class::Ranking;
 use crate::flip::misere::numbering::Numbering;
-use crate::machine::size;
 use crate::tablebase::TableName;
 use crate::zuma::Limits;
+use crate::zuma::index::width::Width;
 
-const MIB: u64 = 1 << 20;
+pub const MIB: u64 = 1 << 20;
 /// The program itself, and the buffers that do not grow with the table.
-const FIXED_MEMORY: u64 = 24 * MIB;
+pub const FIXED_MEMORY: u64 = 24 * MIB;
 
 /// Upper estimates, in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -32,11 +31,11 @@ pub struct Allotment {
 
 /// A fit to measured tables. Plans grow with the balls in play, by a factor for every three,
 /// and hardly at all with hands beyond five.
-fn zuma_plans(limits: Limits) -> f64 {
-    let from_24_balls = [12.5e6, 42e6, 78e6][limits.balls() % 3];
-    let threes = (limits.balls() / 3) as i32 - 8;
+pub fn zuma_plans(balls: usize, max_hand: usize) -> f64 {
+    let from_24_balls = [12.5e6, 42e6, 78e6][balls % 3];
+    let threes = (balls / 3) as i32 - 8;
     let growth: f64 = if threes > 0 { 24.0 } else { 18.0 };
-    let share = [0.02, 0.15, 0.52, 0.88].get(limits.max_hand() - 1).unwrap_or(&1.0);
+    let share = [0.02, 0.15, 0.52, 0.88].get(max_hand - 1).unwrap_or(&1.0);
     from_24_balls * growth.powi(threes) * share
 }
 
@@ -55,20 +54,24 @@ impl Estimate {
                 let (disk, held) = (entries + entries / 1000 + MIB, entries + 350 * members);
                 Self { disk, least_held: held, most_held: held, per_thread: 4 * MIB + 28 * members }
             }
-            TableName::Zuma(limits) => {
-                let plans = zuma_plans(limits);
-                let bytes = |each: f64| (plans * each) as u64;
-                Self {
-                    disk: bytes(2.8) + 2 * MIB,
-                    least_held: bytes(4.6),
-                    most_held: bytes(8.0),
-                    per_thread: 5 * MIB + bytes(0.03),
-                }
-            }
+            TableName::Zuma(limits) => Self::of_zuma(limits, Width::of_limits(limits)),
         }
     }
 
-    fn least_memory(self) -> u64 {
+    /// A part of a wide table is enumerated in that width too.
+    pub fn of_zuma(limits: Limits, width: Width) -> Self {
+        let plans = zuma_plans(limits.balls(), limits.max_hand());
+        let [on_disk, in_memory] = if width == Width::Wide { [3.4, 2.0] } else { [2.8, 1.0] };
+        let held = |each: f64| (plans * each * in_memory) as u64;
+        Self {
+            disk: (plans * on_disk) as u64 + 2 * MIB,
+            least_held: held(4.6),
+            most_held: held(8.0),
+            per_thread: (5.0 * in_memory) as u64 * MIB + held(0.03),
+        }
+    }
+
+    pub fn least_memory(self) -> u64 {
         FIXED_MEMORY + self.least_held + self.per_thread
     }
 
@@ -85,47 +88,11 @@ impl Estimate {
             peak: overhead + left.min(self.most_held),
         }
     }
-
-    /// Refuses a build that does not fit, and names the largest that would.
-    pub fn check(name: TableName, memory: u64, disk: u64) -> Result<Self> {
-        let fits = |name| Self::of(name).least_memory() <= memory && Self::of(name).disk <= disk;
-        let estimate = Self::of(name);
-        if fits(name) {
-            return Ok(estimate);
-        }
-        let smaller: Vec<TableName> = match name {
-            TableName::Flip(max_len) => (1..max_len).map(TableName::Flip).collect(),
-            TableName::Misere(max_len) => (1..max_len).map(TableName::Misere).collect(),
-            TableName::Zuma(limits) => (1..limits.max_board())
-                .map(|max_board| TableName::Zuma(limits.at_most(max_board, usize::MAX)))
-                .collect(),
-        };
-        let advice = match smaller.into_iter().rfind(|&name| fits(name)) {
-            Some(largest) => format!("the largest table that would fit is {largest}"),
-            None => "no table would fit".into(),
-        };
-        let short = if estimate.least_memory() > memory { Limit::Memory } else { Limit::Disk };
-        Err(short.passed(format!(
-            "{name} does not fit: it needs about {} of memory and {} of disk, \
-             and the limits here are {} and {}; {advice}",
-            size(estimate.least_memory()),
-            size(estimate.disk),
-            size(memory),
-            size(disk),
-        )))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_full_disk_is_refused_with_a_smaller_table() {
-        let refusal =
-            Estimate::check(TableName::Zuma(Limits::DEFAULT), 8 << 30, 100 * MIB).unwrap_err();
-        assert!(refusal.to_string().ends_with("would fit is Zuma 19x5"), "{refusal}");
-    }
 
     #[test]
     fn any_thread_count_stays_within_the_memory() {
@@ -134,13 +101,5 @@ mod tests {
                 Estimate::of(TableName::Zuma(Limits::DEFAULT)).allot(300 * MIB, threads);
             assert!(allotment.peak <= 300 * MIB && (1..=threads).contains(&allotment.threads));
         }
-    }
-
-    #[test]
-    fn a_refusal_names_what_is_short() {
-        let short =
-            |memory, disk| Estimate::check(TableName::Flip(64), memory, disk).unwrap_err().limit();
-        assert_eq!(short(MIB, u64::MAX), Some(Limit::Memory));
-        assert_eq!(short(u64::MAX, MIB), Some(Limit::Disk));
     }
 }

@@ -1,23 +1,29 @@
 //! Builds tables into a folder, within a memory budget, resuming where an earlier run stopped.
 
 mod estimate;
+mod fit;
 pub(crate) mod flip;
 mod job;
 mod misere;
+pub(crate) mod tasks;
 mod threads;
 pub(crate) mod zuma;
 
 use crate::error::{Error, Result};
-use crate::format::Writer;
+use crate::format::{Checkpoint, Header, Writer};
 use crate::machine;
 use crate::monitor::{Cancel, Monitor};
 use crate::simd::InstructionSet;
 use crate::tablebase::{TableName, Tablebase};
-use crate::zuma::generate::enumerate::Enumerator;
+use crate::workflow::Workflow;
+use crate::zuma::generate::enumerate::{Enumerator, Sink};
+use crate::zuma::index::width::{Width, by_width};
 use crate::zuma::{Limits, Rule};
 use estimate::Estimate;
+use fit::Route;
 use job::Job;
 use std::path::{Path, PathBuf};
+use tasks::{Local, Order};
 use threads::on_own_threads;
 
 /// What a build is doing.
@@ -78,7 +84,8 @@ impl<'a> Builder<'a> {
         Self { folder, memory: None, force: false, cancel: Cancel::new(), progress }
     }
 
-    /// The most bytes of memory to use. The default is nine tenths of what is available.
+    /// The most bytes of memory to use. The default is nine tenths of what is available. A Zuma
+    /// table that needs more is built through work files, in the same folder.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -120,9 +127,8 @@ impl<'a> Builder<'a> {
         if !self.force && path.exists() {
             return reuse();
         }
-        std::fs::create_dir_all(&self.folder)
-            .map_err(Error::io("create the folder", &self.folder))?;
-        let mut writer = self.await_turn(name)?;
+        let waiting = || (self.progress)(name, Progress::Waiting);
+        let mut writer = await_turn(&self.folder, name, self.monitor(), waiting)?;
         if !self.force && path.exists() {
             writer.discard();
             return reuse();
@@ -131,41 +137,23 @@ impl<'a> Builder<'a> {
             writer.resume(|header| name.matches(header)).map_err(Error::io("write", &path))?;
         let resumed = if so_far.units > 0 { writer.written_bytes() } else { 0 };
 
-        let memory = memory_budget(self.memory);
-        let disk = fs4::available_space(&self.folder).unwrap_or(u64::MAX).saturating_add(resumed);
-        let estimate = if so_far.is_complete() {
-            Estimate::of(name)
-        } else {
-            Estimate::check(name, memory, disk)?
-        };
-        let allotment = estimate.allot(memory, rayon::current_num_threads());
-        (self.progress)(
-            name,
-            Progress::Started { memory: allotment.peak, disk: estimate.disk, resumed },
-        );
-
-        let (units, progress) = (so_far.units as usize, &*self.progress);
-        let mut job = Job {
-            name,
-            path: path.clone(),
-            writer,
-            units,
-            checkpointed: 0.0,
-            progress,
-            monitor: self.monitor(),
-        };
-        let instructions = InstructionSet::best();
-        let header = on_own_threads(allotment.threads, || match name {
-            _ if so_far.is_complete() => Ok(so_far.header.clone()),
-            TableName::Flip(max_len) => flip::build(&mut job, max_len, &so_far.header),
-            TableName::Misere(max_len) => misere::build(&mut job, max_len, &so_far.header),
-            TableName::Zuma(limits) => {
-                let enumerator =
-                    Enumerator { limits, rule: Rule::Exact, instructions, memory: allotment.held };
-                zuma::build(&mut job, enumerator, &so_far.header)
+        let (units, progress, monitor) = (so_far.units as usize, &*self.progress, self.monitor());
+        let mut job =
+            Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress, monitor };
+        let (memory, work) = (memory_budget(self.memory), path.with_extension("fzt.work"));
+        let kept = resumed + Workflow::open(&work).map_or(0, |workflow| workflow.bytes());
+        let disk = fs4::available_space(&self.folder).unwrap_or(u64::MAX).saturating_add(kept);
+        let route =
+            if so_far.is_complete() { Route::InMemory } else { fit::route(name, memory, disk)? };
+        let header = match (route, name) {
+            (Route::AsTasks, TableName::Zuma(limits)) => {
+                as_tasks(&mut job, Local::new(Order::table(limits), work.clone(), memory)?, kept)?
             }
-        })?;
+            _ => in_memory(&mut job, memory, &so_far, resumed)?,
+        };
         let bytes = job.writer.finish(&header).map_err(Error::io("write", &path))?;
+        // An earlier run may have had less memory than this one. What stays does no harm.
+        let _ = std::fs::remove_dir_all(work);
         (self.progress)(name, Progress::Finished { bytes });
         Ok(path)
     }
@@ -173,22 +161,59 @@ impl<'a> Builder<'a> {
     fn monitor(&self) -> Monitor<'_> {
         Monitor::default().cancel_on(&self.cancel)
     }
+}
 
-    /// Polls, since a thread that blocks on a lock cannot be cancelled.
-    fn await_turn(&self, name: TableName) -> Result<Writer> {
-        let (path, mut announced) = (name.path(&self.folder), false);
-        loop {
-            self.monitor().check()?;
-            if let Some(writer) =
-                Writer::try_lock(&path).map_err(Error::io("write in", &self.folder))?
-            {
-                return Ok(writer);
-            }
-            if !std::mem::replace(&mut announced, true) {
-                (self.progress)(name, Progress::Waiting);
-            }
-            std::thread::sleep(Writer::RETRY_AFTER);
+fn in_memory(job: &mut Job<'_>, memory: u64, so_far: &Checkpoint, resumed: u64) -> Result<Header> {
+    let (name, estimate) = (job.name, Estimate::of(job.name));
+    let allotment = estimate.allot(memory, rayon::current_num_threads());
+    (job.progress)(
+        name,
+        Progress::Started { memory: allotment.peak, disk: estimate.disk, resumed },
+    );
+    on_own_threads(allotment.threads, || match name {
+        _ if so_far.is_complete() => Ok(so_far.header.clone()),
+        TableName::Flip(max_len) => flip::build(job, max_len, &so_far.header),
+        TableName::Misere(max_len) => misere::build(job, max_len, &so_far.header),
+        TableName::Zuma(limits) => {
+            let (rule, instructions) = (Rule::Exact, InstructionSet::best());
+            let enumerator = Enumerator { limits, rule, instructions, memory: allotment.held };
+            by_width!(Width::of_limits(limits), W => zuma::build::<W>(job, enumerator, &so_far.header))
         }
+    })
+}
+
+fn as_tasks(job: &mut Job<'_>, tasks: Local, resumed: u64) -> Result<Header> {
+    let (name, progress, mut header) = (job.name, job.progress, Header::default());
+    let memory = tasks.plan.resources.memory * tasks.threads as u64;
+    progress(name, Progress::Started { memory, disk: tasks.plan.disk, resumed });
+    let advanced = |done| progress(name, Progress::Advanced { done });
+    tasks.run(job.monitor.on_progress(&advanced), |step| {
+        tasks::join(step, &mut job.writer, &job.path).map(|joined| header = joined)
+    })?;
+    Ok(header)
+}
+
+/// Takes a table's lock, calling `waiting` first if another build holds it. It polls, since a
+/// thread that blocks on a lock cannot be cancelled.
+pub(crate) fn await_turn(
+    folder: &Path,
+    name: TableName,
+    monitor: Monitor<'_>,
+    waiting: impl FnOnce(),
+) -> Result<Writer> {
+    std::fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
+    let mut waiting = Some(waiting);
+    loop {
+        monitor.check()?;
+        if let Some(writer) =
+            Writer::try_lock(&name.path(folder)).map_err(Error::io("write in", folder))?
+        {
+            return Ok(writer);
+        }
+        if let Some(waiting) = waiting.take() {
+            waiting();
+        }
+        std::thread::sleep(Writer::RETRY_AFTER);
     }
 }
 
@@ -198,10 +223,24 @@ fn memory_budget(stated: Option<u64>) -> u64 {
     stated.map_or(available / 10 * 9, |stated| stated.min(available))
 }
 
-/// An enumerator for work that writes no table, if the machine can hold it.
-pub(crate) fn enumerator(limits: Limits, rule: Rule) -> Result<Enumerator> {
-    let memory = memory_budget(None);
-    let estimate = Estimate::check(TableName::Zuma(limits), memory, u64::MAX)?;
-    let memory = estimate.allot(memory, rayon::current_num_threads()).held;
-    Ok(Enumerator { limits, rule, instructions: InstructionSet::best(), memory })
+/// Enumerates for work that writes no table. If the machine cannot hold that, its work files lie
+/// beside `table`, under the rule's name.
+pub(crate) fn enumerate<const W: usize>(
+    limits: Limits,
+    rule: Rule,
+    table: Option<PathBuf>,
+    monitor: Monitor<'_>,
+    sink: &impl Sink<W>,
+) -> Result<()> {
+    let (memory, width) = (memory_budget(None), Width::of_words(W));
+    let estimate = Estimate::of_zuma(limits, width);
+    if estimate.least_memory() <= memory {
+        let memory = estimate.allot(memory, rayon::current_num_threads()).held;
+        return Enumerator { limits, rule, instructions: InstructionSet::best(), memory }.run(sink);
+    }
+    let table = table.unwrap_or_else(|| TableName::Zuma(limits).path(&std::env::temp_dir()));
+    let work = table.with_extension(format!("fzt.{rule}-{limits}.work"));
+    Local::new(Order { limits, rule, width }, work.clone(), memory / 2)?
+        .run(monitor, |step| tasks::feed(step, sink))?;
+    std::fs::remove_dir_all(&work).map_err(Error::io("remove", &work))
 }

@@ -7,9 +7,15 @@ mod journal;
 mod reader;
 mod records;
 #[cfg(feature = "build")]
+mod spool;
+#[cfg(feature = "build")]
 mod writer;
 
 pub use reader::{InMemory, ReadError, Reader, Source};
 pub use records::{CensusRow, FORMAT_VERSION, Header, Summary};
 #[cfg(feature = "build")]
-pub use writer::{Block, Checkpoint, Writer};
+pub use {
+    records::checksum,
+    spool::Spool,
+    writer::{Block, Checkpoint, Writer, unique_id},
+};

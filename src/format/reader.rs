@@ -155,6 +155,19 @@ impl Reader {
         self.index.len()
     }
 
+    /// It covers every block's checksum, so it tells one table from another.
+    pub fn checksum_of_index(&self) -> u64 {
+        checksum(&encode(&self.index))
+    }
+
+    /// Forgets the summaries, and the blocks whose first key is not wanted.
+    pub fn retain(&mut self, is_wanted: impl Fn(u64) -> bool) {
+        let blocks = self.index.iter().zip(&self.offsets).filter(|it| is_wanted(it.0.first_key));
+        (self.index, self.offsets) = blocks.map(|(&block, &offset)| (block, offset)).unzip();
+        self.first_keys = self.index.iter().map(|block| block.first_key).collect();
+        self.summaries = None;
+    }
+
     /// Each block's summary, unless the table's version has none. They are read anew each time.
     pub fn summaries(&self) -> Result<Option<Vec<Summary>>, ReadError> {
         let Some(place) = self.summaries else { return Ok(None) };

@@ -16,7 +16,7 @@ pub const PREAMBLE_BYTES: u64 = 12;
 /// No real record comes near these sizes. They keep a damaged length from being allocated.
 pub const MOST_BLOCK_BYTES: u32 = 16 << 20;
 pub const MOST_RECORD_BYTES: usize = 64 << 20;
-pub const MOST_SUMMARY_BYTES: usize = 512 << 20;
+pub const MOST_SUMMARY_BYTES: usize = 2 << 30;
 
 pub fn preamble() -> Vec<u8> {
     [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat()
@@ -48,6 +48,12 @@ pub struct BlockInfo {
     pub checksum: u64,
 }
 
+impl BlockInfo {
+    pub fn of(first_key: u64, bytes: &[u8]) -> Self {
+        Self { first_key, bytes: bytes.len() as u32, checksum: checksum(bytes) }
+    }
+}
+
 /// The length and checksum of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seal {
@@ -76,6 +82,18 @@ fn encoding() -> impl Config {
 
 pub fn encode(record: &impl Serialize) -> Vec<u8> {
     bincode::serde::encode_to_vec(record, encoding()).expect("plain data encodes into memory")
+}
+
+/// Writes all that follows the blocks: the records, and the trailer that seals them.
+pub fn write_ending(
+    out: &mut impl std::io::Write,
+    summaries: &[Summary],
+    header: &Header,
+    index: &[BlockInfo],
+) -> std::io::Result<()> {
+    let records = [encode(&summaries), encode(header), encode(&index)];
+    let trailer = records.each_ref().map(|record| encode(&Seal::of(record)));
+    records.iter().chain(&trailer).try_for_each(|bytes| out.write_all(bytes))
 }
 
 /// A block's summary: numbers that the game gives a meaning, each in as few bytes as it needs.

@@ -15,6 +15,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::Duration;
+pub use work_files::unique_id;
 use work_files::{OtherBuild, WorkFiles, folder_of};
 
 /// The file is this build's alone, so its cursor is free to move.
@@ -25,15 +26,14 @@ fn read_at(mut file: &std::fs::File, offset: u64, buffer: &mut [u8]) -> io::Resu
 
 /// Bytes to store, and the first key among them.
 pub struct Block {
-    info: BlockInfo,
-    bytes: Vec<u8>,
-    summary: Summary,
+    pub(super) info: BlockInfo,
+    pub(super) bytes: Vec<u8>,
+    pub(super) summary: Summary,
 }
 
 impl Block {
     pub fn new(first_key: u64, bytes: Vec<u8>) -> Self {
-        let info = BlockInfo { first_key, bytes: bytes.len() as u32, checksum: checksum(&bytes) };
-        Self { info, bytes, summary: Summary::new(&[]) }
+        Self { info: BlockInfo::of(first_key, &bytes), bytes, summary: Summary::new(&[]) }
     }
 
     pub fn with_summary(self, summary: Summary) -> Self {
@@ -132,6 +132,10 @@ impl Writer {
         Ok(())
     }
 
+    pub fn blocks(&self) -> usize {
+        self.index.len()
+    }
+
     pub fn written_bytes(&self) -> u64 {
         self.offsets[self.index.len()]
     }
@@ -165,7 +169,11 @@ impl Writer {
     /// checks every block, so a power cut only moves the starting point back.
     pub fn checkpoint(&mut self, checkpoint: Checkpoint) -> io::Result<()> {
         self.record(checkpoint)?;
-        // Flushing beside the build leaves little for the end.
+        self.flush_meanwhile()
+    }
+
+    /// Flushing beside the build leaves little for the end.
+    pub fn flush_meanwhile(&mut self) -> io::Result<()> {
         if self.flushing.as_ref().is_none_or(JoinHandle::is_finished) {
             self.await_flush()?;
             let part = self.files.part.try_clone()?;
@@ -187,10 +195,8 @@ impl Writer {
 
     /// Completes the file, and puts it in the place of any older table in one step.
     pub fn finish(mut self, header: &Header) -> io::Result<u64> {
-        let records = [encode(&self.summaries), encode(header), encode(&self.index)];
-        let trailer = records.each_ref().map(|record| encode(&Seal::of(record)));
         self.files.part.seek(SeekFrom::Start(self.written_bytes()))?;
-        records.iter().chain(&trailer).try_for_each(|bytes| self.files.part.write_all(bytes))?;
+        write_ending(&mut self.files.part, &self.summaries, header, &self.index)?;
         let bytes = self.files.part.stream_position()?;
         self.files.part.set_len(bytes)?;
         self.await_flush()?;

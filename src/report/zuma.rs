@@ -6,7 +6,7 @@ use super::document::{Data, Document, row};
 use super::{listed, share};
 use crate::numbers::{counted, grouped};
 use crate::zuma::Limits;
-use crate::zuma::census::hands::Hands;
+use crate::zuma::census::hands::count_of_size;
 use crate::zuma::census::{Census, all_positions, boards_from, positions_within};
 use crate::zuma::colour::COLOURS;
 
@@ -146,7 +146,7 @@ fn colours(document: &mut Document, census: &Census, limits: Limits) {
         let winnable = census.positions(|it| {
             [it.length, it.hand_size, it.colours] == [length, size, colours].map(|it| it as u8)
         });
-        (winnable, boards_with(colours, length) * u128::from(Hands::count_of_size(size)))
+        (winnable, boards_with(colours, length) * u128::from(count_of_size(size)))
     };
     let shares = Shares::new(limits, COLOURS, count);
     let at_longest = shares

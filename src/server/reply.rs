@@ -79,7 +79,7 @@ impl From<Error> for Refusal {
             Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the table {name} {fault}"))
         };
         match error {
-            Error::BadInput { cause, .. } => Self::bad_input(cause),
+            Error::BadInput { cause, .. } | Error::NotReady(cause) => Self::bad_input(cause),
             Error::OutOfRange(cause) => past_limit(cause),
             Error::Cancelled => past_limit(format!(
                 "too much work: no answer within the limit of {} seconds",

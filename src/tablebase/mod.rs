@@ -234,7 +234,7 @@ impl<'a> Table<'a> {
             match self {
                 Self::Flip(table) => table.read(block).map(drop),
                 Self::Misere(table) => table.read(block).map(drop),
-                Self::Zuma(table) => table.read(block).map(drop),
+                Self::Zuma(table) => table.check_block(block),
             }
         };
         self.file().summaries()?;

@@ -6,6 +6,7 @@ use super::TableFile;
 use super::cache::CacheRoom;
 use crate::zuma::index::lookup::{self, PageView, Slot};
 use crate::zuma::index::packed;
+use crate::zuma::index::width::Width;
 use memmap2::MmapMut;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -45,9 +46,9 @@ impl Resident {
     }
 
     /// Loads the table now, so that no lookup has to.
-    pub fn load(&self, file: &TableFile, room: &CacheRoom) {
+    pub fn load(&self, file: &TableFile, width: Width, room: &CacheRoom) {
         if self.misses.fetch_max(Self::due(file) + 1, Relaxed) <= Self::due(file) {
-            self.loaded.get_or_init(|| Loaded::within(file, room));
+            self.loaded.get_or_init(|| Loaded::within(file, width, room));
         }
     }
 
@@ -57,29 +58,29 @@ impl Resident {
 
     /// Counts a block that was not cached. One call in all loads the table, and no other waits.
     /// Says whether the table is being loaded or is there, so that blocks need no caching.
-    pub fn note_miss(&self, file: &TableFile, room: &CacheRoom) -> bool {
+    pub fn note_miss(&self, file: &TableFile, width: Width, room: &CacheRoom) -> bool {
         let due = Self::due(file);
         let misses = self.misses.fetch_add(1, Relaxed);
         if misses == due {
-            self.loaded.get_or_init(|| Loaded::within(file, room));
+            self.loaded.get_or_init(|| Loaded::within(file, width, room));
         }
         misses >= due && self.loaded.get().is_none_or(Option::is_some)
     }
 }
 
 impl Loaded {
-    fn within(file: &TableFile, room: &CacheRoom) -> Option<Self> {
+    fn within(file: &TableFile, width: Width, room: &CacheRoom) -> Option<Self> {
         let bytes = Some(file.reader.file_bytes).filter(|&bytes| bytes <= MOST_BYTES)?;
         // The index takes up to an eighth as much again.
         let reserved = bytes + bytes / 8;
         room.reserve(reserved).then_some(())?;
-        let loaded = Self::read(file);
+        let loaded = Self::read(file, width);
         let used = loaded.as_ref().map_or(0, |it| it.words.len() + it.slots.len());
         room.settle(reserved, used as u64);
         loaded
     }
 
-    fn read(file: &TableFile) -> Option<Self> {
+    fn read(file: &TableFile, width: Width) -> Option<Self> {
         let reader = &file.reader;
         let bytes: usize = (0..reader.blocks()).map(|block| reader.bytes_of(block)).sum();
         let mut memory = huge_pages(bytes.next_multiple_of(4) + 4 * lookup::PADDING)?;
@@ -88,7 +89,7 @@ impl Loaded {
         for block in 0..reader.blocks() {
             let page = &mut words[start..start + reader.bytes_of(block) / 4];
             reader.read_block_into(block, bytemuck::cast_slice_mut(page)).ok()?;
-            let found = lookup::prepare(page)?;
+            let found = lookup::prepare(page, width)?;
             let placed = |(key, groups): (_, packed::Groups)| {
                 (key, packed::Groups { start: groups.start + start as u32, ..groups })
             };

@@ -11,9 +11,10 @@ use crate::zuma::index::lookup::{IndexedPage, LOST, LookupBatch, PageView};
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::Key;
+use crate::zuma::index::width::{Width, by_width};
 use crate::zuma::index::{packed, within};
 use crate::zuma::{Limits, Move, Position};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 /// The lookups whose memory is fetched together.
@@ -21,15 +22,14 @@ const BATCH: usize = 16 * LANES;
 /// The lookups that share one snapshot of the cache.
 const LOOKUPS_A_SNAPSHOT: usize = 16 * BATCH;
 
-fn in_native_order(mut words: Vec<u32>) -> Vec<u32> {
+pub fn in_native_order(mut words: Vec<u32>) -> Vec<u32> {
     words.iter_mut().for_each(|word| *word = u32::from_le(*word));
     words
 }
 
-/// The page that a block's words, as they are on disk, hold.
-pub fn page_of(words: Vec<u32>, instructions: InstructionSet) -> Option<Page> {
-    let words = in_native_order(words);
-    vectorised!(instructions, _ => packed::unpack(&words))
+/// The page that a block's words hold, once they are in native order.
+pub fn unpacked<const W: usize>(words: &[u32], instructions: InstructionSet) -> Option<Page<W>> {
+    vectorised!(instructions, _ => packed::unpack(words))
 }
 
 pub fn census_rows(census: &Census) -> Vec<CensusRow> {
@@ -49,6 +49,7 @@ pub fn census_of(header: &Header) -> Census {
 pub struct ZumaTable {
     pub file: TableFile,
     pub limits: Limits,
+    pub width: Width,
     pub instructions: InstructionSet,
     cache: Arc<BlockCache<IndexedPage>>,
     resident: Resident,
@@ -66,6 +67,7 @@ impl ZumaTable {
         Arc::new(Self {
             file,
             limits,
+            width: Width::of_limits(limits),
             instructions: InstructionSet::best(),
             cache,
             resident: Resident::default(),
@@ -74,7 +76,7 @@ impl ZumaTable {
 
     /// Reads the table whole, if it fits the cache. Lookups go on meanwhile.
     pub fn preload(&self) {
-        self.resident.load(&self.file, self.cache.room());
+        self.resident.load(&self.file, self.width, self.cache.room());
     }
 
     pub fn census(&self, limits: Limits) -> Census {
@@ -101,24 +103,33 @@ impl ZumaTable {
         block_of(keys.start.0).unwrap_or(0)..block_of(keys.end.0 - 1).map_or(0, |last| last + 1)
     }
 
+    /// The blocks that can hold skeletons with so many runs, from 1.
+    pub fn blocks_with_runs(&self, runs: RangeInclusive<u32>) -> Range<usize> {
+        self.blocks_of(
+            Key::first_of(self.width, *runs.end())..Key::first_of(self.width, runs.start() - 1),
+        )
+    }
+
+    pub fn check_block(&self, block: usize) -> Result<()> {
+        by_width!(self.width, W => self.read::<W>(block).map(drop))
+    }
+
     /// Reads a block past the cache, and checks all that can be checked without playing.
-    pub fn read(&self, block: usize) -> Result<Page> {
+    pub fn read<const W: usize>(&self, block: usize) -> Result<Page<W>> {
         self.read_within(block, self.limits)
     }
 
     /// The same, with only the plans that have no more balls in play than `limits` allow.
-    pub fn read_within(&self, block: usize, limits: Limits) -> Result<Page> {
+    pub fn read_within<const W: usize>(&self, block: usize, limits: Limits) -> Result<Page<W>> {
         let mut words = in_native_order(self.file.read_block(block)?);
         if limits.balls() < self.limits.balls() {
-            words = within::up_to_balls(&words, limits.balls())
+            words = within::up_to_balls(&words, self.width, limits.balls())
                 .ok_or_else(|| self.file.malformed(block))?;
         }
         let keys = self.file.reader.keys_of(block);
         let sound =
-            |page: &Page| vectorised!(self.instructions, _ => page.is_sound(&keys, self.limits));
-        vectorised!(self.instructions, _ => packed::unpack(&words))
-            .filter(sound)
-            .ok_or_else(|| self.file.malformed(block))
+            |page: &Page<W>| vectorised!(self.instructions, _ => page.is_sound(&keys, self.limits));
+        unpacked(&words, self.instructions).filter(sound).ok_or_else(|| self.file.malformed(block))
     }
 
     /// The fewest steps for a position that the limits reach, or `None` if it is lost.
@@ -126,7 +137,7 @@ impl ZumaTable {
     pub fn steps(&self, position: &Position) -> Result<Option<u8>> {
         let steps = match self.resident.view() {
             Some(table) => {
-                vectorised!(self.instructions, simd => table.steps(simd, &Probe::of(position)))
+                vectorised!(self.instructions, simd => table.steps(simd, &Probe::of(position, self.width)))
             }
             None => self.steps_by_block(position)?,
         };
@@ -136,7 +147,7 @@ impl ZumaTable {
     fn steps_by_block(&self, position: &Position) -> Result<u8> {
         let cached = self.cache.snapshot();
         vectorised!(self.instructions, simd => {
-            let probe = Probe::of(position);
+            let probe = Probe::of(position, self.width);
             match self.file.reader.block_of(probe.key.0).map(|block| (block, cached.get(block))) {
                 Some((_, Some(page))) => Ok(page.view().steps(simd, &probe)),
                 Some((block, None)) => self.steps_after_reading(block, &probe),
@@ -150,12 +161,13 @@ impl ZumaTable {
         let look =
             |page: PageView<'_>| vectorised!(self.instructions, simd => page.steps(simd, probe));
         let read = || {
-            IndexedPage::new(self.file.read_block(block)?).ok_or_else(|| self.file.malformed(block))
+            IndexedPage::new(self.file.read_block(block)?, self.width)
+                .ok_or_else(|| self.file.malformed(block))
         };
         if let Some(table) = self.resident.view() {
             return Ok(look(table));
         }
-        if !self.resident.note_miss(&self.file, self.cache.room()) {
+        if !self.resident.note_miss(&self.file, self.width, self.cache.room()) {
             return Ok(look(self.cache.fetch(block, read)?.view()));
         }
         let Some(table) = self.resident.view() else { return Ok(look(read()?.view())) };
@@ -215,7 +227,7 @@ impl ZumaTable {
     ) -> Result<[u8; BATCH]> {
         let mut steps = [LOST; BATCH];
         for (first, positions) in (0..).step_by(LANES).zip(positions.chunks(LANES)) {
-            let probes = Probe::of_all(positions);
+            let probes = Probe::of_all(positions, self.width);
             if let Some(table) = self.resident.view() {
                 (0..positions.len())
                     .for_each(|lane| batch.push(table, probes.get(lane), first + lane));

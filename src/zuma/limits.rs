@@ -15,14 +15,14 @@ pub struct Limits {
 impl Limits {
     /// The limits of problem 488 as first published.
     pub const DEFAULT: Self = Self { max_board: 20, max_hand: 5 };
-    pub(crate) const MOST_ON_BOARD: usize = 24;
-    pub(crate) const MOST_IN_HAND: usize = 7;
-    pub(crate) const MOST_TOGETHER: usize = 29;
+    pub(crate) const MOST_ON_BOARD: usize = 30;
+    pub(crate) const MOST_IN_HAND: usize = 8;
+    pub(crate) const MOST_TOGETHER: usize = 32;
 
     /// Checks that a table of this size can exist.
     ///
     /// # Errors
-    /// [`OutOfRange`](crate::Error::OutOfRange) unless the board is 1 to 24, the hand 1 to 7, and both 29 at most.
+    /// [`OutOfRange`](crate::Error::OutOfRange) unless the board is 1 to 30, the hand 1 to 8, and both 32 at most.
     pub fn new(max_board: usize, max_hand: usize) -> Result<Self> {
         let (board, hand, both) = (Self::MOST_ON_BOARD, Self::MOST_IN_HAND, Self::MOST_TOGETHER);
         if (1..=board).contains(&max_board)

@@ -1,7 +1,5 @@
 //! Drives the binary as a user's script would.
 
-#![allow(dead_code)] // Each test file uses its own part.
-
 pub mod http;
 pub mod sample;
 

@@ -1,6 +1,6 @@
 //! Groupings, relays and schemes, listed straight from their definitions.
 
-use crate::game::{COLOURS, Hand, Word, is_board, least, with_ball};
+use super::game::{COLOURS, Hand, Word, is_board, least, with_ball};
 use std::collections::{BTreeSet, HashMap};
 
 /// The price of trees that lie side by side, and which colours their outer groups have.

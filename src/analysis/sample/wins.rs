@@ -12,7 +12,8 @@ use crate::zuma::census::hands::Hands;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::probe::Probe;
-use crate::zuma::index::skeleton::{Key, Skeleton, most_runs};
+use crate::zuma::index::skeleton::Skeleton;
+use crate::zuma::index::width::{WIDE, Width, by_width, most_runs};
 use crate::zuma::{Limits, Position, Rule, symmetry};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -28,7 +29,12 @@ fn images(skeleton: &Skeleton, filter: &Criteria) -> u64 {
 
 /// One image of a position of a canonical skeleton. Where the skeleton has symmetries of its own,
 /// several of its positions are one class, and a reduced list takes one of them.
-fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Criteria) -> Option<Position> {
+fn image(
+    skeleton: &Skeleton,
+    position: Plan<WIDE>,
+    number: u64,
+    filter: &Criteria,
+) -> Option<Position> {
     let literal = skeleton.position(position);
     if !filter.reduced {
         return Some(symmetry::numbered_image(
@@ -39,12 +45,12 @@ fn image(skeleton: &Skeleton, position: Plan, number: u64, filter: &Criteria) ->
         ));
     }
     let representative = symmetry::representative(&literal);
-    let Probe { singles, totals, .. } = Probe::of(&representative);
+    let Probe { singles, totals, .. } = Probe::of(&representative, Width::Wide);
     (totals.plan(singles, skeleton) == position).then_some(representative)
 }
 
-fn keeps_to_colours(hand: PackedHand, filter: &Criteria) -> bool {
-    hand.0 >> PackedHand::shift(filter.colours) == 0
+fn keeps_to_colours<const W: usize>(hand: PackedHand<W>, filter: &Criteria) -> bool {
+    hand.in_colours(filter.colours) == hand
 }
 
 pub(super) fn takes(filter: &Criteria, length: usize, hand_size: usize, steps: usize) -> bool {
@@ -59,10 +65,18 @@ pub(super) fn part(table: &ZumaTable, filter: &Criteria) -> Limits {
 }
 
 /// The winnable positions of a table that match a filter.
-pub(super) struct Winnable {
+pub(super) fn winnable(
+    table: &Arc<ZumaTable>,
+    filter: Criteria,
+    monitor: Monitor<'_>,
+) -> Result<Box<dyn Space<Position = Position>>> {
+    by_width!(table.width, W => Ok(Box::new(Winnable::<W>::new(table, filter, monitor)?)))
+}
+
+struct Winnable<const W: usize> {
     table: Arc<ZumaTable>,
     filter: Criteria,
-    hands: Hands,
+    hands: Hands<W>,
     /// For each word of a set of hands, those that keep to the colours.
     allowed_hands: Vec<u64>,
     /// Each block that has matches, with the first of their numbers.
@@ -70,12 +84,8 @@ pub(super) struct Winnable {
     size: u64,
 }
 
-impl Winnable {
-    pub(super) fn new(
-        table: &Arc<ZumaTable>,
-        filter: Criteria,
-        monitor: Monitor<'_>,
-    ) -> Result<Self> {
+impl<const W: usize> Winnable<W> {
+    fn new(table: &Arc<ZumaTable>, filter: Criteria, monitor: Monitor<'_>) -> Result<Self> {
         let limits = part(table, &filter);
         let hands = Hands::up_to(limits.max_hand());
         let allowed = |word: usize| {
@@ -118,9 +128,8 @@ impl Winnable {
         }
         let limits = part(table, filter);
         let longest = most_runs(limits.balls()).min(limits.max_board() as u32);
-        let (blocks, done) =
-            (table.blocks_of(Key::first_of(longest)..Key::first_of(0)), AtomicUsize::new(1));
-        let count = |expander: &mut Expander<'_>, block: usize| {
+        let (blocks, done) = (table.blocks_with_runs(1..=longest), AtomicUsize::new(1));
+        let count = |expander: &mut Expander<'_, W>, block: usize| {
             if !blocks.contains(&block) {
                 return Ok(0);
             }
@@ -134,7 +143,7 @@ impl Winnable {
         (0..table.blocks()).into_par_iter().map_init(|| self.expander(), count).collect()
     }
 
-    fn expander(&self) -> Expander<'_> {
+    fn expander(&self) -> Expander<'_, W> {
         Expander::new(
             &self.hands,
             part(&self.table, &self.filter),
@@ -149,7 +158,7 @@ impl Winnable {
     }
 
     /// The numbers that a skeleton's matches take up.
-    fn count(&self, expander: &mut Expander<'_>, skeleton: &Skeleton, plans: &[Plan]) -> u64 {
+    fn count(&self, expander: &mut Expander<'_, W>, skeleton: &Skeleton, plans: &[Plan<W>]) -> u64 {
         let mut count = 0;
         if self.filter.colours == COLOURS {
             let by_length = expander.count(skeleton, plans);
@@ -171,7 +180,7 @@ impl Winnable {
     /// `wanted` are ascending numbers, counted from the block's first.
     fn resolve_block(
         &self,
-        expander: &mut Expander<'_>,
+        expander: &mut Expander<'_, W>,
         block: usize,
         wanted: &[u64],
     ) -> Result<Vec<Option<Position>>> {
@@ -198,7 +207,7 @@ impl Winnable {
                     wanted.get(found.len()).filter(|&&it| it < passed).map(|it| it - first)
                 {
                     let hand = self.hands.members(wins.word, hands).nth((within / images) as usize);
-                    let position = hand.map(|hand| Plan::new(wins.singles, hand));
+                    let position = hand.map(|hand| Plan::new(wins.singles, hand).widened());
                     found.push(
                         position.and_then(|it| image(&skeleton, it, within % images, &self.filter)),
                     );
@@ -215,7 +224,7 @@ impl Winnable {
     }
 }
 
-impl Space for Winnable {
+impl<const W: usize> Space for Winnable<W> {
     type Position = Position;
 
     fn size(&self) -> u128 {
@@ -228,7 +237,7 @@ impl Space for Winnable {
 
     fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
         let place = |number: u128| self.blocks.partition_point(|it| it.1 <= number as u64) - 1;
-        let resolve = |expander: &mut Expander<'_>, numbers: &[u128]| {
+        let resolve = |expander: &mut Expander<'_, W>, numbers: &[u128]| {
             monitor.check()?;
             let (block, first) = self.blocks[place(numbers[0])];
             let wanted: Vec<u64> = numbers.iter().map(|&number| number as u64 - first).collect();

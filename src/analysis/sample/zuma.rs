@@ -1,13 +1,13 @@
 //! Chooses the space for a Zuma filter, and numbers the positions that include lost ones.
 
-use super::wins::{Listed, Winnable, part, takes};
+use super::wins::{Listed, part, takes, winnable};
 use super::{Criteria, Filter, Need, Selection, Space};
 use crate::analysis::audit::{Audit, Keep};
 use crate::analysis::records::helped_by_an_absent_colour;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::census::hands::Hands;
+use crate::zuma::census::hands;
 use crate::zuma::census::{Cell, boards_from};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::{Board, Colour, Hand, Palette, Position, Rule, edits, symmetry};
@@ -38,7 +38,7 @@ pub(super) fn select(
     } else if criteria.near_miss {
         Box::new(NearMisses::new(table, criteria, monitor)?)
     } else if only_wins {
-        Box::new(Winnable::new(table, criteria, monitor)?)
+        winnable(table, criteria, monitor)?
     } else {
         Box::new(Everything::new(table, criteria))
     };
@@ -99,8 +99,8 @@ impl Everything {
         let (mut sizes, mut size) = (Vec::new(), 0);
         for length in filter.length.clone() {
             for hand_size in filter.hand_size.clone() {
-                let hands = Hands::of_size(hand_size)
-                    .map(|it| it.counts())
+                let hands = hands::of_size(hand_size)
+                    .into_iter()
                     .filter(|it| it[filter.colours..].iter().all(|&count| count == 0));
                 let hands: Vec<Hand> = hands.map(Hand::from_counts).collect();
                 let count = boards_from(filter.colours, length) * hands.len() as u128;
@@ -113,10 +113,10 @@ impl Everything {
 }
 
 /// Board `number` of those with `length` balls, counted run by run.
-fn board(colours: usize, length: usize, mut number: u64) -> Board {
+fn board(colours: usize, length: usize, mut number: u128) -> Board {
     let mut balls: Vec<Colour> = Vec::with_capacity(length);
     while balls.len() < length {
-        let choices = colours as u64 - u64::from(!balls.is_empty());
+        let choices = colours as u128 - u128::from(!balls.is_empty());
         let after_last = balls.last().map_or(0, |&last| last as usize + 1);
         let colour = Colour::ALL[(after_last + (number % choices) as usize) % colours];
         number /= choices;
@@ -124,7 +124,7 @@ fn board(colours: usize, length: usize, mut number: u64) -> Board {
         let after_a_single = if rest == 0 {
             1
         } else {
-            (boards_from(colours, rest) / colours as u128) as u64 * (colours as u64 - 1)
+            boards_from(colours, rest) / colours as u128 * (colours as u128 - 1)
         };
         balls.push(colour);
         if number >= after_a_single {
@@ -158,7 +158,7 @@ impl Space for Everything {
             monitor.check()?;
             let (length, hands, first) =
                 &self.sizes[self.sizes.partition_point(|it| it.2 <= number) - 1];
-            let (number, count) = ((number - first) as u64, hands.len() as u64);
+            let (number, count) = (number - first, hands.len() as u128);
             let position = Position {
                 board: board(self.filter.colours, *length, number / count),
                 hand: hands[(number % count) as usize],
@@ -176,7 +176,7 @@ impl Space for Everything {
 struct NearMisses {
     table: Arc<ZumaTable>,
     filter: Criteria,
-    wins: Winnable,
+    wins: Box<dyn Space<Position = Position>>,
     edits: u128,
 }
 
@@ -191,7 +191,7 @@ impl NearMisses {
         Ok(Self {
             table: Arc::clone(table),
             filter,
-            wins: Winnable::new(table, beside, monitor)?,
+            wins: winnable(table, beside, monitor)?,
             edits: edits::count(longest) as u128,
         })
     }

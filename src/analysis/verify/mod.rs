@@ -2,7 +2,7 @@
 
 pub(crate) mod flip;
 mod misere;
-mod zuma;
+pub(crate) mod zuma;
 
 use super::VERSION;
 use crate::error::Result;

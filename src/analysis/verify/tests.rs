@@ -7,7 +7,7 @@ use crate::flip::misere::outcomes::Outcomes;
 use crate::format::{Block, Header, Writer};
 use crate::tablebase::{Scope, flip::FlipTable};
 use crate::zuma::census::{expand::Expander, hands::Hands};
-use crate::zuma::index::{page::Page, plan::*};
+use crate::zuma::index::{page::Page, plan::*, width::NARROW};
 use crate::zuma::{Limits, Rule};
 use crate::{Builder, Error, tablebase};
 use std::sync::Arc;
@@ -35,7 +35,7 @@ fn rewrite(folder: &Path, name: TableName, all: impl IntoIterator<Item = Block>,
 
 /// Applies `tamper` to the plans of one skeleton after another, and counts the forgeries, each of
 /// which must be caught. `tamper` says whether it changed anything.
-fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
+fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan<NARROW>>, u32) -> bool) -> usize {
     let (honest, forged) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let limits = Limits::new(8, 4).unwrap();
     let name = TableName::Zuma(limits);
@@ -43,8 +43,9 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan>, u32) -> bool) -> usize {
     values(honest.path(), name).unwrap();
     let tables = Tablebase::open(&honest).unwrap();
     let (table, _) = tables.zuma_part(Scope::default()).unwrap();
-    let pages: Vec<Page> = (0..table.blocks()).map(|block| table.read(block).unwrap()).collect();
-    let hands = Hands::up_to(4);
+    let pages: Vec<Page<NARROW>> =
+        (0..table.blocks()).map(|block| table.read(block).unwrap()).collect();
+    let hands = Hands::<NARROW>::up_to(4);
     let mut caught = 0;
     for (victim, _) in pages.iter().flat_map(Page::skeletons) {
         let (mut page, mut changed) = (Page::default(), false);
@@ -87,7 +88,7 @@ fn an_audit_notices_a_table_that_lacks_the_last_skeleton_of_a_unit() {
     Builder::new(&folder).build(name).unwrap();
     let tables = Tablebase::open(&folder).unwrap();
     let (table, _) = tables.zuma_part(Scope::default()).unwrap();
-    let hands = Hands::up_to(3);
+    let hands = Hands::<NARROW>::up_to(3);
     let all_but_the_last = (0..table.blocks() - 1).flat_map(|block| {
         let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
         crate::builder::zuma::blocks(
@@ -120,11 +121,11 @@ fn an_added_entry_is_caught() {
 fn a_wrong_step_count_is_caught() {
     let one_more = forgeries_caught(|plans, runs| {
         let roomy = plans.iter_mut().find(|plan| plan.steps() < 4 && plan.balls(runs) < 12);
-        roomy.map(|plan| plan.0 += PackedHand::ball(4)).is_some()
+        roomy.map(|plan| plan.0[0] += PackedHand::<NARROW>::ball(4)).is_some()
     });
     let one_fewer = forgeries_caught(|plans, _| {
         let long = plans.iter_mut().find(|plan| plan.steps() > 1 && plan.hand().count(0) > 0);
-        long.map(|plan| plan.0 -= PackedHand::ball(0)).is_some()
+        long.map(|plan| plan.0[0] -= PackedHand::<NARROW>::ball(0)).is_some()
     });
     assert!(one_more > 5 && one_fewer > 5, "{one_more} {one_fewer}");
 }
@@ -132,7 +133,7 @@ fn a_wrong_step_count_is_caught() {
 #[test]
 fn a_blocks_wrong_counts_are_caught_by_the_proof_and_by_a_sample() {
     let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::new(6, 3).unwrap());
-    let (name, hands) = (TableName::Zuma(limits), Hands::up_to(3));
+    let (name, hands) = (TableName::Zuma(limits), Hands::<NARROW>::up_to(3));
     Builder::new(&folder).build(name).unwrap();
     let tables = Tablebase::open(&folder).unwrap();
     let (table, _) = tables.zuma_part(Scope::default()).unwrap();

@@ -5,7 +5,7 @@ use crate::console::Console;
 use flipzuma::judge::Choice;
 use flipzuma::{Limit, Result, Scope, TableName, Tablebase, TablesFolder};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Context {
     pub console: Console,
@@ -57,6 +57,15 @@ impl Context {
         })
     }
 
+    /// What `--tables` says.
+    pub fn named_folder(&self) -> Option<&Path> {
+        self.named_folder.as_deref()
+    }
+
+    pub fn folder_to_read(&self) -> TablesFolder {
+        TablesFolder::to_read(self.named_folder.clone())
+    }
+
     pub fn folder_to_write(&self) -> TablesFolder {
         TablesFolder::to_write(self.named_folder.clone())
     }
@@ -74,7 +83,7 @@ impl Context {
     /// The tables for work on some games. The user's data folder gets those that it lacks, if they
     /// build quickly.
     pub fn tables_for(&self, games: &[Game], scope: Scope) -> Result<Tablebase> {
-        let folder = TablesFolder::to_read(self.named_folder.clone());
+        let folder = self.folder_to_read();
         if matches!(&folder, TablesFolder::Named(path) if !path.exists()) {
             let folder = folder.path().display();
             self.console.warn(format_args!("the tables folder {folder} does not exist"));

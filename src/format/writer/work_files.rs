@@ -22,6 +22,11 @@ pub fn folder_of(table: &Path) -> &Path {
     table.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// Hexadecimal digits that no other process has, on any machine.
+pub fn unique_id() -> String {
+    format!("{:016x}", RandomState::new().hash_one((std::process::id(), SystemTime::now())))
+}
+
 fn open_to_write(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).open(path)
 }
@@ -54,8 +59,7 @@ impl WorkFiles {
         records: &[u8],
         make_part: impl FnOnce(&Path) -> io::Result<File>,
     ) -> io::Result<Self> {
-        let id = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
-        let part_path = beside(table, &format!(".{id:016x}.part"));
+        let part_path = beside(table, &format!(".{}.part", unique_id()));
         let journal = File::create_new(part_path.with_extension("journal"))?;
         // The lock tells other builds that this one is alive.
         try_lock(&journal);

@@ -3,7 +3,7 @@
 use super::{Case, Suite, pool};
 use crate::analysis::audit::{Audit, Keep};
 use crate::analysis::records::{
-    minimal_wins, needing_an_absent_colour, needs_a_late_split, needs_a_split,
+    Plans, minimal_wins, needing_an_absent_colour, needs_a_late_split, needs_a_split,
 };
 use crate::error::Result;
 use crate::judge::Problem;
@@ -132,7 +132,7 @@ impl Chooser<'_> {
         );
         for length in 1..=self.limits.max_board() {
             let mut wins =
-                minimal_wins(self.table, self.limits.at_most(length, usize::MAX), |_, _| true)?;
+                minimal_wins(self.table, self.limits.at_most(length, usize::MAX), Plans::All)?;
             wins.retain(|win| win.board.len() == length && self.allows(win));
             if length > 2 && self.chosen.len() + 3 * wins.len() > size {
                 return Ok(length - 1);

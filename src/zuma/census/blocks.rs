@@ -1,6 +1,6 @@
 //! How many wins each block stands for, so that a sample can go straight to its blocks.
 
-use super::expand::Expander;
+use super::expand::{Expander, HAND_SLOTS};
 use super::{Cell, Census};
 use crate::zuma::Limits;
 use crate::zuma::index::page::Page;
@@ -31,12 +31,17 @@ fn kinds(shortest: usize, limits: Limits) -> impl Iterator<Item = [usize; 3]> {
 
 impl BlockCounts {
     /// Counts a block's page, for itself and for the census. `expander` is that of `limits`.
-    pub fn of(page: &Page, limits: Limits, expander: &mut Expander<'_>) -> (Self, Census) {
+    pub fn of<const W: usize>(
+        page: &Page<W>,
+        limits: Limits,
+        expander: &mut Expander<'_, W>,
+    ) -> (Self, Census) {
         // No board is shorter than its skeleton.
         let shortest = page.skeletons().map(|(key, _)| key.runs() as usize).min().unwrap_or(1);
         let lengths = shortest.min(limits.max_board() + 1)..limits.max_board() + 1;
         // Skeletons with as many colours and as many images add up before anything is multiplied.
-        let mut sums: BTreeMap<(usize, u32), Vec<[[u64; 8]; 8]>> = BTreeMap::new();
+        let mut sums: BTreeMap<(usize, u32), Vec<[[u64; HAND_SLOTS]; HAND_SLOTS]>> =
+            BTreeMap::new();
         for (key, plans) in page.skeletons() {
             let skeleton = key.skeleton();
             let counts = expander.count(&skeleton, plans);

@@ -9,13 +9,14 @@
 //! boards are *contested*, and such hands on them are left to be listed.
 
 use super::expand::WinCounts;
-use super::hands::Hands;
+use super::hands::count_of_size;
 use crate::simd::*;
 use crate::zuma::Limits;
 use crate::zuma::colour::COUNT_BITS;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::index::totals::Totals;
+use crate::zuma::index::width::Width;
 use std::ops::Range;
 
 /// The runs whose singles pick a board's bit in a lane.
@@ -23,10 +24,11 @@ const LANE_RUNS: u32 = u32::BITS.ilog2();
 /// The runs whose singles pick its bit in a vector. The others pick the vector.
 const VECTOR_RUNS: u32 = LANE_RUNS + LANES.ilog2();
 
-// The numbers of a skeleton's vectors make a set that fits one vector.
-const _: () = assert!(MAX_RUNS <= 2 * VECTOR_RUNS);
+// The numbers of a skeleton's vectors make a set that fits a vector for each word of a plan.
+const _: () =
+    assert!(Width::Narrow.max_runs() <= 2 * VECTOR_RUNS && MAX_RUNS <= 2 * VECTOR_RUNS + 1);
 // A group's rank has its balls in play above its totals.
-const _: () = assert!(COUNT_BITS + Totals::BITS <= u32::BITS);
+const _: () = assert!(COUNT_BITS + 1 + Totals::BITS <= u32::BITS);
 
 /// One vector of a set of boards.
 #[derive(Clone, Copy, Default)]
@@ -106,7 +108,7 @@ struct Marks {
 }
 
 /// One thread's buffers.
-pub struct BulkCounter {
+pub struct BulkCounter<const W: usize> {
     limits: Limits,
     /// For each plan, its balls in play above its totals.
     ranks: Vec<u32>,
@@ -133,17 +135,22 @@ fn length_and_singles(skeleton: &Skeleton) -> u32 {
     skeleton.runs + skeleton.runs.max(VECTOR_RUNS)
 }
 
-impl BulkCounter {
+impl<const W: usize> BulkCounter<W> {
     pub fn new(limits: Limits) -> Self {
         let (ranks, groups, marks, won, numbers) = Default::default();
-        let growing = vec![Boards::NONE; 1 << (MAX_RUNS - VECTOR_RUNS)];
+        let growing = vec![Boards::NONE; 1 << (Plan::<W>::WIDTH.max_runs() - VECTOR_RUNS)];
         Self { limits, ranks, groups, covered: growing.clone(), growing, marks, won, numbers }
     }
 
     /// Finds the boards that each group wins by doubling singles. It declines, and returns false,
     /// unless the plans are in the table's order.
     #[inline(always)]
-    pub fn find_boards<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plans: &[Plan]) -> bool {
+    pub fn find_boards<S: Simd>(
+        &mut self,
+        simd: S,
+        skeleton: &Skeleton,
+        plans: &[Plan<W>],
+    ) -> bool {
         self.ranks.resize(plans.len(), 0);
         for (rank, &plan) in self.ranks.iter_mut().zip(plans) {
             let totals = Totals::of(plan, skeleton);
@@ -173,22 +180,30 @@ impl BulkCounter {
 
     /// Groups come in order of balls in play, so those with lesser totals are known.
     #[inline(always)]
-    fn add_group<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, totals: Totals, plans: &[Plan]) {
+    fn add_group<S: Simd>(
+        &mut self,
+        simd: S,
+        skeleton: &Skeleton,
+        totals: Totals,
+        plans: &[Plan<W>],
+    ) {
         let (vectors, padding, start) = (self.marks.len(), padding(skeleton), self.won.len());
-        let mut reached = Lanes::splat(simd, 0);
+        let mut reached = [Boards::NONE; W];
         for plan in plans {
             let number = plan.singles() >> VECTOR_RUNS;
             self.growing[number as usize & (vectors - 1)]
                 .add(supersets(simd, plan.singles() | padding));
-            reached |= supersets(simd, number);
+            for reached in &mut reached[(number >> VECTOR_RUNS) as usize % W..] {
+                reached.add(supersets(simd, number));
+            }
         }
         let any_covered = self.cover(simd, totals);
         let whole = length_and_singles(skeleton);
         let fewest_singles = whole.saturating_sub(self.limits.max_board() as u32);
         let most_singles = whole + self.limits.max_hand() as u32 - totals.balls();
         let in_lane = u32::MAX >> (u32::BITS as usize).saturating_sub(vectors);
-        let lanes = &reached.as_slice()[..vectors.div_ceil(u32::BITS as usize)];
-        for (lane, &reached) in lanes.iter().enumerate() {
+        for lane in 0..vectors.div_ceil(u32::BITS as usize) {
+            let reached = reached[lane / LANES].0[lane % LANES];
             for bit in bits(reached & in_lane) {
                 let number = lane << LANE_RUNS | bit as usize;
                 let boards = self.grow(simd, number)
@@ -250,7 +265,7 @@ impl BulkCounter {
             let balls = group.totals.balls() as usize;
             for steps in balls.saturating_sub(max_board).max(1)..=max_hand.min(balls) {
                 let singles = group.most_singles.wrapping_sub((max_hand - steps) as u32);
-                if singles > MAX_RUNS {
+                if singles > Plan::<W>::WIDTH.max_runs() {
                     continue;
                 }
                 let [mut positions, mut new_boards] = [Lanes::splat(simd, 0); 2];
@@ -270,7 +285,7 @@ impl BulkCounter {
                 by_hand_size[0] += new_boards.as_slice().iter().sum::<u32>();
                 let positions: u32 = positions.as_slice().iter().sum();
                 for (unused, count) in by_hand_size[steps..=max_hand].iter_mut().enumerate() {
-                    *count += positions * Hands::count_of_size(unused) as u32;
+                    *count += positions * count_of_size(unused) as u32;
                 }
             }
         }
@@ -282,7 +297,7 @@ impl BulkCounter {
         &self,
         simd: S,
         skeleton: &Skeleton,
-        mut visit: impl FnMut(Plan),
+        mut visit: impl FnMut(Plan<W>),
     ) {
         let padding = padding(skeleton);
         for group in &self.groups {
@@ -308,15 +323,21 @@ mod tests {
     use crate::random::SeededRng;
     use crate::zuma::Rule;
     use crate::zuma::census::expand::Expander;
+    use crate::zuma::census::hands::Hands;
     use crate::zuma::colour::COLOURS;
     use crate::zuma::index::examples;
     use crate::zuma::index::plan::PackedHand;
+    use crate::zuma::index::width::{NARROW, WIDE};
 
     /// Plans a few edits apart, so that they share boards and totals, and stand for one another.
-    fn kindred_plans(rng: &mut SeededRng, runs: u32, limits: Limits) -> Vec<Plan> {
+    fn kindred_plans<const W: usize>(
+        rng: &mut SeededRng,
+        runs: u32,
+        limits: Limits,
+    ) -> Vec<Plan<W>> {
         let max_hand = limits.max_hand() as u32;
         let balls = (limits.balls() as u32).max(runs + max_hand);
-        let mut plans: Vec<Plan> =
+        let mut plans: Vec<Plan<W>> =
             (0..3).map(|_| examples::plan(rng, runs, max_hand, balls)).collect();
         for _ in 0..rng.below(60) {
             let mut singles = plans[rng.below(plans.len())].singles();
@@ -324,33 +345,39 @@ mod tests {
                 singles ^= 1 << rng.below(runs as usize);
             }
             // One ball more than the limits allow, as a larger table has.
-            let steps = 1 + rng.below((limits.max_hand() + 1).min(Limits::MOST_IN_HAND));
-            let hand = (0..steps).map(|_| PackedHand::ball(rng.below(COLOURS))).sum();
+            let steps = 1 + rng.below((limits.max_hand() + 1).min(Plan::<W>::WIDTH.most_in_hand()));
+            let hand = (0..steps).map(|_| PackedHand::<W>::ball(rng.below(COLOURS))).sum();
             plans.push(Plan::new(singles, PackedHand(hand)));
         }
-        plans.retain(|plan| plan.balls(runs) as usize <= Limits::MOST_TOGETHER);
+        plans.retain(|plan| plan.balls(runs) as usize <= Plan::<W>::WIDTH.most_balls());
         plans
     }
 
     #[test]
     fn counting_agrees_with_listing() {
+        compare::<NARROW>(&[(28, 1), (5, 2), (24, 3), (12, 4), (20, 5), (24, 5), (9, 6), (22, 7)]);
+        compare::<WIDE>(&[(30, 2), (27, 5), (14, 8)]);
+    }
+
+    fn compare<const W: usize>(sizes: &[(usize, usize)]) {
         let mut rng = SeededRng::new(3);
-        let sizes = [(24, 1), (5, 2), (24, 3), (12, 4), (20, 5), (24, 5), (9, 6), (22, 7)];
-        for (max_board, max_hand) in sizes {
+        for &(max_board, max_hand) in sizes {
             let (limits, mut wins) = (Limits::new(max_board, max_hand).unwrap(), 0);
-            let hands = Hands::up_to(max_hand);
+            let hands = Hands::<W>::up_to(max_hand);
             for rule in [Rule::Exact].into_iter().chain(Rule::PRUNING) {
                 for (name, instructions) in InstructionSet::available() {
                     // One expander for all, as nothing may be left over between skeletons.
                     let mut expander = Expander::new(&hands, limits, rule, instructions);
-                    for (runs, colours) in (1..=MAX_RUNS).flat_map(|runs| [(runs, 2), (runs, 5)]) {
+                    for (runs, colours) in
+                        (1..=Plan::<W>::WIDTH.max_runs()).flat_map(|runs| [(runs, 2), (runs, 5)])
+                    {
                         let skeleton = examples::skeleton(&mut rng, runs, colours);
                         let mut plans = kindred_plans(&mut rng, runs, limits);
-                        let listed = expander.expand(&skeleton, &plans, |_| wins += 1);
+                        let listed = *expander.expand(&skeleton, &plans, |_| wins += 1);
                         let case = format!("{name} {rule} {limits:?} {skeleton:?}");
-                        assert_eq!(expander.count(&skeleton, &plans), listed, "unsorted, {case}");
+                        assert_eq!(*expander.count(&skeleton, &plans), listed, "unsorted, {case}");
                         plans.sort_by_key(|&it| (it.balls(runs), Totals::of(it, &skeleton).0));
-                        assert_eq!(expander.count(&skeleton, &plans), listed, "{case}");
+                        assert_eq!(*expander.count(&skeleton, &plans), listed, "{case}");
                     }
                 }
             }

@@ -1,24 +1,26 @@
 //! Lists the winnable positions that a skeleton's plans stand for, each once.
 
 use super::bulk::BulkCounter;
-use super::hands::{HANDS_PER_WORD, Hands};
+use super::hands::{HANDS_PER_WORD, Hands, count_of_size};
 use crate::simd::*;
-use crate::zuma::index::plan::{PackedHand, Plan};
+use crate::zuma::index::lanes::PlanList;
+use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::{Limits, Rule};
 
-/// The length of an array by steps or by hand size. Indexing modulo this saves a bounds check.
-const HAND_SLOTS: usize = 8;
-/// The same for an array by run.
+/// The length of an array by steps or by hand size.
+pub const HAND_SLOTS: usize = Limits::MOST_IN_HAND + 1;
+/// The length of an array by run. Indexing modulo this saves a bounds check.
 const RUN_SLOTS: usize = 32;
 
-// The remainders change no index, and cost one mask.
-const _: () = assert!(Limits::MOST_IN_HAND < HAND_SLOTS && HAND_SLOTS.is_power_of_two());
+// The remainder changes no index, and costs one mask.
 const _: () = assert!(MAX_RUNS as usize <= RUN_SLOTS && RUN_SLOTS.is_power_of_two());
 // A `Cell` holds a length in a byte.
 const _: () = assert!(Limits::MOST_ON_BOARD <= u8::MAX as usize);
-// One count is at most every board of a skeleton with every hand.
-const _: () = assert!((1_u64 << MAX_RUNS) << PackedHand::BITS <= 1 << u32::BITS);
+// The counts of a skeleton add up to at most every board with every hand.
+const _: () = assert!(
+    (HAND_SLOTS as u64 * count_of_size(Limits::MOST_IN_HAND)) << MAX_RUNS <= 1 << u32::BITS
+);
 
 /// Hands of one size that clear one board, and need the same number of steps.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +40,8 @@ pub struct Wins {
 pub type WinCounts = [[[u32; HAND_SLOTS]; HAND_SLOTS]; Limits::MOST_ON_BOARD + 1];
 
 /// One thread's buffers.
-pub struct Expander<'a> {
-    hands: &'a Hands,
+pub struct Expander<'a, const W: usize> {
+    hands: &'a Hands<W>,
     limits: Limits,
     rule: Rule,
     instructions: InstructionSet,
@@ -49,18 +51,39 @@ pub struct Expander<'a> {
     /// For each board, the set of hands that are known to win.
     won: Vec<u64>,
     /// Positions by steps, each with one of the smallest hands that clear its board that way.
-    positions: [LaneList; Limits::MOST_IN_HAND + 1],
+    positions: [PlanList<W>; Limits::MOST_IN_HAND + 1],
     /// The same for one plan, by the number of its pairs that are singles.
-    loosened: [LaneList; Limits::MOST_IN_HAND],
-    bulk: BulkCounter,
+    loosened: [PlanList<W>; Limits::MOST_IN_HAND],
+    bulk: BulkCounter<W>,
+    /// Those of the last skeleton, which had so many runs.
+    counts: Box<WinCounts>,
+    counted_runs: usize,
 }
 
-impl<'a> Expander<'a> {
+impl<'a, const W: usize> Expander<'a, W> {
     /// `hands` are those of `limits`. `rule` is the one that the plans were found under.
-    pub fn new(hands: &'a Hands, limits: Limits, rule: Rule, instructions: InstructionSet) -> Self {
-        let (boards, won, positions, loosened) = Default::default();
-        let (numbers, bulk) = (vec![0; 1 << MAX_RUNS], BulkCounter::new(limits));
-        Self { hands, limits, rule, instructions, numbers, boards, won, positions, loosened, bulk }
+    pub fn new(
+        hands: &'a Hands<W>,
+        limits: Limits,
+        rule: Rule,
+        instructions: InstructionSet,
+    ) -> Self {
+        let (boards, won, positions, loosened, counts, counted_runs) = Default::default();
+        let (numbers, bulk) = (vec![0; 1 << Plan::<W>::WIDTH.max_runs()], BulkCounter::new(limits));
+        Self {
+            hands,
+            limits,
+            rule,
+            instructions,
+            numbers,
+            boards,
+            won,
+            positions,
+            loosened,
+            bulk,
+            counts,
+            counted_runs,
+        }
     }
 
     /// Counts the winnable positions of the skeleton that lie within the limits, and shows
@@ -68,78 +91,73 @@ impl<'a> Expander<'a> {
     pub fn expand(
         &mut self,
         skeleton: &Skeleton,
-        plans: &[Plan],
+        plans: &[Plan<W>],
         mut visit: impl FnMut(Wins),
-    ) -> WinCounts {
-        let mut counts = WinCounts::default();
+    ) -> &WinCounts {
+        self.clear_counts(skeleton);
         vectorised!(self.instructions, simd => {
             self.list_positions(simd, skeleton, plans);
-            self.add_hands(skeleton.runs, &mut counts, &mut visit);
+            self.add_hands(skeleton.runs, &mut visit);
         });
-        counts
+        &self.counts
     }
 
     /// The counts of [`Expander::expand`], found several times as fast.
-    pub fn count(&mut self, skeleton: &Skeleton, plans: &[Plan]) -> WinCounts {
-        let mut counts = WinCounts::default();
+    pub fn count(&mut self, skeleton: &Skeleton, plans: &[Plan<W>]) -> &WinCounts {
+        self.clear_counts(skeleton);
         let counted = self.rule.doubles_singles()
-            && vectorised!(self.instructions, simd => {
-                self.count_in_bulk(simd, skeleton, plans, &mut counts)
-            });
-        if !counted {
-            counts = self.expand(skeleton, plans, |_| {});
-        }
-        counts
+            && vectorised!(self.instructions, simd => self.count_in_bulk(simd, skeleton, plans));
+        if counted { &self.counts } else { self.expand(skeleton, plans, |_| {}) }
+    }
+
+    /// No board is shorter than its skeleton, so only some of the counts were touched.
+    fn clear_counts(&mut self, next: &Skeleton) {
+        let shortest = std::mem::replace(&mut self.counted_runs, next.runs as usize);
+        let lengths = self.counts.get_mut(shortest..=self.limits.max_board());
+        lengths.unwrap_or_default().fill(Default::default());
     }
 
     /// Returns false, having counted nothing, if the plans are not in the table's order.
     #[inline(always)]
-    fn count_in_bulk<S: Simd>(
-        &mut self,
-        simd: S,
-        skeleton: &Skeleton,
-        plans: &[Plan],
-        counts: &mut WinCounts,
-    ) -> bool {
+    fn count_in_bulk<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plans: &[Plan<W>]) -> bool {
         if !self.bulk.find_boards(simd, skeleton, plans) {
             return false;
         }
-        self.bulk.count(simd, counts);
-        self.positions.iter_mut().for_each(LaneList::clear);
+        self.bulk.count(simd, &mut self.counts);
+        self.positions.iter_mut().for_each(PlanList::clear);
         self.bulk.each_contested(
             simd,
             skeleton,
             #[inline(always)]
-            |position| self.positions[position.steps() as usize].push(position.0),
+            |position| self.positions[position.steps() as usize].push(simd, position),
         );
-        self.add_hands(skeleton.runs, counts, &mut |_| {});
+        self.add_hands(skeleton.runs, &mut |_| {});
         true
     }
 
     #[inline(always)]
-    fn list_positions<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plans: &[Plan]) {
+    fn list_positions<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plans: &[Plan<W>]) {
         let (max_board, max_hand) = (self.limits.max_board(), self.limits.max_hand());
-        let mut undoubling = [0; RUN_SLOTS];
+        let mut undoubling = [Plan::CLEARED; RUN_SLOTS];
         for run in 0..skeleton.runs {
-            let ball = PackedHand(PackedHand::ball(skeleton.colour_at(run)));
-            undoubling[run as usize] = Plan::new(1 << run, ball).0;
+            undoubling[run as usize] = Plan::CLEARED.loosened(run, skeleton.colour_at(run));
         }
-        self.positions.iter_mut().for_each(LaneList::clear);
+        self.positions.iter_mut().for_each(PlanList::clear);
         for &plan in plans {
             let (length, steps) = (plan.length(skeleton.runs) as usize, plan.steps() as usize);
             if steps > max_hand || length + steps > max_board + max_hand {
                 continue;
             }
             if length <= max_board {
-                self.positions[steps].push_first(Lanes::splat(simd, plan.0), 1);
+                self.positions[steps].push(simd, plan);
             }
             if steps == max_hand || !self.rule.doubles_singles() {
                 continue;
             }
             // As in Pascal's triangle: each pair extends the lists of one single fewer.
             let loosened = &mut self.loosened[..=max_hand - steps];
-            loosened.iter_mut().for_each(LaneList::clear);
-            loosened[0].push_first(Lanes::splat(simd, plan.0), 1);
+            loosened.iter_mut().for_each(PlanList::clear);
+            loosened[0].push(simd, plan);
             for run in bits(!plan.singles() & ((1 << skeleton.runs) - 1)) {
                 for fewer in (0..loosened.len() - 1).rev() {
                     let (from, to) = loosened.split_at_mut(fewer + 1);
@@ -148,25 +166,26 @@ impl<'a> Expander<'a> {
             }
             let least_doubled = length.saturating_sub(max_board).max(1);
             for (doubled, positions) in loosened.iter().enumerate().skip(least_doubled) {
-                self.positions[steps + doubled].extend_plus(simd, positions, 0);
+                self.positions[steps + doubled].extend_plus(simd, positions, Plan::CLEARED);
             }
         }
     }
 
     #[inline(always)]
-    fn add_hands(&mut self, runs: u32, counts: &mut WinCounts, visit: &mut impl FnMut(Wins)) {
+    fn add_hands(&mut self, runs: u32, visit: &mut impl FnMut(Wins)) {
         let (words, max_hand) = (self.hands.words(), self.limits.max_hand());
-        let listed: usize = self.positions.iter().map(LaneList::len).sum();
+        let listed: usize = self.positions.iter().map(PlanList::len).sum();
         let most_boards = listed.min(1 << runs) + 1;
         if self.boards.len() < most_boards {
             self.boards.resize(most_boards, 0);
             self.won.resize(most_boards * words, 0);
         }
-        let (numbers, boards) = (&mut self.numbers[..1 << MAX_RUNS], &mut self.boards[..]);
-        let (won, hands) = (&mut self.won[..], self.hands);
+        let (numbers, boards) =
+            (&mut self.numbers[..1 << Plan::<W>::WIDTH.max_runs()], &mut self.boards[..]);
+        let (won, hands, counts) = (&mut self.won[..], self.hands, &mut *self.counts);
         let mut count = 0;
-        for steps in 1..=max_hand {
-            let positions: &[Plan] = bytemuck::cast_slice(self.positions[steps].as_slice());
+        for (steps, positions) in self.positions[..=max_hand].iter().enumerate().skip(1) {
+            let positions = positions.as_slice();
             // Numbering has a loop of its own, which keeps both chains of dependencies short.
             let known = count;
             for position in positions {
@@ -184,8 +203,7 @@ impl<'a> Expander<'a> {
                 let mut add = |word: usize, hand_size: usize, bits: u64| {
                     let hands = bits & !won[first_word + word];
                     won[first_word + word] |= bits;
-                    counts[length][steps % HAND_SLOTS][hand_size % HAND_SLOTS] +=
-                        hands.count_ones();
+                    counts[length][steps][hand_size] += hands.count_ones();
                     visit(Wins { singles, length, hand_size, steps, word, hands });
                 };
                 if steps == max_hand {

@@ -7,9 +7,37 @@ use crate::zuma::index::plan::PackedHand;
 /// A word of a set has one bit for each of this many hands.
 pub const HANDS_PER_WORD: usize = u64::BITS as usize;
 
-// Numbers fit 16 bits, even if each packed hand had one and each size wasted a word.
-const _: () =
-    assert!((1 << PackedHand::BITS) + Limits::MOST_IN_HAND * HANDS_PER_WORD <= 1 << u16::BITS);
+// Numbers fit 16 bits, even if each size wasted a word.
+const _: () = assert!(
+    Limits::MOST_IN_HAND * (count_of_size(Limits::MOST_IN_HAND) as usize + HANDS_PER_WORD)
+        <= 1 << u16::BITS
+);
+
+/// How many hands have `size` balls.
+#[inline(always)]
+pub const fn count_of_size(size: usize) -> u64 {
+    let (mut count, mut step) = (1, 1);
+    while step < COLOURS as u64 {
+        (count, step) = (count * (size as u64 + step) / step, step + 1);
+    }
+    count
+}
+
+/// The counts of every hand of `size` balls, in the order of their packed forms.
+pub fn of_size(size: usize) -> Vec<[u8; COLOURS]> {
+    let mut hands = vec![[size as u8, 0, 0, 0, 0]];
+    for colour in (1..COLOURS).rev() {
+        let recoloured = |hand: [u8; COLOURS]| {
+            (0..=hand[0]).map(move |balls| {
+                let mut hand = hand;
+                (hand[0], hand[colour]) = (hand[0] - balls, balls);
+                hand
+            })
+        };
+        hands = hands.into_iter().flat_map(recoloured).collect();
+    }
+    hands
+}
 
 /// The hands of one size, within one word of a set, that contain some hand.
 #[derive(Clone, Copy, Debug)]
@@ -20,26 +48,26 @@ pub struct Supersets {
 }
 
 /// The hands of 1 to some number of balls. Each size starts a new word.
-pub struct Hands {
+pub struct Hands<const W: usize> {
     /// By number. Unused numbers hold the empty hand.
-    listed: Vec<PackedHand>,
-    numbers: Box<[u16; 1 << PackedHand::BITS]>,
+    listed: Vec<PackedHand<W>>,
+    numbers: Box<[u16]>,
     supersets: Vec<Vec<Supersets>>,
 }
 
-impl Hands {
+impl<const W: usize> Hands<W> {
     pub fn up_to(max_hand: usize) -> Self {
         let mut listed = Vec::new();
         for size in 1..=max_hand {
-            listed.extend(Self::of_size(size));
+            listed.extend(of_size(size).into_iter().map(PackedHand::from_counts));
             listed.resize(listed.len().next_multiple_of(HANDS_PER_WORD), PackedHand(0));
         }
-        let mut numbers = Box::new([0; 1 << PackedHand::BITS]);
+        let mut numbers = vec![0; 1 << PackedHand::<W>::BITS].into_boxed_slice();
         for (number, hand) in listed.iter().enumerate() {
             numbers[hand.0 as usize] = number as u16;
         }
-        let supersets_of = |hand: &PackedHand| {
-            let contains = |it: &PackedHand| (0..COLOURS).all(|c| it.count(c) >= hand.count(c));
+        let supersets_of = |hand: &PackedHand<W>| {
+            let contains = |it: &PackedHand<W>| (0..COLOURS).all(|c| it.count(c) >= hand.count(c));
             let words = listed.chunks(HANDS_PER_WORD).enumerate().map(|(word, hands)| Supersets {
                 word,
                 size: hands[0].size() as usize,
@@ -51,18 +79,6 @@ impl Hands {
         Self { listed, numbers, supersets }
     }
 
-    /// Every hand of `size` balls.
-    pub fn of_size(size: usize) -> impl Iterator<Item = PackedHand> {
-        let has_size = move |hand: &PackedHand| hand.counts().iter().sum::<u8>() as usize == size;
-        (0..=PackedHand::MASK).map(PackedHand).filter(has_size)
-    }
-
-    /// How many hands have `size` balls.
-    #[inline(always)]
-    pub fn count_of_size(size: usize) -> u64 {
-        (1..COLOURS as u64).fold(1, |count, step| count * (size as u64 + step) / step)
-    }
-
     /// The words in a set of hands.
     #[inline(always)]
     pub fn words(&self) -> usize {
@@ -70,19 +86,19 @@ impl Hands {
     }
 
     #[inline(always)]
-    pub fn number(&self, hand: PackedHand) -> usize {
-        usize::from(self.numbers[(hand.0 & PackedHand::MASK) as usize])
+    pub fn number(&self, hand: PackedHand<W>) -> usize {
+        usize::from(self.numbers[hand.0 as usize])
     }
 
     /// The hands in one word of a set.
-    pub fn members(&self, word: usize, bits: u64) -> impl Iterator<Item = PackedHand> {
+    pub fn members(&self, word: usize, bits: u64) -> impl Iterator<Item = PackedHand<W>> {
         (0..HANDS_PER_WORD)
             .filter(move |bit| bits >> bit & 1 == 1)
             .map(move |bit| self.listed[HANDS_PER_WORD * word + bit])
     }
 
     #[inline(always)]
-    pub fn supersets(&self, hand: PackedHand) -> &[Supersets] {
+    pub fn supersets(&self, hand: PackedHand<W>) -> &[Supersets] {
         &self.supersets[self.number(hand)]
     }
 }

@@ -10,7 +10,6 @@ pub mod hands;
 
 use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
-use hands::Hands;
 use std::collections::BTreeMap;
 
 /// A kind of winnable position.
@@ -117,7 +116,7 @@ pub fn boards_from(colours: usize, length: usize) -> u128 {
 
 /// How many positions there are of one size, won or lost.
 pub fn all_positions(length: usize, hand_size: usize) -> u128 {
-    boards_from(COLOURS, length) * u128::from(Hands::count_of_size(hand_size))
+    boards_from(COLOURS, length) * u128::from(hands::count_of_size(hand_size))
 }
 
 /// How many positions there are within some limits, won or lost.

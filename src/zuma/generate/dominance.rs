@@ -7,8 +7,9 @@
 
 use crate::simd::*;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
-use crate::zuma::index::plan::PackedHand;
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
+use crate::zuma::index::totals::Totals;
+use crate::zuma::index::width::WIDE;
 use crate::zuma::{Limits, Rule};
 use fearless_simd::{u8x16, u8x64};
 
@@ -20,10 +21,10 @@ const DIGITS: usize = SINGLES_DIGITS + COLOURS;
 const TABLES: usize = 4;
 const PLANS_A_TABLE: usize = u8::BITS as usize;
 
-// A colour's digit counts its pairs and its balls in hand. If its runs are so many that this could
-// overflow, the runs between them leave too few balls.
+// A colour's digit counts its pairs and its balls in hand. A plan that stands for others has a ball
+// to spare. If its runs are so many that this could overflow, those between them leave too few balls.
 const _: () = {
-    let runs = VALUES - Limits::MOST_IN_HAND;
+    let runs = VALUES - (Limits::MOST_IN_HAND - 1);
     assert!(Limits::MOST_TOGETHER < 2 * runs - 1 + VALUES);
 };
 
@@ -49,10 +50,10 @@ pub struct Dominators {
     len: usize,
 }
 
-/// Where a digit of the singles starts in a plan.
+/// Where a digit of the singles starts.
 #[inline(always)]
 fn singles_shift(digit: usize) -> u32 {
-    PackedHand::BITS + DIGIT_BITS * digit as u32
+    DIGIT_BITS * digit as u32
 }
 
 /// Where a colour's digit starts in the totals.
@@ -93,7 +94,7 @@ impl Dominators {
     }
 
     #[inline(always)]
-    pub fn push<S: Simd>(&mut self, simd: S, plan: u32, totals: u32) {
+    pub fn push<S: Simd>(&mut self, simd: S, singles: u32, totals: u32) {
         let (table, bit) = (self.len / PLANS_A_TABLE, self.len % PLANS_A_TABLE);
         if table / TABLES == self.batches.len() {
             self.batches.push(Batch(Default::default()));
@@ -102,7 +103,7 @@ impl Dominators {
         let totals = totals - self.least_totals;
         for (digit, tables) in batch.0.iter_mut().enumerate() {
             let (allowed, value) = match digit.checked_sub(SINGLES_DIGITS) {
-                None => (&self.allowed_singles, plan >> singles_shift(digit)),
+                None => (&self.allowed_singles, singles >> singles_shift(digit)),
                 Some(colour) => (&self.allowed_totals, totals >> totals_shift(colour)),
             };
             let table = &mut tables[table % TABLES];
@@ -114,15 +115,20 @@ impl Dominators {
 
     /// The bits of the lanes that no plan so far stands for.
     #[inline(always)]
-    pub fn needed<S: Simd>(&self, plans: Lanes<S>, totals: Lanes<S>) -> u64 {
-        let (simd, totals) = (plans.simd, totals - self.least_totals);
+    pub fn needed<S: Simd, const W: usize>(&self, singles: Lanes<S>, totals: Lanes<S>) -> u64 {
+        let (simd, totals) = (singles.simd, totals - self.least_totals);
         let mut digits = [u8x64::splat(simd, 0); DIGITS];
         let (of_singles, of_totals) = digits.split_at_mut(SINGLES_DIGITS);
         for (digit, values) in of_singles.iter_mut().enumerate() {
-            *values = low_digits(plans >> singles_shift(digit));
+            *values = low_digits(singles >> singles_shift(digit));
         }
         for (colour, values) in of_totals.iter_mut().enumerate() {
-            *values = low_digits(totals >> totals_shift(colour));
+            let mut count = totals >> totals_shift(colour);
+            if W == WIDE {
+                // A full hand of eight can take it to 16, which any digit allows as it does 15.
+                count = (count & Totals::FIELD).min(VALUES as u32 - 1);
+            }
+            *values = low_digits(count);
         }
         let mut standing_for = u8x64::splat(simd, 0);
         for batch in &self.batches {

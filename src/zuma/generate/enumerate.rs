@@ -5,43 +5,19 @@ use super::moves::{MovesToUndo, UndoneMoves, moves_to_undo};
 use super::rewrite::Bounds;
 use super::slice::SliceSolver;
 use super::undo::{SMALLEST_GROUP, Undo};
+use super::unit::{Unit, slice_bits, slice_count};
 use crate::error::Result;
 use crate::parallel::in_order;
 use crate::simd::InstructionSet;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;
-use crate::zuma::index::skeleton::{Key, most_runs};
+use crate::zuma::index::width::most_runs;
 use crate::zuma::{Limits, Rule};
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// The skeletons of one number of runs whose keys start alike. Its plans depend on earlier
-/// units only, and never on threads or memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unit {
-    pub runs: u32,
-    pub slice: usize,
-}
-
-/// A layer has 2^this slices. The number follows the count of skeletons, up to 1024.
-fn slice_bits(runs: u32) -> u32 {
-    (2 * runs).saturating_sub(15).min(10)
-}
-
-fn slice_count(runs: u32) -> usize {
-    1 << slice_bits(runs)
-}
-
-impl Unit {
-    /// The keys that belong to the unit.
-    pub fn keys(self) -> Range<Key> {
-        let start = |slice| Key::first_of_slice(self.runs, slice_bits(self.runs), slice);
-        start(self.slice)..start(self.slice + 1)
-    }
-}
-
 /// Where the units of the last stage go.
-pub trait Sink: Sync {
+pub trait Sink<const W: usize>: Sync {
     /// What [`Sink::prepare`] makes of a unit.
     type Prepared: Send;
     /// A thread's buffers for [`Sink::prepare`].
@@ -54,7 +30,7 @@ pub trait Sink: Sync {
         &self,
         scratch: &mut Self::Scratch,
         unit: Unit,
-        page: Page,
+        page: Page<W>,
     ) -> Result<Self::Prepared>;
 
     /// Gets the prepared units in order of key, with the share of all work that is done.
@@ -71,7 +47,7 @@ pub trait Sink: Sync {
     }
 
     /// The pages of one of those units.
-    fn recall(&self, _unit: Unit) -> Result<Vec<Page>> {
+    fn recall(&self, _unit: Unit) -> Result<Vec<Page<W>>> {
         Ok(Vec::new())
     }
 }
@@ -87,7 +63,7 @@ pub struct Enumerator {
 }
 
 impl Enumerator {
-    pub fn run(&self, sink: &impl Sink) -> Result<()> {
+    pub fn run<const W: usize>(&self, sink: &impl Sink<W>) -> Result<()> {
         let (balls, max_hand) = (self.limits.balls() as u32, self.limits.max_hand() as u32);
         let bounds = Bounds { rule: self.rule, balls, max_hand };
         let lower = self.solve_stages_below(bounds, sink)?;
@@ -95,7 +71,11 @@ impl Enumerator {
     }
 
     /// Works up to the stage that has three balls fewer than `last`, and returns its layers.
-    fn solve_stages_below(&self, last: Bounds, sink: &impl Sink) -> Result<Vec<Layer>> {
+    fn solve_stages_below<const W: usize>(
+        &self,
+        last: Bounds,
+        sink: &impl Sink<W>,
+    ) -> Result<Vec<Layer<W>>> {
         let mut lower = Vec::new();
         for balls in (last.balls % SMALLEST_GROUP..last.balls).step_by(SMALLEST_GROUP as usize) {
             lower = Stage::new(self, Bounds { balls, ..last }, &lower).solve(&Discard(sink))?;
@@ -105,31 +85,31 @@ impl Enumerator {
 }
 
 /// The work on all skeletons with at most some number of balls in play.
-struct Stage<'a> {
+struct Stage<'a, const W: usize> {
     enumerator: &'a Enumerator,
     bounds: Bounds,
     /// The layers of the stage with three balls fewer, by number of runs.
-    lower: &'a [Layer],
+    lower: &'a [Layer<W>],
     /// This stage's layers, by number of runs. They fill from the top down.
-    layers: Vec<Layer>,
+    layers: Vec<Layer<W>>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a, const W: usize> Stage<'a, W> {
     /// The most passes over one layer, however little memory is left.
     const MOST_PASSES: usize = 32;
     /// A layer reads this many layers above it: splitting a pair adds two runs.
     const LAYERS_READ: u32 = 2;
 
-    fn new(enumerator: &'a Enumerator, bounds: Bounds, lower: &'a [Layer]) -> Self {
+    fn new(enumerator: &'a Enumerator, bounds: Bounds, lower: &'a [Layer<W>]) -> Self {
         let top = most_runs(bounds.balls as usize) + Self::LAYERS_READ;
         Self { enumerator, bounds, lower, layers: (0..=top).map(|_| Layer::default()).collect() }
     }
 
     /// Solves the layers, most runs first, and returns them for the next stage.
-    fn solve(mut self, sink: &impl Sink) -> Result<Vec<Layer>> {
+    fn solve(mut self, sink: &impl Sink<W>) -> Result<Vec<Layer<W>>> {
         let mut first_unit = 0;
         for runs in (1..=self.most_runs()).rev() {
-            let slices = slice_count(runs);
+            let slices = Self::slices(runs);
             let finished = sink.finished_units().saturating_sub(first_unit);
             let mut layer = self.recall_layer(runs, finished, sink)?;
             self.solve_slices(runs, finished.min(slices)..slices, sink, &mut layer)?;
@@ -144,6 +124,10 @@ impl<'a> Stage<'a> {
         Ok(self.layers)
     }
 
+    fn slices(runs: u32) -> usize {
+        slice_count(Plan::<W>::WIDTH, runs)
+    }
+
     fn most_runs(&self) -> u32 {
         most_runs(self.bounds.balls as usize)
     }
@@ -154,10 +138,10 @@ impl<'a> Stage<'a> {
 
     /// What an earlier run solved of a layer, unless it also finished the layers that read it.
     /// `finished` counts units from the first of this layer.
-    fn recall_layer(&self, runs: u32, finished: usize, sink: &impl Sink) -> Result<Layer> {
+    fn recall_layer(&self, runs: u32, finished: usize, sink: &impl Sink<W>) -> Result<Layer<W>> {
         let mut layer = Layer::default();
-        if finished < (runs.saturating_sub(Self::LAYERS_READ)..=runs).map(slice_count).sum() {
-            for slice in 0..finished.min(slice_count(runs)) {
+        if finished < (runs.saturating_sub(Self::LAYERS_READ)..=runs).map(Self::slices).sum() {
+            for slice in 0..finished.min(Self::slices(runs)) {
                 for page in sink.recall(Unit { runs, slice })? {
                     layer.append(&PlanLists::of(&page, self.bounds.max_hand));
                 }
@@ -171,8 +155,8 @@ impl<'a> Stage<'a> {
         &self,
         runs: u32,
         mut slices: Range<usize>,
-        sink: &impl Sink,
-        layer: &mut Layer,
+        sink: &impl Sink<W>,
+        layer: &mut Layer<W>,
     ) -> Result<()> {
         let shares = moves_to_undo(runs, self.bounds, &self.layers, self.lower);
         while !slices.is_empty() {
@@ -186,8 +170,13 @@ impl<'a> Stage<'a> {
     }
 
     /// For how many slices at once there is room to hold the undone moves.
-    fn slices_that_fit(&self, runs: u32, shares: &[MovesToUndo<'_>], growing: &Layer) -> usize {
-        let slices = slice_count(runs);
+    fn slices_that_fit(
+        &self,
+        runs: u32,
+        shares: &[MovesToUndo<'_, W>],
+        growing: &Layer<W>,
+    ) -> usize {
+        let slices = Self::slices(runs);
         let moves: usize = shares.iter().map(|share| share.most_moves).sum();
         let bytes_a_slice =
             moves * size_of::<Undo>() / slices + shares.len() * size_of::<u32>() + 1;
@@ -202,14 +191,14 @@ impl<'a> Stage<'a> {
     fn undo_moves<'b>(
         &self,
         runs: u32,
-        shares: &[MovesToUndo<'b>],
+        shares: &[MovesToUndo<'b, W>],
         pass: &Range<usize>,
-    ) -> Vec<UndoneMoves<'b>> {
+    ) -> Vec<UndoneMoves<'b, W>> {
         let (bounds, instructions) = (self.bounds, self.enumerator.instructions);
         shares
             .par_iter()
             .map_init(Vec::new, |scratch, &share| {
-                let slices = (slice_bits(runs), pass.clone());
+                let slices = (slice_bits(Plan::<W>::WIDTH, runs), pass.clone());
                 UndoneMoves::generate(share, runs, bounds, slices, instructions, scratch)
             })
             .collect()
@@ -220,9 +209,9 @@ impl<'a> Stage<'a> {
         &self,
         runs: u32,
         pass: Range<usize>,
-        undone: &[UndoneMoves<'_>],
-        sink: &impl Sink,
-        layer: &mut Layer,
+        undone: &[UndoneMoves<'_, W>],
+        sink: &impl Sink<W>,
+        layer: &mut Layer<W>,
     ) -> Result<()> {
         let (bounds, instructions) = (self.bounds, self.enumerator.instructions);
         let read_later = !self.is_last() || bounds.rule.splits_pairs();
@@ -243,33 +232,32 @@ impl<'a> Stage<'a> {
     }
 
     /// For each slice of a layer, the share of the stage's work that is done with it.
-    fn progress(&self, runs: u32) -> impl Fn(usize) -> f64 + use<> {
+    fn progress(&self, runs: u32) -> impl Fn(usize) -> f64 + use<W> {
         // A layer is about as large, in proportion, as the one with two runs fewer a stage down.
         let weight =
             |runs: u32| self.lower.get(runs.saturating_sub(2) as usize).map_or(0, Layer::bytes) + 1;
         let weight_from = |least: u32| (least..=self.most_runs()).map(weight).sum::<usize>() as f64;
+        let slices = Self::slices(runs);
         let (before, own, whole) = (weight_from(runs + 1), weight(runs) as f64, weight_from(1));
-        move |slice| (before + own * (slice + 1) as f64 / slice_count(runs) as f64) / whole
+        move |slice| (before + own * (slice + 1) as f64 / slices as f64) / whole
     }
 
     /// Every game ends on the empty board, so the next stage undoes cascades from it too.
     fn add_empty_board(&mut self) {
-        let mut cleared = Page::default();
-        cleared.push(Key::first_of(0), &[Plan(0)]);
-        self.layers[0].append(&PlanLists::of(&cleared, self.bounds.max_hand));
+        self.layers[0].append(&PlanLists::of(&Page::of_empty_board(), self.bounds.max_hand));
     }
 }
 
 /// The sink of the lower stages, which only serve the next one.
 struct Discard<'a, S>(&'a S);
 
-impl<S: Sink> Sink for Discard<'_, S> {
+impl<S: Sink<W>, const W: usize> Sink<W> for Discard<'_, S> {
     type Prepared = ();
     type Scratch = ();
 
     fn scratch(&self) {}
 
-    fn prepare(&self, (): &mut (), _: Unit, _: Page) -> Result<()> {
+    fn prepare(&self, (): &mut (), _: Unit, _: Page<W>) -> Result<()> {
         Ok(())
     }
 
@@ -282,22 +270,23 @@ impl<S: Sink> Sink for Discard<'_, S> {
 mod tests {
     use super::*;
     use crate::zuma::Position;
+    use crate::zuma::index::width::NARROW;
     use std::sync::Mutex;
 
     #[derive(Default)]
-    struct Collect(Mutex<Vec<Page>>);
+    struct Collect(Mutex<Vec<Page<NARROW>>>);
 
-    impl Sink for Collect {
-        type Prepared = Page;
+    impl Sink<NARROW> for Collect {
+        type Prepared = Page<NARROW>;
         type Scratch = ();
 
         fn scratch(&self) {}
 
-        fn prepare(&self, (): &mut (), _: Unit, page: Page) -> Result<Page> {
+        fn prepare(&self, (): &mut (), _: Unit, page: Page<NARROW>) -> Result<Page<NARROW>> {
             Ok(page)
         }
 
-        fn accept(&self, page: Page, _: f64) -> Result<()> {
+        fn accept(&self, page: Page<NARROW>, _: f64) -> Result<()> {
             self.0.lock().unwrap().push(page);
             Ok(())
         }

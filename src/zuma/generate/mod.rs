@@ -7,6 +7,12 @@ pub mod enumerate;
 mod layer;
 mod moves;
 mod rewrite;
+pub mod shuffle;
 mod sift;
 mod slice;
 mod undo;
+pub mod unit;
+
+pub use moves::Source;
+pub use rewrite::Bounds;
+pub use undo::SMALLEST_GROUP;

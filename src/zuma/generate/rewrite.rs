@@ -20,7 +20,8 @@ use super::layer::{PlanLists, SolvedSkeleton};
 use super::undo::{Kind, SMALLEST_GROUP, Shape, Undo};
 use crate::simd::*;
 use crate::zuma::Rule;
-use crate::zuma::index::plan::{Plan, PlanLanes};
+use crate::zuma::index::lanes::{PlanLanes, PlanList};
+use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Symmetry;
 
 /// Which plans are wanted.
@@ -92,15 +93,15 @@ struct Edit {
 
 impl Edit {
     #[inline(always)]
-    fn new(&Undo { site, symmetry, .. }: &Undo, shape: Shape, runs: u32) -> Self {
+    fn new<const W: usize>(&Undo { site, symmetry, .. }: &Undo, shape: Shape, runs: u32) -> Self {
         let (at, (out, into)) = (site.run(), shape.runs_out_and_in());
         Self {
             shape,
             at,
             out,
             into,
-            ball: site.ball(),
-            neighbour: site.neighbour(),
+            ball: site.ball::<W>(),
+            neighbour: site.neighbour::<W>(),
             symmetry,
             runs,
         }
@@ -114,17 +115,17 @@ impl Edit {
 }
 
 /// Collects candidate plans for one skeleton.
-pub struct Rewriter {
+pub struct Rewriter<const W: usize> {
     bounds: Bounds,
     /// By depth of cascade, fewest balls first.
     fillings: Vec<Vec<Filling>>,
     /// The plans found so far, with many repeats.
-    pub candidates: LaneList,
+    pub candidates: PlanList<W>,
 }
 
-impl Rewriter {
+impl<const W: usize> Rewriter<W> {
     pub fn new(bounds: Bounds) -> Self {
-        Self { bounds, fillings: fillings_by_depth(bounds), candidates: LaneList::default() }
+        Self { bounds, fillings: fillings_by_depth(bounds), candidates: PlanList::default() }
     }
 
     /// Adds the candidates of one undone move, whose target has `runs` runs.
@@ -134,17 +135,17 @@ impl Rewriter {
         simd: S,
         undo: &Undo,
         shape: Shape,
-        lists: &PlanLists,
+        lists: &PlanLists<W>,
         runs: u32,
     ) {
         let (list, len) = lists.plans(undo.list);
-        let edit = Edit::new(undo, shape, runs);
+        let edit = Edit::new::<W>(undo, shape, runs);
         for (start, listed) in vectors_of(len) {
-            let plans = PlanLanes(Lanes::from_slice(simd, &list[start..start + LANES]));
+            let plans = PlanLanes::load(simd, &list[start..]);
             if shape.depth == 0 {
                 self.take_back_run(edit, plans, listed);
             } else {
-                self.put_back_cascade(edit, plans, listed, Plan(list[start]));
+                self.put_back_cascade(edit, plans, listed, list[start]);
             }
         }
     }
@@ -152,7 +153,7 @@ impl Rewriter {
     /// The new run goes back to the hand, whole. So do the second balls of its neighbours, if
     /// these are the halves of a split pair. `listed` marks the lanes that hold plans.
     #[inline(always)]
-    fn take_back_run<S: Simd>(&mut self, edit: Edit, plans: PlanLanes<S>, listed: u64) {
+    fn take_back_run<S: Simd>(&mut self, edit: Edit, plans: PlanLanes<S, W>, listed: u64) {
         let split = u32::from(edit.shape.kind == Kind::SplitPair);
         let pairs = !plans.singles() >> edit.at;
         let played = (pairs >> split & 1) + 1;
@@ -160,7 +161,7 @@ impl Rewriter {
         let hands = plans.hands() + played * edit.ball + doubled * edit.neighbour;
         let fits = (plans.steps() + played + doubled).simd_le(self.bounds.max_hand);
         let earlier = edit.symmetry.apply_all(edit.open(plans.singles()), hands, edit.runs);
-        self.candidates.push_chosen(earlier.0, fits.to_bitmask() & listed);
+        self.candidates.push_chosen(earlier, fits.to_bitmask() & listed);
     }
 
     /// The vanished runs come back, in each filling that there are balls to spare for.
@@ -169,9 +170,9 @@ impl Rewriter {
     fn put_back_cascade<S: Simd>(
         &mut self,
         edit: Edit,
-        plans: PlanLanes<S>,
+        plans: PlanLanes<S, W>,
         listed: u64,
-        first: Plan,
+        first: Plan<W>,
     ) {
         let (bounds, later_runs) = (self.bounds, edit.runs + edit.out - edit.into);
         let (opened, balls) = (edit.open(plans.singles()), plans.balls(later_runs));
@@ -190,7 +191,7 @@ impl Rewriter {
                 & (balls + filling.balls).simd_le(bounds.balls)
                 & (plans.steps() + filling.played).simd_le(bounds.max_hand);
             let earlier = edit.symmetry.apply_all(singles, hands, edit.runs);
-            self.candidates.push_chosen(earlier.0, fits.to_bitmask() & listed);
+            self.candidates.push_chosen(earlier, fits.to_bitmask() & listed);
         }
     }
 }
@@ -203,7 +204,8 @@ mod tests {
     use crate::zuma::index::examples;
     use crate::zuma::index::page::Page;
     use crate::zuma::index::plan::PackedHand;
-    use crate::zuma::index::skeleton::{MAX_RUNS, canonical};
+    use crate::zuma::index::skeleton::canonical;
+    use crate::zuma::index::width::{NARROW, WIDE};
 
     /// The sizes of the runs of each cascade, with the balls played to set it off.
     fn cascades(depth: u32, rule: Rule) -> Vec<(Vec<u32>, u32)> {
@@ -221,13 +223,13 @@ mod tests {
     }
 
     /// The scalar twin of [`Rewriter::add`], for one plan of a skeleton with `runs` runs.
-    fn rewrite_plainly(
-        plan: Plan,
+    fn rewrite_plainly<const W: usize>(
+        plan: Plan<W>,
         runs: u32,
         undo: &Undo,
         shape: Shape,
         bounds: Bounds,
-    ) -> Vec<u32> {
+    ) -> Vec<Plan<W>> {
         let sizes: Vec<u32> = (0..runs).map(|run| 2 - (plan.singles() >> run & 1)).collect();
         let (below, rest) = sizes.split_at(undo.site.run() as usize);
         let mut found = Vec::new();
@@ -236,10 +238,11 @@ mod tests {
             let steps = plan.steps() + played + doubled;
             if steps <= bounds.max_hand && sizes.iter().sum::<u32>() + steps <= bounds.balls {
                 let singles = sizes.iter().rev().fold(0, |set, size| set << 1 | (2 - size));
-                let hand =
-                    plan.hand().0 + played * undo.site.ball() + doubled * undo.site.neighbour();
+                let hand = plan.hand().0
+                    + played * undo.site.ball::<W>()
+                    + doubled * undo.site.neighbour::<W>();
                 let earlier = Plan::new(singles, PackedHand(hand));
-                found.push(undo.symmetry.apply(earlier, sizes.len() as u32).0);
+                found.push(undo.symmetry.apply(earlier, sizes.len() as u32));
             }
         };
         match (shape.kind, rest) {
@@ -264,6 +267,12 @@ mod tests {
 
     #[test]
     fn vectors_rewrite_as_the_scalar_twin_does() {
+        compare_with_the_twin::<NARROW>();
+        compare_with_the_twin::<WIDE>();
+    }
+
+    fn compare_with_the_twin<const W: usize>() {
+        let (width, max_runs) = (Plan::<W>::WIDTH, Plan::<W>::WIDTH.max_runs());
         let mut rng = SeededRng::new(1);
         let quiet = [(Kind::NewRun, 0), (Kind::SplitPair, 0)];
         let cascades =
@@ -271,34 +280,34 @@ mod tests {
         for (kind, depth) in quiet.into_iter().chain(cascades) {
             let (shape, mut compared) = (Shape { kind, depth }, 0);
             let (out, into) = shape.runs_out_and_in();
-            for later_runs in (out + 1..=MAX_RUNS).filter(|later| later + into - out <= MAX_RUNS) {
+            for later_runs in (out + 1..=max_runs).filter(|later| later + into - out <= max_runs) {
                 let runs = later_runs + into - out;
                 let rule = [Rule::Exact, Rule::CompleteRun][rng.below(2)];
                 let bounds = Bounds {
                     rule,
-                    balls: 24 + rng.below(6) as u32,
-                    max_hand: 2 + rng.below(6) as u32,
+                    balls: (width.most_balls() - rng.below(6)) as u32,
+                    max_hand: (width.most_in_hand() - rng.below(6)) as u32,
                 };
                 let later = examples::skeleton(&mut rng, later_runs, 4);
-                let mut plans: Vec<Plan> = (0..=rng.below(3 * LANES))
+                let mut plans: Vec<Plan<W>> = (0..=rng.below(3 * LANES))
                     .map(|_| {
                         examples::plan(&mut rng, later_runs, bounds.max_hand - 1, bounds.balls)
                     })
                     .collect();
                 plans.sort_by_key(|plan| plan.balls(later_runs));
                 let mut page = Page::default();
-                page.push(canonical(later.sets, later_runs).0, &plans);
+                page.push(canonical(later.sets, later_runs, width).0, &plans);
                 let lists = PlanLists::of(&page, bounds.max_hand);
 
                 let mut undos = Vec::new();
                 each_move(&later, shape, |sets, site| {
-                    let (target, symmetry) = canonical(sets, runs);
+                    let (target, symmetry) = canonical(sets, runs, width);
                     undos.push(Undo { target, list: lists.skeletons[0].list, site, symmetry });
                 });
                 let mut rewriter = Rewriter::new(bounds);
                 for undo in rng.shuffled(undos).iter().take(8) {
                     let twin = |&plan| rewrite_plainly(plan, later_runs, undo, shape, bounds);
-                    let mut expected: Vec<u32> = plans.iter().flat_map(twin).collect();
+                    let mut expected: Vec<_> = plans.iter().flat_map(twin).collect();
                     expected.sort_unstable();
                     compared += expected.len();
                     for (name, instructions) in InstructionSet::available() {

@@ -14,10 +14,10 @@ use foldhash::HashMap;
 const PREFETCH_BURST: usize = 16;
 
 /// One thread's buffers.
-pub struct SliceSolver {
+pub struct SliceSolver<const W: usize> {
     instructions: InstructionSet,
-    rewriter: Rewriter,
-    filter: PlanFilter,
+    rewriter: Rewriter<W>,
+    filter: PlanFilter<W>,
     numbers: HashMap<Key, u32>,
     /// For each undone move, the number of its target.
     targets: Vec<u32>,
@@ -27,7 +27,7 @@ pub struct SliceSolver {
     grouped: Vec<(Undo, u32)>,
 }
 
-impl SliceSolver {
+impl<const W: usize> SliceSolver<W> {
     pub fn new(bounds: Bounds, instructions: InstructionSet) -> Self {
         Self {
             instructions,
@@ -40,13 +40,13 @@ impl SliceSolver {
         }
     }
 
-    pub fn solve(&mut self, undone: &[UndoneMoves<'_>], slice: usize) -> Page {
+    pub fn solve(&mut self, undone: &[UndoneMoves<'_, W>], slice: usize) -> Page<W> {
         self.group_by_target(undone, slice);
         vectorised!(self.instructions, simd => self.solve_targets(simd, undone))
     }
 
     #[inline(always)]
-    fn solve_targets<S: Simd>(&mut self, simd: S, undone: &[UndoneMoves<'_>]) -> Page {
+    fn solve_targets<S: Simd>(&mut self, simd: S, undone: &[UndoneMoves<'_, W>]) -> Page<W> {
         let mut page = Page::default();
         let mut done = 0;
         for undos in self.grouped.chunk_by(|one, next| one.0.target == next.0.target) {
@@ -60,18 +60,19 @@ impl SliceSolver {
                 let share = &undone[*share as usize].share;
                 self.rewriter.add(simd, undo, share.shape, share.lists, key.runs());
             }
-            let plans =
-                self.filter.sift(simd, &key.skeleton(), self.rewriter.candidates.as_slice());
-            if !plans.is_empty() {
-                page.push(key, plans);
-            }
+            self.filter.sift_into(
+                self.instructions,
+                key,
+                self.rewriter.candidates.as_slice(),
+                &mut page,
+            );
         }
         page
     }
 
     /// Fetches the starts of the lists two bursts after `done` moves, and the rest of those before.
     #[inline(always)]
-    fn prefetch(&self, undone: &[UndoneMoves<'_>], done: usize) {
+    fn prefetch(&self, undone: &[UndoneMoves<'_, W>], done: usize) {
         let mut bursts = self.grouped[done..].chunks(PREFETCH_BURST).skip(1);
         for (undo, share) in bursts.next().unwrap_or_default() {
             undone[*share as usize].share.lists.prefetch_rest(undo.list);
@@ -82,7 +83,7 @@ impl SliceSolver {
     }
 
     /// A counting sort: there are far fewer targets than moves, so only they are compared.
-    fn group_by_target(&mut self, undone: &[UndoneMoves<'_>], slice: usize) {
+    fn group_by_target(&mut self, undone: &[UndoneMoves<'_, W>], slice: usize) {
         self.numbers.clear();
         self.targets.clear();
         self.places.clear();

@@ -8,6 +8,7 @@ use crate::simd::{LANES, bits};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
 use crate::zuma::index::skeleton::{Key, MAX_RUNS, RunSets, Skeleton, Symmetry, canonical};
+use crate::zuma::index::width::Width;
 
 /// The fewest balls that vanish together.
 pub const SMALLEST_GROUP: u32 = 3;
@@ -70,14 +71,14 @@ impl Site {
 
     /// The played ball, as a packed hand.
     #[inline(always)]
-    pub fn ball(self) -> u32 {
-        PackedHand::ball(usize::from(self.0 & Self::COLOUR_MASK))
+    pub fn ball<const W: usize>(self) -> u32 {
+        PackedHand::<W>::ball(usize::from(self.0 & Self::COLOUR_MASK))
     }
 
     /// A ball of the split pair's colour, as a packed hand.
     #[inline(always)]
-    pub fn neighbour(self) -> u32 {
-        PackedHand::ball(usize::from(self.0 >> Self::COLOUR_BITS & Self::COLOUR_MASK))
+    pub fn neighbour<const W: usize>(self) -> u32 {
+        PackedHand::<W>::ball(usize::from(self.0 >> Self::COLOUR_BITS & Self::COLOUR_MASK))
     }
 }
 
@@ -206,12 +207,13 @@ impl EarlierSkeletons {
 
     /// Empties itself into `undos`. The skeletons have `runs` runs.
     #[inline(always)]
-    pub fn drain(&mut self, runs: u32, undos: &mut Vec<Undo>) {
+    pub fn drain<const W: usize>(&mut self, runs: u32, undos: &mut Vec<Undo>) {
         let mut targets = [Key::default(); Self::SIZE];
         let mut symmetries = [Symmetry::default(); Self::SIZE];
         let [a, b, c, d, e] = &self.sets;
         for at in 0..Self::SIZE.min(self.len.next_multiple_of(LANES)) {
-            (targets[at], symmetries[at]) = canonical([a[at], b[at], c[at], d[at], e[at]], runs);
+            (targets[at], symmetries[at]) =
+                canonical([a[at], b[at], c[at], d[at], e[at]], runs, Width::of_words(W));
         }
         undos.extend((0..self.len.min(Self::SIZE)).map(|at| {
             let (list, site) = self.moves[at];

@@ -2,6 +2,7 @@
 
 use super::plan::{PackedHand, Plan};
 use super::skeleton::{Skeleton, canonical};
+use super::width::Width;
 use crate::random::SeededRng;
 use crate::zuma::colour::COLOURS;
 
@@ -12,13 +13,13 @@ pub fn skeleton(rng: &mut SeededRng, runs: u32, colours: usize) -> Skeleton {
         colour = (colour + 1 + rng.below(colours - 1)) % colours;
         sets[colour] |= 1 << run;
     }
-    canonical(sets, runs).0.skeleton()
+    canonical(sets, runs, Width::Wide).0.skeleton()
 }
 
 /// A plan with at most `balls` in play, which is at least `runs + max_hand`.
-pub fn plan(rng: &mut SeededRng, runs: u32, max_hand: u32, balls: u32) -> Plan {
+pub fn plan<const W: usize>(rng: &mut SeededRng, runs: u32, max_hand: u32, balls: u32) -> Plan<W> {
     let steps = 1 + rng.below(max_hand as usize) as u32;
-    let hand = (0..steps).map(|_| PackedHand::ball(rng.below(COLOURS))).sum();
+    let hand = (0..steps).map(|_| PackedHand::<W>::ball(rng.below(COLOURS))).sum();
     let mut singles = (1 << runs) - 1;
     for _ in 0..rng.below((balls - runs - steps) as usize + 1) {
         singles &= !(1 << rng.below(runs as usize));

@@ -3,7 +3,8 @@
 use super::packed::{self, GROUP_PLANS, Group, Groups, HEAD_WORDS};
 use super::probe::Probe;
 use super::skeleton::Key;
-use super::totals::borrows;
+use super::totals::{Totals, borrows};
+use super::width::Width;
 use crate::simd::*;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::u16x32;
@@ -27,7 +28,7 @@ const _: () = assert!(GROUP_PLANS * size_of::<u16>() <= PADDING * size_of::<u32>
 // `running_sums` is written out for this many lanes.
 const _: () = assert!(LANES == 16);
 // Steps are a difference of totals.
-const _: () = assert!(super::totals::Totals::FIELD < LOST as u32);
+const _: () = assert!(crate::zuma::Limits::MOST_TOGETHER < LOST as usize);
 
 /// One place of a hash index with open addressing: where a skeleton's groups start, below a few
 /// bits of its key. It is small so that the index stays in the processor's cache. 0 is empty.
@@ -53,13 +54,13 @@ impl Slot {
 
 /// Brings a block's words from the order on disk to the one that lookups read, and lists its
 /// skeletons. `None` if the words are no packed page.
-pub fn prepare(words: &mut [u32]) -> Option<Vec<(Key, Groups)>> {
+pub fn prepare(words: &mut [u32], width: Width) -> Option<Vec<(Key, Groups)>> {
     words.iter_mut().for_each(|word| *word = u32::from_le(*word));
-    let skeletons = packed::skeletons(words)?;
+    let skeletons = packed::skeletons(words, width)?;
     for (_, groups) in skeletons.iter().filter(|_| cfg!(target_endian = "big")) {
         // Singles are read as 16-bit values, and there the halves of a word change places.
         let (groups, rest) = words[groups.start as usize..].split_at_mut(groups.count as usize);
-        let plans: usize = groups.iter().map(|&group| Group(group).plans()).sum();
+        let plans: usize = groups.iter().map(|&group| Group(group).plans(width)).sum();
         rest[..plans.div_ceil(2)].iter_mut().for_each(|two| *two = two.rotate_left(16));
     }
     Some(skeletons)
@@ -89,8 +90,8 @@ pub struct IndexedPage {
 
 impl IndexedPage {
     /// `None` if the words, as they are on disk, are no packed page.
-    pub fn new(mut words: Vec<u32>) -> Option<Self> {
-        let skeletons = prepare(&mut words)?;
+    pub fn new(mut words: Vec<u32>, width: Width) -> Option<Self> {
+        let skeletons = prepare(&mut words, width)?;
         let mut slots = vec![Slot::default(); slots_for(skeletons.len())];
         fill_slots(&mut slots, skeletons);
         words.extend([0; PADDING]);
@@ -154,7 +155,7 @@ impl<'a> PageView<'a> {
     }
 
     /// Shows `found` the groups a vector at a time, with where their singles start in the page,
-    /// and the lanes whose totals the position has.
+    /// and the lanes whose totals and high singles the position has.
     #[inline(always)]
     fn scan_groups<S: Simd>(
         &self,
@@ -164,17 +165,16 @@ impl<'a> PageView<'a> {
         mut found: impl FnMut(Lanes<S>, Lanes<S>, u64),
     ) {
         let held = Lanes::splat(simd, Group::new(probe.totals, probe.singles).0);
+        let width = probe.key.width();
         let mut first_singles = 2 * (groups.start + groups.count);
         for (start, listed) in vectors_of(groups.count as usize) {
             let needed =
                 Lanes::from_slice(simd, &self.words[groups.start as usize + start..][..LANES]);
-            let plans = needed >> Group::COUNT_SHIFT;
+            let plans = needed >> Group::count_shift(width);
             let ends = running_sums(plans) + first_singles;
-            found(
-                needed,
-                ends - plans,
-                (borrows(held, needed) & Group::BORROWS).simd_eq(0).to_bitmask() & listed,
-            );
+            let lacking = borrows(held, needed) & Totals::BORROWS
+                | needed & !held & Group::singles_mask(width);
+            found(needed, ends - plans, lacking.simd_eq(0).to_bitmask() & listed);
             first_singles = ends[LANES - 1];
         }
     }
@@ -188,7 +188,7 @@ impl<'a> PageView<'a> {
     #[inline(always)]
     fn steps_by<S: Simd>(&self, simd: S, group: Group, start: u32, probe: &Probe) -> u8 {
         let missing = u16x32::from_slice(simd, self.singles(start)) & !(probe.singles as u16);
-        let fitting = missing.simd_eq(0).to_bitmask() & ((1 << group.plans()) - 1);
+        let fitting = missing.simd_eq(0).to_bitmask() & ((1 << group.plans(probe.key.width())) - 1);
         let steps = group.totals().balls().wrapping_sub(probe.length) as u8;
         std::hint::select_unpredictable(fitting != 0, steps, LOST)
     }

@@ -2,6 +2,7 @@
 //!
 //! `docs/method.md` explains skeletons and plans.
 
+pub mod lanes;
 pub mod lookup;
 pub mod packed;
 pub mod page;
@@ -9,6 +10,7 @@ pub mod plan;
 pub mod probe;
 pub mod skeleton;
 pub mod totals;
+pub mod width;
 pub mod within;
 
 #[cfg(test)]

@@ -5,34 +5,44 @@
 
 use super::page::Page;
 use super::plan::Plan;
-use super::skeleton::{Key, MAX_RUNS};
+use super::skeleton::Key;
 use super::totals::Totals;
+use super::width::Width;
 
-/// The most plans in a group: one vector of 16-bit lanes.
+/// The most plans in a group of any width: one vector of 16-bit lanes.
 pub const GROUP_PLANS: usize = 32;
 /// A skeleton's key and its number of groups.
 pub const HEAD_WORDS: usize = 3;
-/// The bits of its singles that are stored with a plan. One more is in its group.
+/// The bits of its singles that are stored with a plan. The others are in its group.
 const LOW_RUNS: u32 = u16::BITS;
 const LOW_SINGLES: u32 = (1 << LOW_RUNS) - 1;
 
-/// Totals, then the 17th bit of the singles, then the number of plans.
+/// Totals, then the singles past the 16th, then the number of plans.
 #[derive(Clone, Copy)]
 pub struct Group(pub u32);
 
-// A group has one bit of singles, and counts its plans in what is left of its word.
-const _: () = assert!(MAX_RUNS <= LOW_RUNS + 1);
-const _: () = assert!(GROUP_PLANS < 1 << (u32::BITS - Group::COUNT_SHIFT));
-
 impl Group {
-    pub const COUNT_SHIFT: u32 = Totals::BITS + 1;
-    /// The 17th bit compares as a sixth colour would: a position needs it if a plan has it.
-    pub const BORROWS: u32 = Totals::BORROWS | 1 << Self::COUNT_SHIFT;
-
     /// The group, still without plans, for these totals and singles.
     #[inline(always)]
     pub fn new(totals: Totals, singles: u32) -> Self {
-        Self(totals.0 | (singles >> LOW_RUNS & 1) << Totals::BITS)
+        Self(totals.0 | singles >> LOW_RUNS << Totals::BITS)
+    }
+
+    /// Where the number of plans starts.
+    #[inline(always)]
+    pub const fn count_shift(width: Width) -> u32 {
+        Totals::BITS + width.max_runs() - LOW_RUNS
+    }
+
+    /// The bits that hold singles.
+    #[inline(always)]
+    pub const fn singles_mask(width: Width) -> u32 {
+        (1 << Self::count_shift(width)) - (1 << Totals::BITS)
+    }
+
+    #[inline(always)]
+    pub fn most_plans(width: Width) -> usize {
+        GROUP_PLANS.min((u32::MAX >> Self::count_shift(width)) as usize)
     }
 
     #[inline(always)]
@@ -41,8 +51,13 @@ impl Group {
     }
 
     #[inline(always)]
-    pub fn plans(self) -> usize {
-        (self.0 >> Self::COUNT_SHIFT) as usize
+    fn high_singles(self, width: Width) -> u32 {
+        (self.0 & Self::singles_mask(width)) >> Totals::BITS << LOW_RUNS
+    }
+
+    #[inline(always)]
+    pub fn plans(self, width: Width) -> usize {
+        (self.0 >> Self::count_shift(width)) as usize
     }
 }
 
@@ -56,8 +71,9 @@ pub struct Groups {
 /// Packs a page, and cuts it between skeletons each time that a piece reaches `enough` words.
 /// Each piece comes with its first key.
 #[inline(always)]
-pub fn pack(page: &Page, enough: usize) -> Vec<(Key, Vec<u32>)> {
+pub fn pack<const W: usize>(page: &Page<W>, enough: usize) -> Vec<(Key, Vec<u32>)> {
     let (mut pieces, mut kinds): (Vec<(Key, Vec<u32>)>, Vec<u32>) = Default::default();
+    let width = Plan::<W>::WIDTH;
     for (key, plans) in page.skeletons() {
         let (first_key, mut words) =
             pieces.pop_if(|last| last.1.len() < enough).unwrap_or((key, Vec::new()));
@@ -68,11 +84,14 @@ pub fn pack(page: &Page, enough: usize) -> Vec<(Key, Vec<u32>)> {
         }
         words.extend([key.0 as u32, (key.0 >> 32) as u32, 0]);
         let start = words.len();
-        let groups =
-            kinds.chunk_by(|one, next| one == next).flat_map(|alike| alike.chunks(GROUP_PLANS));
-        words.extend(groups.map(|group| group[0] | (group.len() as u32) << Group::COUNT_SHIFT));
+        let groups = kinds
+            .chunk_by(|one, next| one == next)
+            .flat_map(|alike| alike.chunks(Group::most_plans(width)));
+        words.extend(
+            groups.map(|group| group[0] | (group.len() as u32) << Group::count_shift(width)),
+        );
         words[start - 1] = (words.len() - start) as u32;
-        let two = |plans: &[Plan]| {
+        let two = |plans: &[Plan<W>]| {
             plans
                 .iter()
                 .rev()
@@ -86,14 +105,14 @@ pub fn pack(page: &Page, enough: usize) -> Vec<(Key, Vec<u32>)> {
 
 /// The skeletons of a packed page, if its counts fit its length.
 #[inline(always)]
-pub fn skeletons(words: &[u32]) -> Option<Vec<(Key, Groups)>> {
+pub fn skeletons(words: &[u32], width: Width) -> Option<Vec<(Key, Groups)>> {
     let (mut skeletons, mut at) = (Vec::new(), 0);
     while at != words.len() {
         let (&[low, high, count], rest) = words.get(at..)?.split_first_chunk()?;
         let (mut plans, mut sound) = (0, count > 0);
         for &group in rest.get(..count as usize)? {
-            plans += Group(group).plans();
-            sound &= Group(group).plans().wrapping_sub(1) < GROUP_PLANS;
+            plans += Group(group).plans(width);
+            sound &= Group(group).plans(width).wrapping_sub(1) < Group::most_plans(width);
         }
         let groups = sound.then_some(Groups { start: (at + HEAD_WORDS) as u32, count })?;
         skeletons.push((Key(u64::from(high) << 32 | u64::from(low)), groups));
@@ -104,26 +123,26 @@ pub fn skeletons(words: &[u32]) -> Option<Vec<(Key, Groups)>> {
 
 /// The page that these words hold, if each of their plans has a hand that gives its totals.
 #[inline(always)]
-pub fn unpack(words: &[u32]) -> Option<Page> {
+pub fn unpack<const W: usize>(words: &[u32]) -> Option<Page<W>> {
     let (mut page, mut plans, mut kinds, mut sound) =
         (Page::default(), Vec::new(), Vec::new(), true);
-    for (key, Groups { start, count }) in skeletons(words)? {
+    let width = Plan::<W>::WIDTH;
+    for (key, Groups { start, count }) in skeletons(words, width)? {
         let (groups, rest) = words[start as usize..].split_at(count as usize);
         kinds.clear();
         for &group in groups {
-            kinds.extend(std::iter::repeat_n(Group(group), Group(group).plans()));
+            kinds.extend(std::iter::repeat_n(Group(group), Group(group).plans(width)));
         }
         plans.clear();
         plans.extend(
             rest[..kinds.len().div_ceil(2)]
                 .iter()
-                .flat_map(|two| [Plan(two & LOW_SINGLES), Plan(two >> LOW_RUNS)]),
+                .flat_map(|two| [Plan([two & LOW_SINGLES; W]), Plan([two >> LOW_RUNS; W])]),
         );
         plans.truncate(kinds.len());
         let skeleton = key.skeleton();
         for (plan, group) in plans.iter_mut().zip(&kinds) {
-            *plan =
-                group.totals().plan(plan.0 | (group.0 >> Totals::BITS & 1) << LOW_RUNS, &skeleton);
+            *plan = group.totals().plan(plan.0[0] | group.high_singles(width), &skeleton);
             sound &= Totals::of(*plan, &skeleton) == group.totals();
         }
         page.push(key, &plans);

@@ -1,13 +1,14 @@
 //! A literal position in the terms of its canonical skeleton.
 
-use super::skeleton::{Key, MAX_RUNS, canonical};
+use super::skeleton::{Key, canonical};
 use super::totals::Totals;
+use super::width::Width;
 use crate::simd::LANES;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::{Board, Limits, Position};
 
-// A plane of the board fits a word, and so does its shift by one ball.
-const _: () = assert!(Limits::MOST_TOGETHER < u32::BITS as usize);
+// A plane of the board fits a word.
+const _: () = assert!(Limits::MOST_TOGETHER <= u32::BITS as usize);
 // `% u32::BITS` leaves the shift to the total of any colour as it is.
 const _: () = assert!(COUNT_BITS * (COLOURS as u32 - 1) < u32::BITS);
 
@@ -52,15 +53,15 @@ fn words_of(position: &Position) -> [u32; 4] {
 }
 
 impl Probe {
-    /// The position has at most 29 balls in play.
+    /// The position has no more balls in play than the width allows.
     #[inline(always)]
-    pub fn of(position: &Position) -> Self {
-        Self::of_words(words_of(position))
+    pub fn of(position: &Position, width: Width) -> Self {
+        Self::of_words(words_of(position), width)
     }
 
     /// The probes of up to a vector of positions, made side by side.
     #[inline(always)]
-    pub fn of_all(positions: &[Position]) -> Probes {
+    pub fn of_all(positions: &[Position], width: Width) -> Probes {
         let mut words = [[0; LANES]; 4];
         for (lane, position) in positions.iter().enumerate().take(LANES) {
             for (column, word) in words.iter_mut().zip(words_of(position)) {
@@ -70,7 +71,7 @@ impl Probe {
         let (mut probes, [low, middle, high, hands]) =
             (Probes::default(), std::hint::black_box(&words));
         for lane in 0..LANES {
-            let probe = Self::of_words([low[lane], middle[lane], high[lane], hands[lane]]);
+            let probe = Self::of_words([low[lane], middle[lane], high[lane], hands[lane]], width);
             (probes.keys[lane], probes.singles[lane]) = (probe.key, probe.singles);
             (probes.totals[lane], probes.lengths[lane]) = (probe.totals, probe.length);
         }
@@ -79,14 +80,17 @@ impl Probe {
 
     /// It has no branches, so that a loop over it turns into vector code.
     #[inline(always)]
-    fn of_words([low, middle, high, hand]: [u32; 4]) -> Self {
+    fn of_words([low, middle, high, hand]: [u32; 4], width: Width) -> Self {
         let occupied = low | middle | high;
         let ends_run = (low ^ low >> 1 | middle ^ middle >> 1 | high ^ high >> 1) & occupied;
         let [low_runs, middle_runs, high_runs, singles] =
             compress([low, middle, high, ends_run << 1 | 1], ends_run);
-        let runs = ends_run.count_ones();
-        let (key, symmetry) =
-            canonical(Board::places_in([low_runs, middle_runs, high_runs]), runs.min(MAX_RUNS));
+        let (runs, max_runs) = (ends_run.count_ones(), width.max_runs());
+        let (key, symmetry) = canonical(
+            Board::places_in([low_runs, middle_runs, high_runs]),
+            runs.min(max_runs),
+            width,
+        );
 
         let (places, mut as_written, mut totals) = (Board::places_in([low, middle, high]), hand, 0);
         for (colour, places) in places.into_iter().enumerate() {
@@ -98,8 +102,8 @@ impl Probe {
                 << (COUNT_BITS * colour as u32);
         }
         Self {
-            key: if runs.wrapping_sub(1) < MAX_RUNS { key } else { Key::first_of(0) },
-            singles: symmetry.apply_to_runs(singles, runs.min(MAX_RUNS)),
+            key: if runs.wrapping_sub(1) < max_runs { key } else { Key::first_of(width, 0) },
+            singles: symmetry.apply_to_runs(singles, runs.min(max_runs)),
             totals: Totals(totals),
             length: occupied.count_ones(),
         }

@@ -1,12 +1,14 @@
 //! Boards with each pair shrunk to one ball, and their canonical form under symmetry.
 
-use super::plan::{PackedHand, Plan, PlanLanes};
+use super::lanes::PlanLanes;
+use super::plan::{PackedHand, Plan};
+use super::width::Width;
 use crate::simd::*;
 use crate::zuma::colour::COLOURS;
-use crate::zuma::{Board, Colour, Hand, Limits, Position};
+use crate::zuma::{Board, Colour, Hand, Position};
 
 /// The most runs of a board that can be cleared within the largest limits.
-pub const MAX_RUNS: u32 = most_runs(Limits::MOST_TOGETHER);
+pub const MAX_RUNS: u32 = Width::Wide.max_runs();
 
 /// The bits of a colour's number, and so the planes of a skeleton.
 const COLOUR_BITS: u32 = 3;
@@ -16,14 +18,6 @@ const COLOUR_MASK: u32 = (1 << COLOUR_BITS) - 1;
 const _: () = assert!(COLOURS == 5 && COLOURS <= 1 << COLOUR_BITS);
 // `relabel` puts a colour below a set of runs, in one word.
 const _: () = assert!(MAX_RUNS + COLOUR_BITS <= u32::BITS);
-
-/// The most runs of a board that is cleared with `balls` balls, those of the hand included.
-///
-/// The balls vanish in at most `balls / 3` groups, no two of which interleave. The first group
-/// to vanish is one run, and putting it back splits at most one other: so each adds two at most.
-pub const fn most_runs(balls: usize) -> u32 {
-    (2 * (balls as u32 / 3)).saturating_sub(1)
-}
 
 /// For each colour, the bit set of the runs that have it. The leftmost run is the highest bit.
 pub type RunSets = [u32; COLOURS];
@@ -35,16 +29,16 @@ pub struct Skeleton {
     pub sets: RunSets,
 }
 
-/// Names a canonical skeleton. Keys sort by falling number of runs, and then at random.
+/// Names a canonical skeleton in a table of one width, which its top byte tells. Keys sort by
+/// falling number of runs, and then at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub u64);
 
-// The planes lie below the number of runs. The slice past a layer's last must fit too.
-const _: () = assert!(COLOUR_BITS * MAX_RUNS <= Key::SCRAMBLED_BITS);
-const _: () = assert!(MAX_RUNS + 1 < 1 << (u64::BITS - Key::SCRAMBLED_BITS));
+// The planes lie below the number of runs. Their top bit is 0, as the leftmost run has colour 0.
+const _: () = assert!(COLOUR_BITS * MAX_RUNS - 1 <= Key::SCRAMBLED_BITS);
 const _: () = assert!(Key::SCRAMBLE.wrapping_mul(Key::UNSCRAMBLE) == 1);
-// Stored keys count their runs down from this: another value is another format.
-const _: () = assert!(MAX_RUNS == 17);
+// No top byte belongs to both widths.
+const _: () = assert!(Key::top_of_none(Width::Narrow) < Key::top_of_none(Width::Wide) - MAX_RUNS);
 
 impl Key {
     const SCRAMBLED_BITS: u32 = 56;
@@ -53,25 +47,39 @@ impl Key {
     const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
     const UNSCRAMBLE: u64 = 0xF1DE_83E1_9937_733D;
 
+    /// The top byte for no runs. Each run takes one from it.
     #[inline(always)]
-    fn new(runs: u32, planes: u64) -> Self {
-        Self(Self::first_of(runs).0 | planes.wrapping_mul(Self::SCRAMBLE) & Self::SCRAMBLED)
+    const fn top_of_none(width: Width) -> u32 {
+        match width {
+            Width::Narrow => width.max_runs(),
+            Width::Wide => 64,
+        }
+    }
+
+    #[inline(always)]
+    fn new(width: Width, runs: u32, planes: u64) -> Self {
+        Self(Self::first_of(width, runs).0 | planes.wrapping_mul(Self::SCRAMBLE) & Self::SCRAMBLED)
     }
 
     /// The least key with this many runs.
     #[inline(always)]
-    pub fn first_of(runs: u32) -> Self {
-        Self(u64::from(MAX_RUNS - runs) << Self::SCRAMBLED_BITS)
+    pub fn first_of(width: Width, runs: u32) -> Self {
+        Self(u64::from(Self::top_of_none(width) - runs) << Self::SCRAMBLED_BITS)
     }
 
     /// The least key with this many runs whose [`Key::slice`] is `slice`.
-    pub fn first_of_slice(runs: u32, bits: u32, slice: usize) -> Self {
-        Self(Self::first_of(runs).0 + ((slice as u64) << (Self::SCRAMBLED_BITS - bits)))
+    pub fn first_of_slice(width: Width, runs: u32, bits: u32, slice: usize) -> Self {
+        Self(Self::first_of(width, runs).0 + ((slice as u64) << (Self::SCRAMBLED_BITS - bits)))
+    }
+
+    #[inline(always)]
+    pub fn width(self) -> Width {
+        if self < Self::first_of(Width::Wide, MAX_RUNS) { Width::Narrow } else { Width::Wide }
     }
 
     #[inline(always)]
     pub fn runs(self) -> u32 {
-        MAX_RUNS.saturating_sub((self.0 >> Self::SCRAMBLED_BITS) as u32)
+        Self::top_of_none(self.width()).saturating_sub((self.0 >> Self::SCRAMBLED_BITS) as u32)
     }
 
     /// The first `bits` bits of the random part.
@@ -83,8 +91,9 @@ impl Key {
     #[inline(always)]
     pub fn skeleton(self) -> Skeleton {
         let runs = self.runs();
-        let (all, planes) = ((1 << runs) - 1, self.0.wrapping_mul(Self::UNSCRAMBLE));
-        let plane = |index: u32| (planes >> (index * MAX_RUNS)) as u32 & all;
+        let (all, planes) =
+            ((1 << runs) - 1, self.0.wrapping_mul(Self::UNSCRAMBLE) & Self::SCRAMBLED);
+        let plane = |index: u32| (planes >> (index * self.width().max_runs())) as u32 & all;
         let (low, middle, high) = (plane(0), plane(1), plane(2));
         let sets = [all & !(low | middle | high), low & !middle, middle & !low, low & middle, high];
         Skeleton { runs, sets }
@@ -96,7 +105,7 @@ impl Key {
         runs > 0
             && sets.iter().map(|set| set.count_ones()).sum::<u32>() == runs
             && sets.iter().all(|set| set & set >> 1 == 0)
-            && canonical(sets, runs).0 == self
+            && canonical(sets, runs, self.width()).0 == self
     }
 }
 
@@ -124,27 +133,32 @@ impl Symmetry {
     }
 
     #[inline(always)]
-    pub fn apply(self, plan: Plan, runs: u32) -> Plan {
+    pub fn apply<const W: usize>(self, plan: Plan<W>, runs: u32) -> Plan<W> {
         let mut hand = 0;
         for colour in 0..COLOURS {
-            hand |= (plan.0 >> PackedHand::shift(self.old_colour(colour)) & PackedHand::FIELD)
-                << PackedHand::shift(colour);
+            hand |= plan.hand().count(self.old_colour(colour)) << PackedHand::<W>::shift(colour);
         }
         Plan::new(self.apply_to_runs(plan.singles(), runs), PackedHand(hand))
     }
 
     /// [`Symmetry::apply`] on every lane, for plans that are given in their two parts.
     #[inline(always)]
-    pub fn apply_all<S: Simd>(self, singles: Lanes<S>, hands: Lanes<S>, runs: u32) -> PlanLanes<S> {
+    pub fn apply_all<S: Simd, const W: usize>(
+        self,
+        singles: Lanes<S>,
+        hands: Lanes<S>,
+        runs: u32,
+    ) -> PlanLanes<S, W> {
         // All ones if mirrored: half of all moves are, so a branch would be mispredicted.
         let mirrored = 0_u32.wrapping_sub(u32::from(self.0) / Self::MIRROR);
         let reversed = singles.reverse_bits() >> (u32::BITS - runs);
-        let mut plans = (reversed & mirrored | singles & !mirrored) << PackedHand::BITS;
+        let mut turned = Lanes::splat(hands.simd, 0);
         for colour in 0..COLOURS {
-            plans |= (hands >> PackedHand::shift(self.old_colour(colour)) & PackedHand::FIELD)
-                << PackedHand::shift(colour);
+            let count =
+                hands >> PackedHand::<W>::shift(self.old_colour(colour)) & PackedHand::<W>::FIELD;
+            turned |= count << PackedHand::<W>::shift(colour);
         }
-        PlanLanes(plans)
+        PlanLanes::new(reversed & mirrored | singles & !mirrored, turned)
     }
 }
 
@@ -156,7 +170,7 @@ fn mirror(set: u32, runs: u32) -> u32 {
 /// Numbers the colours in order of first appearance. Returns the three bit planes of the result
 /// in one word, and the relabelling.
 #[inline(always)]
-fn relabel(sets: RunSets) -> (u64, u32) {
+fn relabel(sets: RunSets, width: Width) -> (u64, u32) {
     // Each set carries its colour through the sorting network, in its low bits.
     let mut tagged = [0; COLOURS];
     for colour in 0..COLOURS {
@@ -178,27 +192,28 @@ fn relabel(sets: RunSets) -> (u64, u32) {
     for (colour, set) in tagged.into_iter().enumerate() {
         relabelling |= (!set & COLOUR_MASK) << (COLOUR_BITS as usize * colour);
     }
-    let plane = |tagged: u32, index: u32| u64::from(tagged >> COLOUR_BITS) << (index * MAX_RUNS);
+    let plane =
+        |tagged: u32, index: u32| u64::from(tagged >> COLOUR_BITS) << (index * width.max_runs());
     let [_, one, two, three, four] = tagged;
     (plane(one | three, 0) | plane(two | three, 1) | plane(four, 2), relabelling)
 }
 
 #[inline(always)]
-fn relabel_mirrored(mut sets: RunSets, runs: u32) -> (u64, u32) {
+fn relabel_mirrored(mut sets: RunSets, runs: u32, width: Width) -> (u64, u32) {
     for set in &mut sets {
         *set = mirror(*set, runs);
     }
-    let (planes, relabelling) = relabel(sets);
+    let (planes, relabelling) = relabel(sets, width);
     (planes, relabelling | Symmetry::MIRROR)
 }
 
 /// The key of a skeleton's symmetry class, and the symmetry that takes the skeleton there.
 /// It has no branches, so that a loop over it turns into vector code.
 #[inline(always)]
-pub fn canonical(sets: RunSets, runs: u32) -> (Key, Symmetry) {
-    let (ahead, mirrored) = (relabel(sets), relabel_mirrored(sets, runs));
+pub fn canonical(sets: RunSets, runs: u32, width: Width) -> (Key, Symmetry) {
+    let (ahead, mirrored) = (relabel(sets, width), relabel_mirrored(sets, runs, width));
     let symmetry = if mirrored.0 < ahead.0 { mirrored.1 } else { ahead.1 };
-    (Key::new(runs, ahead.0.min(mirrored.0)), Symmetry(symmetry as u16))
+    (Key::new(width, runs, ahead.0.min(mirrored.0)), Symmetry(symmetry as u16))
 }
 
 impl Skeleton {
@@ -225,8 +240,8 @@ impl Skeleton {
     /// The symmetry that mirrors this canonical skeleton onto itself, if there is one.
     #[inline(always)]
     pub fn own_mirror(&self) -> Option<Symmetry> {
-        let (planes, symmetry) = relabel_mirrored(self.sets, self.runs);
-        (planes == relabel(self.sets).0).then_some(Symmetry(symmetry as u16))
+        let (planes, symmetry) = relabel_mirrored(self.sets, self.runs, Width::Wide);
+        (planes == relabel(self.sets, Width::Wide).0).then_some(Symmetry(symmetry as u16))
     }
 
     /// The symmetry that swaps two colours.
@@ -244,7 +259,7 @@ impl Skeleton {
     }
 
     /// The literal board and hand of a plan.
-    pub fn position(&self, plan: Plan) -> Position {
+    pub fn position<const W: usize>(&self, plan: Plan<W>) -> Position {
         let balls = (0..self.runs).rev().flat_map(|run| {
             let size = 2 - (plan.singles() >> run & 1) as usize;
             std::iter::repeat_n(Colour::ALL[self.colour_at(run)], size)
@@ -262,7 +277,7 @@ mod tests {
         for choice in 0..5u32.pow(5) {
             let sets: RunSets = std::array::from_fn(|c| 1 << (choice / 5u32.pow(c as u32) % 5));
             if sets.iter().fold(0, |all, set| all | set) == 31 {
-                assert_eq!(canonical(sets, 5).0.skeleton().sets, [16, 8, 4, 2, 1]);
+                assert_eq!(canonical(sets, 5, Width::Narrow).0.skeleton().sets, [16, 8, 4, 2, 1]);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The balls of each colour in play: on the board and in the hand together.
 
-use super::plan::{PackedHand, Plan, PlanLanes};
+use super::lanes::PlanLanes;
+use super::plan::{PackedHand, Plan};
 use super::skeleton::Skeleton;
 use crate::simd::*;
 use crate::zuma::Limits;
@@ -11,8 +12,9 @@ use crate::zuma::colour::{COLOURS, COUNT_BITS};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals(pub u32);
 
-// One field holds any total, and the sum of them all.
-const _: () = assert!(Limits::MOST_TOGETHER <= Totals::FIELD as usize);
+// One field holds any total, as a colour has at most two in three of a board's balls.
+const _: () =
+    assert!(2 * Limits::MOST_TOGETHER.div_ceil(3) + Limits::MOST_IN_HAND <= Totals::FIELD as usize);
 // The last colour has a bit above it to borrow from.
 const _: () = assert!(Totals::BITS < u32::BITS);
 const _: () = assert!(Totals::BORROWS == (((1 << Totals::BITS) - 1) / Totals::FIELD) << COUNT_BITS);
@@ -25,7 +27,7 @@ impl Totals {
     pub const BORROWS: u32 = 0b1_00001_00001_00001_00001_00000;
 
     #[inline(always)]
-    pub fn of(plan: Plan, skeleton: &Skeleton) -> Self {
+    pub fn of<const W: usize>(plan: Plan<W>, skeleton: &Skeleton) -> Self {
         let mut totals = 0;
         for colour in 0..COLOURS {
             totals += (skeleton.balls_of(colour, plan.singles()) + plan.hand().count(colour))
@@ -35,26 +37,27 @@ impl Totals {
     }
 
     #[inline(always)]
-    pub fn of_all<S: Simd>(plans: PlanLanes<S>, skeleton: &Skeleton) -> Lanes<S> {
-        let mut totals = Lanes::splat(plans.0.simd, 0);
+    pub fn of_all<S: Simd, const W: usize>(
+        plans: PlanLanes<S, W>,
+        skeleton: &Skeleton,
+    ) -> Lanes<S> {
+        let mut totals = Lanes::splat(plans.singles().simd, 0);
         for (colour, &runs) in (0..).zip(&skeleton.sets) {
             let on_board = (!plans.singles() & runs).count_ones() + runs.count_ones();
-            totals |= (on_board
-                + (plans.0 >> PackedHand::shift(colour as usize) & PackedHand::FIELD))
-                << (COUNT_BITS * colour);
+            totals |= (on_board + plans.in_hand(colour as usize)) << (COUNT_BITS * colour);
         }
         totals
     }
 
     /// The plan with these totals and singles. It is nonsense if there is no such plan.
     #[inline(always)]
-    pub fn plan(self, singles: u32, skeleton: &Skeleton) -> Plan {
+    pub fn plan<const W: usize>(self, singles: u32, skeleton: &Skeleton) -> Plan<W> {
         let mut hand = 0;
         for colour in 0..COLOURS {
             hand |= ((self.0 >> (COUNT_BITS * colour as u32))
                 .wrapping_sub(skeleton.balls_of(colour, singles))
-                & PackedHand::FIELD)
-                << PackedHand::shift(colour);
+                & PackedHand::<W>::FIELD)
+                << PackedHand::<W>::shift(colour);
         }
         Plan::new(singles, PackedHand(hand))
     }
@@ -65,10 +68,12 @@ impl Totals {
         (self.0 ^ other.0 ^ self.0.wrapping_sub(other.0)) & Self::BORROWS == 0
     }
 
-    /// The balls of all colours. They number under 32, so one product adds the five counts.
+    /// The balls of all colours. They may number 32, so they are added in fields of twice the width.
     #[inline(always)]
     pub fn balls(self) -> u32 {
-        self.0.wrapping_mul(Self::BORROWS >> COUNT_BITS) >> (Self::BITS - COUNT_BITS) & Self::FIELD
+        const ONES: u32 = 1 | 1 << (2 * COUNT_BITS) | 1 << (4 * COUNT_BITS);
+        let pairs = (self.0 & (ONES * Self::FIELD)) + (self.0 >> COUNT_BITS & (ONES * Self::FIELD));
+        pairs.wrapping_mul(ONES) >> (4 * COUNT_BITS) & ((1 << (2 * COUNT_BITS)) - 1)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::monitor::Monitor;
 use crate::outcome::Outcome;
 use crate::simd::bits;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::index::plan::{PackedHand, Plan};
+use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Skeleton;
 use crate::zuma::{Board, Colour, Hand, Position, symmetry};
 
@@ -47,7 +47,7 @@ impl<'a> Prover<'a> {
         self.check_before(&[Position { board: Board::EMPTY, hand: Hand::default() }])
     }
 
-    pub fn check(&mut self, skeleton: &Skeleton, plans: &[Plan]) -> Result<()> {
+    pub fn check<const W: usize>(&mut self, skeleton: &Skeleton, plans: &[Plan<W>]) -> Result<()> {
         let entries: Vec<Position> = plans.iter().map(|&plan| skeleton.position(plan)).collect();
         self.check_twins(skeleton, &entries)?;
         self.check_moves(entries)?;
@@ -125,17 +125,17 @@ impl<'a> Prover<'a> {
     }
 
     /// The literal wins that the plans stand for and whose hand has room for one more ball, each once.
-    fn with_a_ball_to_spare(&self, skeleton: &Skeleton, plans: &[Plan]) -> Vec<Plan> {
+    fn with_a_ball_to_spare<const W: usize>(
+        &self,
+        skeleton: &Skeleton,
+        plans: &[Plan<W>],
+    ) -> Vec<Plan<W>> {
         let max_hand = self.table.limits.max_hand() as u32;
-        let (mut all, mut level) = (Vec::new(), Vec::<Plan>::new());
+        let (mut all, mut level) = (Vec::new(), Vec::<Plan<W>>::new());
         for steps in 1..max_hand {
-            let with_one_more_single = |plan: &Plan| {
+            let with_one_more_single = |plan: &Plan<W>| {
                 let (plan, pairs) = (*plan, !plan.singles() & ((1 << skeleton.runs) - 1));
-                bits(pairs).map(move |run| {
-                    let hand =
-                        PackedHand(plan.hand().0 + PackedHand::ball(skeleton.colour_at(run)));
-                    Plan::new(plan.singles() | 1 << run, hand)
-                })
+                bits(pairs).map(move |run| plan.loosened(run, skeleton.colour_at(run)))
             };
             let stored = plans.iter().copied().filter(|plan| plan.steps() == steps);
             level = level.iter().flat_map(with_one_more_single).chain(stored).collect();

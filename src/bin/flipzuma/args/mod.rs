@@ -6,6 +6,7 @@ mod judge;
 mod query;
 mod replay;
 mod serve;
+mod tasks;
 mod values;
 
 pub use export::{AnswerFormat, ExportArgs};
@@ -14,6 +15,7 @@ pub use judge::{JudgeArgs, SuiteArgs};
 pub use query::{Query, QueryArgs};
 pub use replay::{Replay, ReplayArgs};
 pub use serve::ServeArgs;
+pub use tasks::{PlanArgs, TasksCommand};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipzuma::analysis::Depth;
@@ -89,6 +91,12 @@ pub enum Command {
         #[arg(long, conflicts_with = "tables")]
         user: bool,
     },
+    /// Spread a Zuma build, or its proof, over a cluster
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  flipzuma tasks plan --max-board 25 --jobs 64 --work work\n  cd work && snakemake --executor slurm --jobs 64"
+    )]
+    Tasks(TasksCommand),
     /// Answer one position, or a file of them
     #[command(
         subcommand,

@@ -11,6 +11,7 @@ mod serve;
 mod stats;
 mod suite;
 mod tables;
+mod tasks;
 
 use crate::args::{Cli, Command, Game};
 use crate::context::Context;
@@ -39,6 +40,7 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
             let folder = if user { TablesFolder::user()? } else { context.folder_to_write() };
             build::build(&folder, game, limits.scope(), memory.memory, force, console)
         }
+        Command::Tasks(command) => tasks::run(context, command),
         Command::Report(report) => build::report(context, report),
         Command::Query(query) => query::run(context, query),
         Command::Stats { game, limits, output } => {

@@ -52,14 +52,14 @@ pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Stat
     for name in names {
         let meter = console.meter(format_args!("checking {}", name.file_name()));
         match meter.follow(|monitor| tables.verify(name, depth, monitor)) {
-            Ok(verification) => status = status.after(print_text(&verification, depth))?,
+            Ok(verification) => status = status.after(print_verification(&verification, depth))?,
             Err(error) => status = console.failure(&error),
         }
     }
     Ok(status)
 }
 
-fn print_text(
+pub fn print_verification(
     Verification { file, published, checks, resumed, version, sha256, .. }: &Verification,
     depth: Depth,
 ) -> io::Result<()> {

@@ -1,0 +1,95 @@
+//! The proof of a Zuma table as tasks: each proves some blocks, and the last adds them up.
+
+use super::prover::Prover;
+use super::{check_totals, coverage, prove, recount};
+use crate::analysis::verify::Coverage;
+use crate::builder::zuma::Contents;
+use crate::error::{Error, Limit, Result};
+use crate::format::Header;
+use crate::machine::size;
+use crate::tablebase::zuma::ZumaTable;
+use crate::workflow::Step;
+use crate::workflow::plan::{Phase, Plan, Resources, Work, this_version, waves};
+use crate::zuma::Rule;
+use crate::zuma::index::width::Width;
+
+/// A fit to the proof of 20x5.
+const SECONDS_AN_ENTRY: f64 = 12e-6;
+const MOST_SECONDS: f64 = 1200.0;
+/// Blocks differ in cost, and several tasks for each job even that out.
+const PARTS_A_JOB: usize = 4;
+
+/// What a task needs besides the blocks that it keeps for lookups.
+pub fn memory_beside_blocks(table: &ZumaTable, threads: usize) -> u64 {
+    ((32 + 32 * threads as u64) << 20) + table.file.reader.file_bytes / 16
+}
+
+/// By default a task has room for the whole table, as its lookups go all over it.
+pub fn plan(table: &ZumaTable, jobs: usize, threads: usize, memory: Option<u64>) -> Result<Plan> {
+    let (reader, least) = (&table.file.reader, memory_beside_blocks(table, threads));
+    let memory = memory.unwrap_or(least + reader.file_bytes * 8 / 5);
+    if memory < least {
+        let (least, memory) = (size(least), size(memory));
+        return Err(Limit::Memory
+            .passed(format!("a task of the proof needs {least}, and may have {memory}")));
+    }
+    let (seconds, index) =
+        (reader.header.entries as f64 * SECONDS_AN_ENTRY, reader.checksum_of_index());
+    let parts = (jobs * PARTS_A_JOB).max((seconds / threads as f64 / MOST_SECONDS) as usize);
+    let phases = vec![
+        Phase {
+            work: Work::Prove { table: index },
+            parts: parts.min(table.blocks()).max(1),
+            reads: Vec::new(),
+            milliseconds: (seconds * 1e3) as u64,
+        },
+        Phase {
+            work: Work::Conclude { table: index },
+            parts: 1,
+            reads: vec![0],
+            milliseconds: reader.file_bytes / 100_000,
+        },
+    ];
+    Ok(Plan {
+        version: this_version(),
+        table: table.file.name.file_name(),
+        rule: Rule::Exact,
+        is_wide: table.width == Width::Wide,
+        resources: Resources { jobs, threads, memory },
+        disk: (parts as u64) << 16,
+        waves: waves(&phases, 0),
+        phases,
+    })
+}
+
+/// The index has every block's checksum, so parts of different tables never add up to a proof.
+pub fn check_identity(table: &ZumaTable, planned: u64) -> Result<()> {
+    let cause = || {
+        format!("{} is not the file that this proof was planned for", table.file.name.file_name())
+    };
+    (table.file.reader.checksum_of_index() == planned)
+        .then_some(())
+        .ok_or_else(|| Error::NotReady(cause()))
+}
+
+pub fn prove_part(step: &Step<'_>, table: &ZumaTable) -> Result<()> {
+    let blocks: Vec<usize> = (step.part()..table.blocks()).step_by(step.phase().parts).collect();
+    let (_, census) = recount(table, &blocks, step.monitor)?;
+    let mut contents = Contents { plans: 0, census };
+    for (number, blocks) in blocks.chunks(rayon::current_num_threads()).enumerate() {
+        step.monitor
+            .advance((number * blocks.len() * step.phase().parts) as f64 / table.blocks() as f64)?;
+        contents.plans += prove(table, blocks, &|_| true, step.monitor)?;
+    }
+    step.output()?.publish(contents.header(&Header::default()))
+}
+
+pub fn conclude(step: &Step<'_>, table: &ZumaTable) -> Result<Vec<Coverage>> {
+    let mut proved = Contents::default();
+    for part in step.phase().reads.iter().flat_map(|&phase| step.inputs(phase)) {
+        proved.add(&Contents::of(&part?.reader.header));
+    }
+    check_totals(table, proved.plans, &proved.census)?;
+    Prover::new(table, step.monitor).check_empty_board()?;
+    Ok(coverage(proved.plans, table.file.reader.header.entries))
+}

@@ -1,0 +1,108 @@
+//! Runs a build's tasks in this process, for a table that does not fit in memory.
+
+use super::planning::{Order, plan};
+use super::solve::slices_of;
+use super::{read_page, work_on_layer};
+use crate::builder::threads::on_own_threads;
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::parallel::in_order;
+use crate::workflow::plan::{Plan, Work};
+use crate::workflow::{Step, Workflow};
+use crate::zuma::generate::enumerate::Sink;
+use crate::zuma::generate::unit::Unit;
+use crate::zuma::index::page::Page;
+use crate::zuma::index::width::Width;
+use rayon::prelude::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub struct Local {
+    folder: PathBuf,
+    pub plan: Plan,
+    /// How many tasks the memory holds at a time.
+    pub threads: usize,
+}
+
+impl Local {
+    /// Plans for `memory` in all, unless the folder has a plan that fits it, from an interrupted run.
+    pub fn new(order: Order, folder: PathBuf, memory: u64) -> Result<Self> {
+        let fitting =
+            |each: u64| ((memory / each.max(1)) as usize).clamp(1, rayon::current_num_threads());
+        let jobs = fitting(order.least_memory());
+        let fresh = plan(order, jobs, memory / jobs as u64)?;
+        let serves = |old: &Plan| {
+            (&old.table, old.rule, old.is_wide) == (&fresh.table, fresh.rule, fresh.is_wide)
+                && old.resources.memory <= memory
+        };
+        let old = Workflow::open(&folder).ok().map(|workflow| workflow.plan).filter(serves);
+        let plan = old.unwrap_or(fresh);
+        Ok(Self { folder, threads: fitting(plan.resources.memory), plan })
+    }
+
+    /// Runs the tasks, with `last` as the work of the last one. The caller removes their folder.
+    pub fn run(
+        self,
+        monitor: Monitor<'_>,
+        mut last: impl FnMut(&Step<'_>) -> Result<()> + Send,
+    ) -> Result<()> {
+        if Workflow::open(&self.folder).map_or(true, |old| old.plan != self.plan) {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+        let workflow = Workflow::create(&self.folder, self.plan, &self.folder, Path::new(""))?;
+        on_own_threads(self.threads, || run_all(&workflow, monitor, &mut last))
+    }
+}
+
+fn run_all(
+    workflow: &Workflow,
+    monitor: Monitor<'_>,
+    last: &mut impl FnMut(&Step<'_>) -> Result<()>,
+) -> Result<()> {
+    let (plan, done) = (&workflow.plan, AtomicU64::new(0));
+    let Some((ending, waves)) = plan.waves.split_last() else { return Ok(()) };
+    for wave in waves {
+        wave.ids.par_iter().with_max_len(1).try_for_each(|id| {
+            workflow.run(id, monitor, work_on_layer)?;
+            let done = done.fetch_add(wave.milliseconds, Relaxed) + wave.milliseconds;
+            monitor.advance(done as f64 / plan.milliseconds().max(1) as f64)
+        })?;
+    }
+    // What the last task makes does not outlast this run, so the next would have to do it again.
+    workflow.run_unmarked(&ending.ids[0], monitor, last).map(drop)
+}
+
+/// Hands the units of the last stage to a sink, as the enumerator would have.
+pub fn feed<const W: usize>(step: &Step<'_>, sink: &impl Sink<W>) -> Result<()> {
+    let (width, phases) = (Width::of_words(W), &step.phase().reads);
+    for (layers_before, &phase) in phases.iter().enumerate() {
+        let Work::Solve(layer) = step.plan().phases[phase].work else { continue };
+        for (part, solved) in step.inputs(phase).enumerate() {
+            let solved = solved?;
+            let prepare = |scratch: &mut _, slice: usize| {
+                let (unit, mut words) = (Unit { runs: layer.runs, slice }, Vec::new());
+                let first_from = |key: u64| {
+                    key.checked_sub(1)
+                        .and_then(|it| solved.reader.block_of(it))
+                        .map_or(0, |it| it + 1)
+                };
+                for block in
+                    first_from(unit.keys(width).start.0)..first_from(unit.keys(width).end.0)
+                {
+                    words.extend(read_page::<W>(&solved, block)?.into_words());
+                }
+                sink.prepare(scratch, unit, Page::from_words(words))
+            };
+            let slices = slices_of(width, layer.runs, part, step.plan().phases[phase].parts);
+            let done = layers_before as f64 / phases.len() as f64;
+            in_order(
+                slices,
+                || sink.scratch(),
+                prepare,
+                |_, prepared| sink.accept(prepared?, done),
+            )?;
+        }
+    }
+    Ok(())
+}

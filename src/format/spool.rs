@@ -1,0 +1,40 @@
+//! Writes a file in the table's container from start to end, with no journal and no lock.
+
+use super::records::*;
+use super::writer::Block;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+/// Nothing is flushed to disk: whoever reads the file has its checksums, and can ask for it again.
+pub struct Spool {
+    file: BufWriter<File>,
+    index: Vec<BlockInfo>,
+    summaries: Vec<Summary>,
+}
+
+impl Spool {
+    pub fn new(file: File) -> io::Result<Self> {
+        let mut file = BufWriter::with_capacity(1 << 20, file);
+        file.write_all(&preamble())?;
+        Ok(Self { file, index: Vec::new(), summaries: Vec::new() })
+    }
+
+    /// Blocks come in order of key.
+    pub fn append(&mut self, block: Block) -> io::Result<()> {
+        self.index.push(block.info);
+        self.summaries.push(block.summary);
+        self.file.write_all(&block.bytes)
+    }
+
+    /// The same for a block with no summary.
+    pub fn append_bytes(&mut self, first_key: u64, bytes: &[u8]) -> io::Result<()> {
+        self.index.push(BlockInfo::of(first_key, bytes));
+        self.summaries.push(Summary::default());
+        self.file.write_all(bytes)
+    }
+
+    pub fn finish(mut self, header: &Header) -> io::Result<()> {
+        write_ending(&mut self.file, &self.summaries, header, &self.index)?;
+        self.file.flush()
+    }
+}

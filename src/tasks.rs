@@ -1,0 +1,221 @@
+//! A Zuma build, or a table's proof, as tasks for separate processes over a shared folder.
+//!
+//! ```
+//! # let (work, tables) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+//! use flipzuma::{Monitor, tasks::Planner, zuma::Limits};
+//!
+//! let tasks = Planner::new(&work, &tables).jobs(4).build(Limits::new(10, 5)?)?;
+//! for task in tasks.list() {
+//!     tasks.run(&task.id, Monitor::default())?;
+//! }
+//! assert!(tables.path().join("zuma-10x5.fzt").exists());
+//! # Ok::<(), flipzuma::Error>(())
+//! ```
+
+use crate::analysis::verify::zuma::tasks as proof;
+use crate::analysis::{Depth, Verification};
+use crate::builder::await_turn;
+use crate::builder::tasks::{self as build, Order};
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::tablebase::{Scope, Table, TableName, Tablebase};
+use crate::workflow::plan::{Plan, Work};
+use crate::workflow::{Step, Workflow, publish};
+use crate::zuma::Limits;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+
+/// Enough for a task of most tables, and little for any cluster.
+const USUAL_MEMORY: u64 = 1 << 30;
+
+/// Plans tasks in a work folder, and writes a Snakefile that runs them.
+#[derive(Clone, Debug)]
+pub struct Planner {
+    work: PathBuf,
+    tables: PathBuf,
+    program: PathBuf,
+    jobs: usize,
+    threads: usize,
+    memory: Option<u64>,
+}
+
+impl Planner {
+    /// The work folder is made if need be. It must be empty, or hold the same plan.
+    pub fn new(work: impl AsRef<Path>, tables: impl AsRef<Path>) -> Self {
+        let (work, tables) = (work.as_ref().into(), tables.as_ref().into());
+        Self { work, tables, program: "flipzuma".into(), jobs: 1, threads: 1, memory: None }
+    }
+
+    /// About how many tasks are to run at a time. The default is one.
+    #[must_use]
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: jobs.clamp(1, u16::MAX.into()), ..self }
+    }
+
+    /// The most bytes of memory for each task. The default is 1 GiB for a build, or more if a
+    /// task needs that, and room for the whole table in a proof.
+    #[must_use]
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory: bytes.into(), ..self }
+    }
+
+    /// The threads of each task of a proof. Those of a build have one.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, u16::MAX.into()), ..self }
+    }
+
+    /// The command that the Snakefile calls. The default is `flipzuma`.
+    #[must_use]
+    pub fn program(self, program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..self }
+    }
+
+    /// Plans a build, whose last task puts the table into the tables folder.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if a task would need more memory, [`Error::BadInput`] if the work
+    /// folder holds anything else, or [`Error::Io`].
+    pub fn build(&self, limits: Limits) -> Result<Tasks> {
+        let order = Order::table(limits);
+        let memory = self.memory.unwrap_or(USUAL_MEMORY.max(order.least_memory()));
+        self.write(build::plan(order, self.jobs, memory)?)
+    }
+
+    /// Plans [`Depth::Exhaustive`] for the whole of the Zuma table that the scope picks.
+    ///
+    /// # Errors
+    /// Those of [`build`](Self::build), and why there is no such table.
+    pub fn proof(&self, scope: Scope) -> Result<Tasks> {
+        let tables = Tablebase::open(&self.tables)?;
+        self.write(proof::plan(tables.zuma_part(scope)?.0, self.jobs, self.threads, self.memory)?)
+    }
+
+    fn write(&self, plan: Plan) -> Result<Tasks> {
+        let workflow = Workflow::create(&self.work, plan, &self.tables, &self.program)?;
+        workflow.add_snakefile().map(|()| Tasks(workflow))
+    }
+}
+
+/// One task of a plan.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Task {
+    /// Its name.
+    pub id: String,
+    /// The tasks that must be done before it.
+    pub needs: Vec<String>,
+    /// The threads that it uses.
+    pub threads: usize,
+    /// The most bytes of memory that it uses.
+    pub memory: u64,
+    /// Its expected processor time.
+    pub seconds: f64,
+}
+
+/// What a run of a task has come to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TaskOutcome {
+    /// Another run has done it.
+    DoneAlready,
+    /// It is done.
+    Done,
+    /// It was the last of a build, and this is the table's file.
+    Built(PathBuf),
+    /// It was the last of a proof. The work folder has the same, as `proof.json`.
+    Proved(Verification),
+}
+
+/// The tasks in a work folder.
+pub struct Tasks(Workflow);
+
+impl Tasks {
+    /// Reads the plan in a work folder.
+    ///
+    /// # Errors
+    /// [`Error::Io`] if there is none, or [`Error::NotReady`] if it is damaged or of another version.
+    pub fn open(work: impl AsRef<Path>) -> Result<Self> {
+        Workflow::open(work.as_ref()).map(Self)
+    }
+
+    /// Uses another tables folder than the one that was planned for.
+    #[must_use]
+    pub fn with_tables(mut self, tables: impl AsRef<Path>) -> Self {
+        self.0.tables = tables.as_ref().into();
+        self
+    }
+
+    /// The expected peak of the work files and the new table together, in bytes.
+    pub fn disk(&self) -> u64 {
+        self.0.plan.disk
+    }
+
+    /// Every task, each after those that it needs.
+    pub fn list(&self) -> Vec<Task> {
+        let plan = &self.0.plan;
+        let tasks = plan.waves.iter().flat_map(|wave| wave.ids.iter().map(move |id| (wave, id)));
+        let task = |(wave, id)| Task {
+            id: String::clone(id),
+            needs: plan.needs(wave).cloned().collect(),
+            threads: plan.resources.threads,
+            memory: plan.resources.memory,
+            seconds: wave.milliseconds as f64 / 1e3,
+        };
+        tasks.map(task).collect()
+    }
+
+    /// Does one task. Doing it again, at once or later, does no harm.
+    ///
+    /// # Errors
+    /// [`Error::NotReady`] if something that it needs is not done, missing or damaged, and
+    /// [`Error::BadInput`] if there is no such task. A proof fails as [`Tablebase::verify`] does.
+    pub fn run(&self, id: &str, monitor: Monitor<'_>) -> Result<TaskOutcome> {
+        let mut outcome = TaskOutcome::Done;
+        let was_due = self.0.run(id, monitor, |step| self.work(step).map(|it| outcome = it))?;
+        Ok(if was_due { outcome } else { TaskOutcome::DoneAlready })
+    }
+
+    fn work(&self, step: &Step<'_>) -> Result<TaskOutcome> {
+        let name = TableName::Zuma(build::limits_of(step.plan())?);
+        match step.phase().work {
+            Work::Undo(_) | Work::Solve(_) => {
+                build::work_on_layer(step).map(|()| TaskOutcome::Done)
+            }
+            Work::Join => self.join(step, name).map(TaskOutcome::Built),
+            Work::Prove { table } | Work::Conclude { table } => self.prove(step, name, table),
+        }
+    }
+
+    fn join(&self, step: &Step<'_>, name: TableName) -> Result<PathBuf> {
+        let (folder, path) = (&self.0.tables, name.path(&self.0.tables));
+        let mut writer = await_turn(folder, name, step.monitor, || {})?;
+        writer.resume(|_| false).map_err(Error::io("write", &path))?;
+        let header = build::join(step, &mut writer, &path)?;
+        writer.finish(&header).map_err(Error::io("write", &path))?;
+        Ok(path)
+    }
+
+    fn prove(&self, step: &Step<'_>, name: TableName, planned: u64) -> Result<TaskOutcome> {
+        let (tables, resources) = (Tablebase::open(&self.0.tables)?, step.plan().resources);
+        let Table::Zuma(table) = tables.table(name)? else { unreachable!("the name is Zuma's") };
+        proof::check_identity(table, planned)?;
+        let beside = proof::memory_beside_blocks(table, resources.threads);
+        tables.set_cache_size(resources.memory.saturating_sub(beside));
+        if let Work::Prove { .. } = step.phase().work {
+            return proof::prove_part(step, table).map(|()| TaskOutcome::Done);
+        }
+        let checks = proof::conclude(step, table)?;
+        let verification =
+            Verification { checks, ..tables.verify(name, Depth::Bytes, step.monitor)? };
+        let text = serde_json::to_string(&verification).expect("plain data serialises");
+        publish(&self.0.folder.join("proof.json"), text + "\n")?;
+        Ok(TaskOutcome::Proved(verification))
+    }
+}
+
+impl std::fmt::Debug for Tasks {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Tasks").field("folder", &self.0.folder).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,157 @@
+//! One part of one phase, and the work files that it reads and writes.
+
+use super::plan::{Phase, Plan};
+use super::{FileName, Workflow};
+use crate::error::{Error, Result};
+use crate::format::{Block, Header, ReadError, Reader, Spool, unique_id};
+use crate::monitor::Monitor;
+use positioned_io::{ReadAt, Size};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// Stands between a file's name and the ID of the run that is writing it.
+pub(super) const UNFINISHED: &str = ".part-";
+
+pub struct Step<'a> {
+    workflow: &'a Workflow,
+    file: FileName,
+    pub monitor: Monitor<'a>,
+    unreadable: OnceLock<FileName>,
+}
+
+impl<'a> Step<'a> {
+    pub(super) fn new(workflow: &'a Workflow, file: FileName, monitor: Monitor<'a>) -> Self {
+        Self { workflow, file, monitor, unreadable: OnceLock::new() }
+    }
+
+    /// The first file that was missing or damaged.
+    pub(super) fn unreadable(&self) -> Option<FileName> {
+        self.unreadable.get().copied()
+    }
+
+    pub fn plan(&self) -> &'a Plan {
+        &self.workflow.plan
+    }
+
+    pub fn phase(&self) -> &'a Phase {
+        &self.plan().phases[self.file.0]
+    }
+
+    pub fn part(&self) -> usize {
+        self.file.1
+    }
+
+    /// What a work file has for a rule in its header.
+    fn label(&self, (phase, part): FileName) -> String {
+        format!("{} {}", self.workflow.fingerprint, self.plan().phases[phase].name(part))
+    }
+
+    fn explain(&self, file: FileName, error: ReadError) -> Error {
+        let path = self.workflow.path_of(file);
+        let fault = match error {
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => "is missing".into(),
+            ReadError::Io(error) => return Error::io("read", &path)(error),
+            ReadError::Damaged(cause) => format!("is damaged: {cause}"),
+            ReadError::Version(_) => "is damaged: its version is wrong".into(),
+        };
+        self.unreadable.get_or_init(|| file);
+        Error::NotReady(format!("the work file {} {fault}", path.display()))
+    }
+
+    /// Opens the files of a phase that this one reads, one after another.
+    pub fn inputs(&self, phase: usize) -> impl Iterator<Item = Result<Input<'_>>> {
+        (0..self.plan().phases[phase].parts).map(move |part| {
+            let file = (phase, part);
+            let reader = Reader::new(Box::new(Reopened(self.workflow.path_of(file))));
+            let reader = reader.map_err(|error| self.explain(file, error))?;
+            let input = Input { step: self, file, reader };
+            if input.reader.header.rule != self.label(file) {
+                return Err(input.damaged("it belongs to another plan or task"));
+            }
+            Ok(input)
+        })
+    }
+
+    pub fn output(&self) -> Result<Output> {
+        let path = self.workflow.path_of(self.file);
+        let name = format!("{}{UNFINISHED}{}", self.phase().name(self.part()), unique_id());
+        let unfinished = Unfinished(path.with_file_name(name));
+        let spool = File::create_new(&unfinished.0).and_then(Spool::new);
+        let spool = spool.map_err(Error::io("write", &path))?;
+        Ok(Output { spool, unfinished, path, label: self.label(self.file) })
+    }
+}
+
+/// A task may read more files than a process can hold open, so each read opens its own.
+struct Reopened(PathBuf);
+
+impl ReadAt for Reopened {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.0)?;
+        file.seek(SeekFrom::Start(offset))?;
+        file.read(buffer)
+    }
+}
+
+impl Size for Reopened {
+    fn size(&self) -> io::Result<Option<u64>> {
+        Ok(Some(fs::metadata(&self.0)?.len()))
+    }
+}
+
+/// A work file of an earlier phase.
+pub struct Input<'a> {
+    step: &'a Step<'a>,
+    file: FileName,
+    pub reader: Reader,
+}
+
+impl Input<'_> {
+    /// Reads something, and on damage makes sure that the file is asked for again.
+    pub fn read<T>(&self, read: impl FnOnce(&Reader) -> Result<T, ReadError>) -> Result<T> {
+        self.step.monitor.check()?;
+        read(&self.reader).map_err(|error| self.step.explain(self.file, error))
+    }
+
+    pub fn damaged(&self, cause: &str) -> Error {
+        self.step.explain(self.file, ReadError::Damaged(cause.into()))
+    }
+}
+
+/// A file that goes unless it has been renamed.
+struct Unfinished(PathBuf);
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+/// The step's own work file, which nobody sees until it is published.
+pub struct Output {
+    spool: Spool,
+    unfinished: Unfinished,
+    path: PathBuf,
+    label: String,
+}
+
+impl Output {
+    pub fn append(&mut self, block: Block) -> Result<()> {
+        self.spool.append(block).map_err(Error::io("write", &self.path))
+    }
+
+    pub fn append_words(&mut self, first_key: u64, words: &[u32]) -> Result<()> {
+        let appended = self.spool.append_bytes(first_key, bytemuck::cast_slice(words));
+        appended.map_err(Error::io("write", &self.path))
+    }
+
+    /// Only the entries and the census of `header` are kept.
+    pub fn publish(self, header: Header) -> Result<()> {
+        let header = Header { game: "work".into(), rule: self.label, ..header };
+        let published =
+            self.spool.finish(&header).and_then(|()| fs::rename(&self.unfinished.0, &self.path));
+        published.map_err(Error::io("write", &self.path))
+    }
+}

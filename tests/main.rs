@@ -1,0 +1,20 @@
+//! The tests from outside the crate. They are one program, which compiles in a fraction of the
+//! time that one for each file would take.
+
+mod builds;
+mod command_line;
+mod common;
+mod exactness;
+mod export;
+mod input;
+mod judge;
+mod lemmas;
+mod library;
+mod plain;
+mod puzzles;
+mod report;
+mod search;
+mod server;
+mod solutions;
+mod tasks;
+mod trust;

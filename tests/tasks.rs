@@ -1,0 +1,149 @@
+//! Builds and proofs as tasks, and builds that do not fit in memory.
+
+use crate::common::Folder;
+use flipzuma::tasks::{Planner, Task, TaskOutcome, Tasks};
+use flipzuma::zuma::Limits;
+use flipzuma::{Builder, Cancel, Error, Monitor, Progress, Scope, TableName};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn local_bytes(limits: Limits) -> Vec<u8> {
+    let folder = Folder::empty();
+    fs::read(Builder::new(folder.path()).build(TableName::Zuma(limits)).unwrap()).unwrap()
+}
+
+fn planned(folder: &Folder, limits: Limits, jobs: usize) -> Tasks {
+    let planner = Planner::new(folder.path().join("work"), folder.path().join("tables"));
+    planner.jobs(jobs).memory(40 << 20).build(limits).unwrap()
+}
+
+fn run(tasks: &Tasks, list: &[Task]) -> Result<Option<TaskOutcome>, Error> {
+    list.iter().try_fold(None, |_, task| tasks.run(&task.id, Monitor::default()).map(Some))
+}
+
+fn built(outcome: Result<Option<TaskOutcome>, Error>) -> Vec<u8> {
+    let Ok(Some(TaskOutcome::Built(path))) = outcome else { panic!("{outcome:?}") };
+    fs::read(path).unwrap()
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn work_files(folder: &Folder) -> Vec<PathBuf> {
+    files_in(&folder.path().join("work/files"))
+}
+
+#[test]
+fn tasks_give_the_local_builds_bytes_and_clear_up() {
+    for (board, hand, jobs) in [(1, 1, 1), (2, 1, 3), (15, 5, 5), (22, 1, 2), (10, 8, 3)] {
+        let (folder, limits) = (Folder::empty(), Limits::new(board, hand).unwrap());
+        let tasks = planned(&folder, limits, jobs);
+        assert!(built(run(&tasks, &tasks.list())) == local_bytes(limits), "{limits}");
+        assert_eq!(work_files(&folder), [""; 0].map(PathBuf::from));
+        assert_eq!(run(&tasks, &tasks.list()).unwrap(), Some(TaskOutcome::DoneAlready));
+    }
+}
+
+#[test]
+fn a_lost_work_file_is_refused_and_then_made_again() {
+    let (limits, other) = (Limits::new(12, 5).unwrap(), Folder::empty());
+    let (good, foreign) = (local_bytes(limits), planned(&other, Limits::new(13, 4).unwrap(), 2));
+    run(&foreign, &foreign.list()[..1]).unwrap();
+    let harms: [&dyn Fn(&Path); 4] = [
+        &|file| fs::remove_file(file).unwrap(),
+        &|file| fs::copy(&work_files(&other)[0], file).map(drop).unwrap(),
+        &|file| fs::write(file, &fs::read(file).unwrap()[..40]).unwrap(),
+        &|file| {
+            let mut bytes = fs::read(file).unwrap();
+            bytes[20] ^= 1;
+            fs::write(file, bytes).unwrap();
+        },
+    ];
+    let count = planned(&Folder::empty(), limits, 2).list().len();
+    for (done, harm) in (1..count).rev().step_by(3).zip(harms.iter().cycle()) {
+        let folder = Folder::empty();
+        let tasks = planned(&folder, limits, 2);
+        run(&tasks, &tasks.list()[..done]).unwrap();
+        harm(
+            &work_files(&folder).into_iter().max_by_key(|it| it.metadata().unwrap().len()).unwrap(),
+        );
+        // A task that is done may have been the only one to read the part that is harmed.
+        let again = match run(&tasks, &tasks.list()) {
+            Err(Error::NotReady(cause)) => {
+                assert!(
+                    cause.contains("work file") && folder.tables().names().is_empty(),
+                    "{cause}"
+                );
+                run(&tasks, &tasks.list())
+            }
+            unharmed => unharmed.inspect(|_| assert!(tasks.list()[done].id.starts_with("solve"))),
+        };
+        assert!(built(again) == good, "after {done} tasks");
+    }
+}
+
+#[test]
+fn tasks_that_are_killed_or_run_twice_at_once_spoil_nothing() {
+    let folder = Folder::empty();
+    let plan = "tasks plan --max-board 14 --jobs 2 --work work --format jsonl";
+    let planned = folder.run(plan).exits(0).says("of processor time").rows();
+    folder.run("tasks run join --work work").exits(3).says("which is not done");
+    folder.run("tasks run nothing --work work").exits(2).says("no task");
+    folder.run("tasks plan --work work").exits(2).says("other work");
+    folder.run("tasks plan --work small --memory 1M").exits(2).says("not enough memory");
+    for (number, task) in (0..).zip(planned) {
+        let run = format!("tasks run {} --work work", task["id"].as_str().unwrap());
+        let [mut killed, twins @ ..] = [(); 3].map(|()| folder.command(&run).spawn().unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(number % 12));
+        killed.kill().and_then(|()| killed.wait()).unwrap();
+        for twin in twins.map(|twin| twin.wait_with_output().unwrap()) {
+            assert!(twin.status.success(), "{twin:?}");
+        }
+    }
+    folder.run(plan).exits(0);
+    folder.run("tasks run join --work work").exits(0).says("done already");
+    let table = fs::read(folder.path().join("tables/zuma-14x5.fzt")).unwrap();
+    assert!(table == local_bytes(Limits::new(14, 5).unwrap()) && work_files(&folder).is_empty());
+}
+
+#[test]
+fn a_build_that_does_not_fit_in_memory_runs_tasks_and_resumes_either_way() {
+    let limits = Limits::new(18, 5).unwrap();
+    let (folder, name, little, much) =
+        (Folder::empty(), TableName::Zuma(limits), 38 << 20, 1 << 30);
+    for (memory, share) in [(much, 0.1), (little, 0.3), (little, 0.6)] {
+        let cancel = Cancel::new();
+        let builder = Builder::new(folder.path()).memory(memory).cancel_on(&cancel);
+        let builder = builder.on_progress(|_, progress| {
+            if matches!(progress, Progress::Advanced { done, .. } if done > share) {
+                cancel.cancel();
+            }
+        });
+        assert!(matches!(builder.build(name), Err(Error::Cancelled)));
+        assert_eq!(folder.path().join("zuma-18x5.fzt.work").exists(), memory == little);
+    }
+    let path = Builder::new(folder.path()).memory(little).build(name).unwrap();
+    assert!(fs::read(&path).unwrap() == local_bytes(limits));
+    assert_eq!(files_in(folder.path()), [path]);
+}
+
+#[test]
+fn a_proof_as_tasks_covers_every_entry_of_just_the_planned_table() {
+    let folder = Folder::built("zuma --max-board 11");
+    let (tables, name) = (folder.path().join("tables"), "zuma-11x5.fzt");
+    let plan = |work| {
+        Planner::new(folder.path().join(work), &tables).jobs(2).proof(Scope::default()).unwrap()
+    };
+    let (tasks, stale) = (plan("work"), plan("stale"));
+    let Some(TaskOutcome::Proved(proof)) = run(&tasks, &tasks.list()).unwrap() else { panic!() };
+    let entries = folder.tables().info(folder.tables().names()[0]).unwrap().entries;
+    assert!(tasks.list().len() > 4 && proof.checks.iter().all(|it| it.checked == entries));
+
+    let mut bytes = fs::read(tables.join(name)).unwrap();
+    bytes[20] ^= 1;
+    fs::write(tables.join(name), bytes).unwrap();
+    assert!(matches!(run(&stale, &stale.list()), Err(Error::Damaged { .. })));
+}
