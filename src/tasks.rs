@@ -15,7 +15,7 @@
 use crate::analysis::verify::zuma::tasks as proof;
 use crate::analysis::{Depth, Verification};
 use crate::builder::await_turn;
-use crate::builder::tasks::{self as build, Order};
+use crate::builder::tasks::{self as build, Machines, Order};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::tablebase::{Scope, Table, TableName, Tablebase};
@@ -79,7 +79,7 @@ impl Planner {
     pub fn build(&self, limits: Limits) -> Result<Tasks> {
         let order = Order::table(limits);
         let memory = self.memory.unwrap_or(USUAL_MEMORY.max(order.least_memory()));
-        self.write(build::plan(order, self.jobs, memory)?)
+        self.write(build::plan(order, Machines::Many, self.jobs, memory)?)
     }
 
     /// Plans [`Depth::Exhaustive`] for the whole of the Zuma table that the scope picks.
@@ -182,6 +182,7 @@ impl Tasks {
             Work::Undo(_) | Work::Solve(_) => {
                 build::work_on_layer(step).map(|()| TaskOutcome::Done)
             }
+            Work::Place => build::place(step).map(|()| TaskOutcome::Done),
             Work::Join => self.join(step, name).map(TaskOutcome::Built),
             Work::Prove { table } | Work::Conclude { table } => self.prove(step, name, table),
         }

@@ -113,8 +113,31 @@ fn zuma_seeded_large_hands() {
     });
 }
 
+#[test]
+fn zuma_wide_tables_agree_with_the_search_and_contain_narrow_ones() {
+    let no_tables = Tablebase::empty();
+    for (wide, narrow, filters) in [
+        ("--max-board 11 --max-hand 8", "--max-board 11 --max-hand 7", "--hand-size 7..8"),
+        ("--max-board 29 --max-hand 1", "--max-board 25 --max-hand 1", "--length 28..29"),
+    ] {
+        let [wide, small] = [wide, narrow].map(|limits| Folder::built(&format!("zuma {limits}")));
+        samples_agree(&wide, filters, 150, |it| steps(&no_tables, ZumaSolver::Search, it));
+        let census = |folder: &Folder| {
+            folder.run(&format!("stats zuma {narrow} --format csv")).exits(0).stdout
+        };
+        assert_eq!(census(&wide), census(&small));
+    }
+    let [wide, narrow] =
+        [8, 7].map(|hand| Folder::built(&format!("zuma --max-board 9 --max-hand {hand}")));
+    wide.run("verify --deep --exhaustive").exits(0);
+    let audit = |folder: &Folder| {
+        folder.run("audit complete-run --max-hand 7 --format csv").exits(0).stdout
+    };
+    assert_eq!(audit(&wide), audit(&narrow));
+}
+
 /// For tables too large to build in every test run:
-/// `FLIPZUMA_TABLES=DIR cargo test --release --test exactness -- --ignored`
+/// `FLIPZUMA_TABLES=DIR cargo test --release exactness -- --ignored`
 #[test]
 #[ignore = "needs tables in FLIPZUMA_TABLES"]
 fn zuma_tables_of_any_size() {

@@ -62,7 +62,8 @@ fn a_lost_work_file_is_refused_and_then_made_again() {
             fs::write(file, bytes).unwrap();
         },
     ];
-    let count = planned(&Folder::empty(), limits, 2).list().len();
+    let list = planned(&Folder::empty(), limits, 2).list();
+    let count = list.iter().position(|task| task.id.starts_with("place")).unwrap() + 1;
     for (done, harm) in (1..count).rev().step_by(3).zip(harms.iter().cycle()) {
         let folder = Folder::empty();
         let tasks = planned(&folder, limits, 2);
@@ -82,6 +83,22 @@ fn a_lost_work_file_is_refused_and_then_made_again() {
             unharmed => unharmed.inspect(|_| assert!(tasks.list()[done].id.starts_with("solve"))),
         };
         assert!(built(again) == good, "after {done} tasks");
+    }
+}
+
+#[test]
+fn the_last_task_trusts_nothing_in_the_draft() {
+    let limits = Limits::new(14, 5).unwrap();
+    for keep in [0, 5000, usize::MAX] {
+        let folder = Folder::empty();
+        let (tasks, draft) = (planned(&folder, limits, 3), folder.path().join("work/files/draft"));
+        run(&tasks, tasks.list().split_last().unwrap().1).unwrap();
+        let mut bytes = fs::read(&draft).unwrap();
+        bytes.iter_mut().step_by(50_000).for_each(|byte| *byte = !*byte);
+        bytes.extend([7; 1 << 20]);
+        bytes.truncate(keep);
+        fs::write(draft, bytes).unwrap();
+        assert!(built(run(&tasks, &tasks.list())) == local_bytes(limits));
     }
 }
 
@@ -113,7 +130,7 @@ fn tasks_that_are_killed_or_run_twice_at_once_spoil_nothing() {
 fn a_build_that_does_not_fit_in_memory_runs_tasks_and_resumes_either_way() {
     let limits = Limits::new(18, 5).unwrap();
     let (folder, name, little, much) =
-        (Folder::empty(), TableName::Zuma(limits), 38 << 20, 1 << 30);
+        (Folder::empty(), TableName::Zuma(limits), 45 << 20, 1 << 30);
     for (memory, share) in [(much, 0.1), (little, 0.3), (little, 0.6)] {
         let cancel = Cancel::new();
         let builder = Builder::new(folder.path()).memory(memory).cancel_on(&cancel);

@@ -34,9 +34,10 @@ pub struct Allotment {
 pub fn zuma_plans(balls: usize, max_hand: usize) -> f64 {
     let from_24_balls = [12.5e6, 42e6, 78e6][balls % 3];
     let threes = (balls / 3) as i32 - 8;
-    let growth: f64 = if threes > 0 { 24.0 } else { 18.0 };
-    let share = [0.02, 0.15, 0.52, 0.88].get(max_hand - 1).unwrap_or(&1.0);
-    from_24_balls * growth.powi(threes) * share
+    let by_hand: [(f64, f64); 6] =
+        [(0.0, 1.0), (0.02, 8.0), (0.15, 12.0), (0.52, 17.0), (0.88, 21.0), (1.0, 24.0)];
+    let (share, growth) = by_hand[max_hand.min(5)];
+    from_24_balls * share * if threes > 0 { growth } else { growth.min(18.0) }.powi(threes)
 }
 
 impl Estimate {
@@ -61,13 +62,15 @@ impl Estimate {
     /// A part of a wide table is enumerated in that width too.
     pub fn of_zuma(limits: Limits, width: Width) -> Self {
         let plans = zuma_plans(limits.balls(), limits.max_hand());
-        let [on_disk, in_memory] = if width == Width::Wide { [3.4, 2.0] } else { [2.8, 1.0] };
-        let held = |each: f64| (plans * each * in_memory) as u64;
+        let [on_disk, in_memory] = if width == Width::Wide { [3.2, 2.0] } else { [2.8, 1.0] };
+        // Only plans with a ball to spare are kept for later layers.
+        let kept = zuma_plans(limits.balls(), limits.max_hand() - 1).max(plans / 20.0);
+        let held = |each: f64| (kept * each * in_memory) as u64;
         Self {
             disk: (plans * on_disk) as u64 + 2 * MIB,
-            least_held: held(4.6),
-            most_held: held(8.0),
-            per_thread: (5.0 * in_memory) as u64 * MIB + held(0.03),
+            least_held: held(5.3),
+            most_held: held(9.1),
+            per_thread: (5.0 * in_memory) as u64 * MIB + held(0.035),
         }
     }
 

@@ -15,7 +15,7 @@ pub use reader::{InMemory, ReadError, Reader, Source};
 pub use records::{CensusRow, FORMAT_VERSION, Header, Summary};
 #[cfg(feature = "build")]
 pub use {
-    records::checksum,
+    records::{PREAMBLE_BYTES, checksum},
     spool::Spool,
     writer::{Block, Checkpoint, Writer, unique_id},
 };

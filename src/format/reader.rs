@@ -207,6 +207,10 @@ impl Reader {
         self.first_keys[block]..self.first_keys.get(block + 1).copied().unwrap_or(u64::MAX)
     }
 
+    pub fn info(&self, block: usize) -> BlockInfo {
+        self.index[block]
+    }
+
     pub fn bytes_of(&self, block: usize) -> usize {
         self.index[block].bytes as usize
     }

@@ -24,6 +24,11 @@ fn read_at(mut file: &std::fs::File, offset: u64, buffer: &mut [u8]) -> io::Resu
     io::Read::read_exact(&mut file, buffer)
 }
 
+fn has_block(file: &fs::File, offset: u64, block: &BlockInfo, buffer: &mut Vec<u8>) -> bool {
+    buffer.resize(block.bytes.min(MOST_BLOCK_BYTES) as usize, 0);
+    read_at(file, offset, buffer).is_ok() && checksum(buffer) == block.checksum
+}
+
 /// Bytes to store, and the first key among them.
 pub struct Block {
     pub(super) info: BlockInfo,
@@ -98,9 +103,7 @@ impl Writer {
             let mut intact = |block: &BlockInfo| {
                 let offset = offsets[offsets.len() - 1];
                 offsets.push(offset + u64::from(block.bytes));
-                buffer.resize(block.bytes.min(MOST_BLOCK_BYTES) as usize, 0);
-                read_at(&self.files.part, offset, &mut buffer).is_ok()
-                    && checksum(&buffer) == block.checksum
+                has_block(&self.files.part, offset, block, &mut buffer)
             };
             let accepted = ours(header) && blocks.iter().all(&mut intact);
             if accepted {
@@ -159,10 +162,32 @@ impl Writer {
     pub fn append(&mut self, block: &Block) -> io::Result<()> {
         self.files.part.seek(SeekFrom::Start(self.written_bytes()))?;
         self.files.part.write_all(&block.bytes)?;
-        self.offsets.push(self.written_bytes() + u64::from(block.info.bytes));
-        self.index.push(block.info);
-        self.summaries.push(block.summary.clone());
+        self.list(block.info, &block.summary);
         Ok(())
+    }
+
+    fn list(&mut self, block: BlockInfo, summary: &Summary) {
+        self.offsets.push(self.written_bytes() + u64::from(block.bytes));
+        self.index.push(block);
+        self.summaries.push(summary.clone());
+    }
+
+    /// Goes on in a file that may have the coming blocks in their places, if it can be moved here.
+    pub fn take_draft(&mut self, draft: &Path) -> io::Result<()> {
+        if fs::rename(draft, &self.files.part_path).is_ok() {
+            self.files.part = work_files::open_to_write(&self.files.part_path)?;
+            self.files.part.write_all(&preamble())?;
+        }
+        Ok(())
+    }
+
+    /// Appends a block without writing it, if the file has just its bytes in the next place.
+    pub fn keep_if_there(&mut self, block: BlockInfo, summary: &Summary) -> bool {
+        let is_there = has_block(&self.files.part, self.written_bytes(), &block, &mut Vec::new());
+        if is_there {
+            self.list(block, summary);
+        }
+        is_there
     }
 
     /// Records that a later run may start from here. It does not wait for the disk: resuming

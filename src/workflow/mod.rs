@@ -21,6 +21,8 @@ use std::time::Instant;
 
 const PLAN: &str = "plan.json";
 const FILES: &str = "files";
+/// The one file that several tasks write to.
+const DRAFT: &str = "draft";
 const DONE: &str = "done";
 /// Snakemake deletes its marks when it doubts them, so it has its own.
 const SNAKEMAKE_MARKS: &str = "marks";
@@ -215,6 +217,7 @@ impl Workflow {
                 finished.extend(done.contains(id).then(|| phase.name(part)));
             }
         }
+        unneeded.extend(is_done(plan.phases.len() - 1).then(|| DRAFT.into()));
         for name in names_in(&self.folder.join(FILES))? {
             let is_litter = match name.split_once(step::UNFINISHED) {
                 Some((name, _)) => finished.contains(name),

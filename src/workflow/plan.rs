@@ -19,6 +19,8 @@ pub enum Work {
     Undo(LayerName),
     /// Sifts the candidates that those gave.
     Solve(LayerName),
+    /// Copies some solved layers into a draft of the table.
+    Place,
     /// Puts the solved layers together.
     Join,
     /// Proves some blocks of the table whose index has this checksum.
@@ -27,7 +29,7 @@ pub enum Work {
     Conclude { table: u64 },
 }
 
-/// Each part of a phase writes one work file.
+/// Each part of a phase writes one work file at most.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Phase {
     pub work: Work,
@@ -43,6 +45,7 @@ impl Phase {
         let name = match self.work {
             Work::Undo(LayerName { balls, runs }) => format!("undo-{balls}-{runs}"),
             Work::Solve(LayerName { balls, runs }) => format!("solve-{balls}-{runs}"),
+            Work::Place => "place".into(),
             Work::Join => "join".into(),
             Work::Prove { .. } => "prove".into(),
             Work::Conclude { .. } => "conclude".into(),

@@ -1,7 +1,7 @@
 //! One part of one phase, and the work files that it reads and writes.
 
 use super::plan::{Phase, Plan};
-use super::{FileName, Workflow};
+use super::{DRAFT, FILES, FileName, Workflow};
 use crate::error::{Error, Result};
 use crate::format::{Block, Header, ReadError, Reader, Spool, unique_id};
 use crate::monitor::Monitor;
@@ -41,6 +41,11 @@ impl<'a> Step<'a> {
 
     pub fn part(&self) -> usize {
         self.file.1
+    }
+
+    /// A file that the parts of a phase fill together. Nothing vouches for it.
+    pub fn draft(&self) -> PathBuf {
+        self.workflow.folder.join(FILES).join(DRAFT)
     }
 
     /// What a work file has for a rule in its header.

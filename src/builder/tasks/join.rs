@@ -1,28 +1,64 @@
 //! Puts the solved layers of the last stage together, as the table.
+//!
+//! One task would take as long to write a table as dozens take to solve it. So they first place
+//! the blocks in a shared draft, side by side. The last task takes the draft for its own, trusts
+//! none of it, and writes each block that is not as it should be.
 
 use super::limits_of;
 use crate::builder::zuma::Contents;
 use crate::error::{Error, Result};
-use crate::format::{Block, Header, Writer};
+use crate::format::{Block, Header, PREAMBLE_BYTES, Writer};
 use crate::tablebase::TableName;
-use crate::workflow::Step;
+use crate::workflow::{Input, Step};
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 
-/// Appends the blocks that `writer` lacks, and returns the table's header. Any that it has from an
-/// interrupted build are the same as these.
+fn solved_parts<'a>(step: &'a Step<'a>) -> impl Iterator<Item = Result<Input<'a>>> {
+    step.phase().reads.iter().flat_map(|&phase| step.inputs(phase))
+}
+
+/// Writes this part's share of the blocks at their places in the draft.
+pub fn place(step: &Step<'_>) -> Result<()> {
+    let (path, mut start) = (step.draft(), PREAMBLE_BYTES);
+    let failed = Error::io("write", &path);
+    let mut draft =
+        File::options().write(true).create(true).truncate(false).open(&path).map_err(&failed)?;
+    for (solved, turn) in solved_parts(step).zip((0..step.phase().parts).cycle()) {
+        let solved = solved?;
+        draft.seek(SeekFrom::Start(start)).map_err(&failed)?;
+        for block in 0..solved.reader.blocks() {
+            if turn == step.part() {
+                let bytes: Vec<u8> = solved.read(|reader| reader.read_block(block))?;
+                draft.write_all(&bytes).map_err(&failed)?;
+            }
+            start += solved.reader.bytes_of(block) as u64;
+        }
+    }
+    draft.sync_data().map_err(&failed)
+}
+
+/// Gives `writer` the blocks that it lacks, and returns the table's header. Any that it has from
+/// an interrupted build are the same as these.
 pub fn join(step: &Step<'_>, writer: &mut Writer, path: &Path) -> Result<Header> {
     let (mut contents, mut written) = (Contents::default(), writer.blocks());
-    for solved in step.phase().reads.iter().flat_map(|&phase| step.inputs(phase)) {
+    let failed = Error::io("write", path);
+    if written == 0 {
+        writer.take_draft(&step.draft()).map_err(&failed)?;
+    }
+    for solved in solved_parts(step) {
         let solved = solved?;
         contents.add(&Contents::of(&solved.reader.header));
         let summaries = solved.read(|reader| reader.summaries())?.unwrap_or_default();
         for (block, summary) in summaries.into_iter().enumerate().skip(written) {
-            let bytes = solved.read(|reader| reader.read_block(block))?;
-            let block = Block::new(solved.reader.keys_of(block).start, bytes).with_summary(summary);
-            writer.append(&block).map_err(Error::io("write", path))?;
+            if !writer.keep_if_there(solved.reader.info(block), &summary) {
+                let bytes = solved.read(|reader| reader.read_block(block))?;
+                let block = Block::new(solved.reader.info(block).first_key, bytes);
+                writer.append(&block.with_summary(summary)).map_err(&failed)?;
+            }
         }
         written = written.saturating_sub(solved.reader.blocks());
-        writer.flush_meanwhile().map_err(Error::io("write", path))?;
+        writer.flush_meanwhile().map_err(&failed)?;
     }
     Ok(contents.header(&TableName::Zuma(limits_of(step.plan())?).header()))
 }

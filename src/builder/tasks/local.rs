@@ -1,6 +1,6 @@
 //! Runs a build's tasks in this process, for a table that does not fit in memory.
 
-use super::planning::{Order, plan};
+use super::planning::{Machines, Order, plan};
 use super::solve::slices_of;
 use super::{read_page, work_on_layer};
 use crate::builder::threads::on_own_threads;
@@ -31,7 +31,7 @@ impl Local {
         let fitting =
             |each: u64| ((memory / each.max(1)) as usize).clamp(1, rayon::current_num_threads());
         let jobs = fitting(order.least_memory());
-        let fresh = plan(order, jobs, memory / jobs as u64)?;
+        let fresh = plan(order, Machines::One, jobs, memory / jobs as u64)?;
         let serves = |old: &Plan| {
             (&old.table, old.rule, old.is_wide) == (&fresh.table, fresh.rule, fresh.is_wide)
                 && old.resources.memory <= memory
@@ -105,4 +105,30 @@ pub fn feed<const W: usize>(step: &Step<'_>, sink: &impl Sink<W>) -> Result<()> 
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hooks::AllPlans;
+    use crate::simd::InstructionSet;
+    use crate::zuma::generate::enumerate::Enumerator;
+    use crate::zuma::{Limits, Rule};
+
+    #[test]
+    fn a_sink_is_fed_what_the_enumerator_gives_it_under_every_rule() {
+        let (limits, instructions) = (Limits::new(14, 5).unwrap(), InstructionSet::best());
+        for rule in Rule::PRUNING {
+            let (direct, fed, folder) =
+                (AllPlans::default(), AllPlans::default(), tempfile::tempdir().unwrap());
+            Enumerator { limits, rule, instructions, memory: 1 << 30 }.run(&direct).unwrap();
+            let tasks = Local::new(
+                Order { limits, rule, width: Width::Narrow },
+                folder.path().join("work"),
+                1 << 30,
+            );
+            tasks.unwrap().run(Monitor::default(), |step| feed(step, &fed)).unwrap();
+            assert!(direct.words().len() > 1000 && fed.words() == direct.words(), "{rule}");
+        }
+    }
 }

@@ -7,9 +7,9 @@ mod planning;
 mod solve;
 mod undo;
 
-pub use join::join;
+pub use join::{join, place};
 pub use local::{Local, feed};
-pub use planning::{Order, plan};
+pub use planning::{Machines, Order, plan};
 
 use crate::error::{Error, Result};
 use crate::simd::InstructionSet;

@@ -18,10 +18,11 @@ const SHARE_FOR_ALL_JOBS: f64 = 1.0 / 64.0;
 const MOST_SECONDS: f64 = 600.0;
 
 // Fits to measured builds, for each narrow plan that is stored.
-const UNDO_SECONDS: f64 = 0.17e-6;
-const SOLVE_SECONDS: f64 = 0.33e-6;
-const JOIN_SECONDS: f64 = 0.005e-6;
-const CANDIDATE_BYTES: f64 = 30.0;
+const UNDO_SECONDS: f64 = 0.16e-6;
+const SOLVE_SECONDS: f64 = 0.28e-6;
+const PLACE_SECONDS: f64 = 0.008e-6;
+const JOIN_SECONDS: f64 = 0.002e-6;
+const CANDIDATE_BYTES: f64 = 70.0;
 
 /// What to enumerate.
 #[derive(Clone, Copy)]
@@ -42,8 +43,9 @@ impl Order {
         let stages =
             (SMALLEST_GROUP + last % SMALLEST_GROUP..=last).step_by(SMALLEST_GROUP as usize);
         let of_stage = |balls: u32| {
-            // The layers' sizes lie on a bell curve.
-            let middle = 0.55 * f64::from(balls) - 0.6;
+            // The layers' sizes lie on a bell curve. A small hand leaves a longer board.
+            let middle =
+                0.55 * f64::from(balls) - 0.7 + 0.7 * 5_usize.saturating_sub(max_hand) as f64;
             let weight = move |runs: u32| (-(f64::from(runs) - middle).powi(2) / 4.5).exp();
             let all = 1..=most_runs(balls as usize);
             let scale = zuma_plans(balls as usize, max_hand) / all.clone().map(weight).sum::<f64>();
@@ -73,7 +75,7 @@ impl Order {
         let summary = (30 * self.limits.max_hand().pow(2)) as u64;
         FIXED_MEMORY
             + 8 * MIB
-            + ((plans * 5.0 * CANDIDATE_BYTES * self.words()) as u64).max(2 * blocks * summary)
+            + ((plans * 4.0 * CANDIDATE_BYTES * self.words()) as u64).max(2 * blocks * summary)
     }
 }
 
@@ -83,8 +85,16 @@ pub fn held_candidates(memory: u64, width: Width) -> u64 {
     (memory.saturating_sub(FIXED_MEMORY) / 3).clamp(MIB, worthwhile)
 }
 
+/// Where the tasks are to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Machines {
+    /// Its disk gains nothing from several tasks that write the table.
+    One,
+    Many,
+}
+
 /// Tasks of one thread and at most `memory` each, for about `jobs` at a time.
-pub fn plan(order: Order, jobs: usize, memory: u64) -> Result<Plan> {
+pub fn plan(order: Order, machines: Machines, jobs: usize, memory: u64) -> Result<Plan> {
     let (Order { limits, rule, width }, name) = (order, TableName::Zuma(order.limits));
     if memory < order.least_memory() {
         let (least, memory) = (size(order.least_memory()), size(memory));
@@ -130,6 +140,10 @@ pub fn plan(order: Order, jobs: usize, memory: u64) -> Result<Plan> {
         ));
     }
     let table = solving(&phases, &|layer| layer.balls as usize == limits.balls());
+    if machines == Machines::Many {
+        let place = phase(Work::Place, Vec::clone(&table), all_plans * PLACE_SECONDS, usize::MAX);
+        phases.push(Phase { parts: jobs, ..place });
+    }
     phases.push(phase(Work::Join, table, all_plans * JOIN_SECONDS, 1));
 
     let a_short_task = (whole * SHARE_FOR_ALL_JOBS * 4.0 / jobs as f64).min(MOST_SECONDS);

@@ -246,7 +246,7 @@ mod tests {
                 && (rule.doubles_singles() || one.singles() == other.singles())
                 && (0..COLOURS).all(|colour| total(one, colour) <= total(other, colour))
         };
-        let needed = |&plan: &Plan| !images.iter().any(|&one| stands_for(one, plan));
+        let needed = |&plan: &Plan<W>| !images.iter().any(|&one| stands_for(one, plan));
         let mut kept: Vec<Plan<W>> = images.iter().copied().filter(needed).collect();
         kept.sort_by_key(|&plan| (plan.balls(runs), Totals::of(plan, skeleton).0, plan.singles()));
         kept

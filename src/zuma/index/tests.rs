@@ -115,7 +115,6 @@ fn a_board_of_too_many_runs_has_no_stored_key<const W: usize>() {
 }
 
 fn long_lookups_are_as_the_format_says<const W: usize>() {
-    let width = Plan::<W>::WIDTH;
     let mut rng = SeededRng::new(6);
     let (page, mut cases) = (long_page::<W>(&mut rng), Vec::new());
     for (key, plans) in page.skeletons() {
