@@ -24,6 +24,9 @@ const PLACE_SECONDS: f64 = 0.008e-6;
 const JOIN_SECONDS: f64 = 0.002e-6;
 const CANDIDATE_BYTES: f64 = 70.0;
 
+/// What a parcel's line in a work file's index takes in memory.
+const BYTES_A_PARCEL: u64 = 64;
+
 /// What to enumerate.
 #[derive(Clone, Copy)]
 pub struct Order {
@@ -85,6 +88,14 @@ pub fn held_candidates(memory: u64, width: Width) -> u64 {
     (memory.saturating_sub(FIXED_MEMORY) / 3).clamp(MIB, worthwhile)
 }
 
+/// The fewest parts among which a layer's parcels fit both a task's memory and a work file's index.
+fn parts_for_parcels(order: Order, layer: LayerName, plans: f64, memory: u64) -> f64 {
+    let held = held_candidates(memory, order.width) as f64;
+    let postings = plans * CANDIDATE_BYTES * order.words() / held;
+    let room = (memory / 16).clamp(8 * MIB, 64 * MIB) / BYTES_A_PARCEL;
+    postings * slice_count(order.width, layer.runs) as f64 / room as f64
+}
+
 /// Where the tasks are to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Machines {
@@ -105,11 +116,12 @@ pub fn plan(order: Order, machines: Machines, jobs: usize, memory: u64) -> Resul
     let (layers, slowdown) = (order.layers(), order.words().sqrt());
     let all_plans: f64 = layers.iter().map(|(_, plans)| plans).sum();
     let whole = all_plans * (UNDO_SECONDS + SOLVE_SECONDS) * slowdown;
-    let phase = |work, reads, seconds: f64, most_parts: usize| {
-        let for_jobs = jobs as f64 * (seconds / whole / SHARE_FOR_ALL_JOBS).min(1.0);
+    let phase = |work, reads, seconds: f64, least_parts: f64, most_parts: usize| {
+        let for_jobs =
+            (jobs as f64 * (seconds / whole / SHARE_FOR_ALL_JOBS).min(1.0)).ceil().max(1.0);
         // A whole number of rounds leaves no job idle.
-        let parts =
-            for_jobs.ceil().max(1.0) * (seconds / jobs as f64 / MOST_SECONDS).ceil().max(1.0);
+        let rounds = (seconds / jobs as f64 / MOST_SECONDS).max(least_parts / for_jobs);
+        let parts = for_jobs * rounds.ceil().max(1.0);
         Phase {
             work,
             parts: (parts as usize).min(most_parts),
@@ -131,20 +143,29 @@ pub fn plan(order: Order, machines: Machines, jobs: usize, memory: u64) -> Resul
             })
         };
         let [undo, solve] = [UNDO_SECONDS, SOLVE_SECONDS].map(|each| plans * each * slowdown);
-        phases.push(phase(Work::Undo(layer), solving(&phases, &is_source), undo, usize::MAX));
+        let least = parts_for_parcels(order, layer, plans, memory);
+        phases.push(phase(
+            Work::Undo(layer),
+            solving(&phases, &is_source),
+            undo,
+            least,
+            usize::MAX,
+        ));
         phases.push(phase(
             Work::Solve(layer),
             vec![phases.len() - 1],
             solve,
+            least,
             slice_count(width, layer.runs),
         ));
     }
     let table = solving(&phases, &|layer| layer.balls as usize == limits.balls());
     if machines == Machines::Many {
-        let place = phase(Work::Place, Vec::clone(&table), all_plans * PLACE_SECONDS, usize::MAX);
+        let place =
+            phase(Work::Place, Vec::clone(&table), all_plans * PLACE_SECONDS, 1.0, usize::MAX);
         phases.push(Phase { parts: jobs, ..place });
     }
-    phases.push(phase(Work::Join, table, all_plans * JOIN_SECONDS, 1));
+    phases.push(phase(Work::Join, table, all_plans * JOIN_SECONDS, 1.0, 1));
 
     let a_short_task = (whole * SHARE_FOR_ALL_JOBS * 4.0 / jobs as f64).min(MOST_SECONDS);
     Ok(Plan {
@@ -157,4 +178,28 @@ pub fn plan(order: Order, machines: Machines, jobs: usize, memory: u64) -> Resul
         waves: waves(&phases, (a_short_task * 1e3) as u64),
         phases,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn few_jobs_do_not_make_a_work_file_with_more_parcels_than_its_index_holds() {
+        // An index of 64 MiB has 20 bytes for each.
+        const MOST_PARCELS: f64 = 3.3e6;
+        for (board, jobs, memory) in [(25, 2, 1024), (25, 8, 200), (27, 8, 2048)] {
+            let order = Order::table(Limits::new(board, 5).unwrap());
+            let memory = order.least_memory().max(memory * MIB);
+            let phases = plan(order, Machines::One, jobs, memory).unwrap().phases;
+            for (layer, plans) in order.layers() {
+                let undo = phases.iter().find(|phase| phase.work == Work::Undo(layer)).unwrap();
+                let bytes = plans * CANDIDATE_BYTES * order.words() / undo.parts as f64;
+                let postings = bytes / held_candidates(memory, order.width) as f64;
+                assert!(
+                    postings * (slice_count(order.width, layer.runs) as f64) < MOST_PARCELS / 2.0
+                );
+            }
+        }
+    }
 }
