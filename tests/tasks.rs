@@ -164,3 +164,26 @@ fn a_proof_as_tasks_covers_every_entry_of_just_the_planned_table() {
     fs::write(tables.join(name), bytes).unwrap();
     assert!(matches!(run(&stale, &stale.list()), Err(Error::Damaged { .. })));
 }
+
+#[test]
+fn a_finished_plan_stands_for_no_other_folder() {
+    let (folder, limits) = (Folder::empty(), Limits::new(10, 5).unwrap());
+    let work = folder.path().join("zuma-10x5.fzt.work");
+    let tasks = Planner::new(&work, folder.path()).build(limits).unwrap();
+    built(run(&tasks, &tasks.list()));
+    let elsewhere = Planner::new(&work, folder.path().join("other")).build(limits);
+    assert!(elsewhere.unwrap_err().to_string().contains("holds other work"));
+    Planner::new(&work, folder.path()).build(limits).unwrap();
+}
+
+#[test]
+fn a_task_that_is_not_done_loses_snakemakes_mark() {
+    let folder = Folder::empty();
+    let tasks = planned(&folder, Limits::new(10, 5).unwrap(), 2);
+    let last = tasks.list().pop().unwrap();
+    let mark = folder.path().join("work/marks").join(&last.needs[0]);
+    fs::create_dir(mark.parent().unwrap()).unwrap();
+    fs::write(&mark, "").unwrap();
+    assert!(matches!(tasks.run(&last.id, Monitor::default()), Err(Error::NotReady(_))));
+    assert!(!mark.exists());
+}

@@ -153,7 +153,9 @@ impl<'a> Builder<'a> {
         };
         let bytes = job.writer.finish(&header).map_err(Error::io("write", &path))?;
         // An earlier run may have had less memory than this one. What stays does no harm.
-        let _ = std::fs::remove_dir_all(work);
+        if Workflow::open(&work).is_ok() {
+            let _ = std::fs::remove_dir_all(work);
+        }
         (self.progress)(name, Progress::Finished { bytes });
         Ok(path)
     }

@@ -59,13 +59,23 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
     Ok(entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect())
 }
 
+fn is_finished(folder: &Path, plan: &Plan) -> bool {
+    let mut last = plan.waves.last().into_iter().flat_map(|wave| &wave.ids);
+    last.all(|id| folder.join(DONE).join(id).exists())
+}
+
 impl Workflow {
     /// Puts a plan into a folder that is empty, or that has the same one already.
     pub fn create(folder: &Path, plan: Plan, tables: &Path, program: &Path) -> Result<Self> {
         let fingerprint = plan.fingerprint();
+        let tables = std::path::absolute(tables).map_err(Error::io("find", tables))?;
         fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
         let is_free = match Self::stored(folder) {
-            Ok(stored) => stored.fingerprint == fingerprint,
+            // A finished plan's marks say nothing about another tables folder.
+            Ok(stored) => {
+                stored.fingerprint == fingerprint
+                    && (stored.tables == tables || !is_finished(folder, &plan))
+            }
             Err(_) => names_in(folder)?.iter().all(|name| name.starts_with('.')),
         };
         if !is_free {
@@ -74,9 +84,8 @@ impl Workflow {
                 "{folder} holds other work; name an empty folder"
             )));
         }
-        let absolute = |path| std::path::absolute(path).map_err(Error::io("find", path));
-        let stored =
-            Stored { program: program.into(), tables: absolute(tables)?, fingerprint, plan };
+
+        let stored = Stored { program: program.into(), tables, fingerprint, plan };
         let text =
             serde_json::to_vec(&stored).map_err(|error| Error::bad_input(error.to_string()))?;
         publish(&folder.join(PLAN), text)?;
@@ -117,6 +126,18 @@ impl Workflow {
             )));
         }
         Ok(Self { folder: folder.into(), tables, plan, fingerprint })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        is_finished(&self.folder, &self.plan)
+    }
+
+    /// Snakemake's mark goes first, as it never runs a task whose own mark is there.
+    fn unmark(&self, id: &str) {
+        for marks in [SNAKEMAKE_MARKS, DONE] {
+            // It may never have been there.
+            let _ = fs::remove_file(self.folder.join(marks).join(id));
+        }
     }
 
     fn done(&self) -> Result<HashSet<String>> {
@@ -164,6 +185,8 @@ impl Workflow {
         if done.contains(id) {
             return Ok(false);
         } else if let Some(waiting) = self.plan.needs(wave).find(|&need| !done.contains(need)) {
+            // Snakemake would otherwise never run it again.
+            let _ = fs::remove_file(self.folder.join(SNAKEMAKE_MARKS).join(waiting));
             return Err(Error::NotReady(format!("task {id} needs {waiting}, which is not done")));
         }
         for phase in wave.phases.clone() {
@@ -192,12 +215,9 @@ impl Workflow {
             }
         }
         let ids: Vec<&str> = again.into_iter().map(|(_, _, id)| id.as_str()).collect();
-        for (marks, id) in ids.iter().flat_map(|id| [(DONE, id), (SNAKEMAKE_MARKS, id)]) {
-            // It may never have been there.
-            let _ = fs::remove_file(self.folder.join(marks).join(id));
-        }
+        ids.iter().for_each(|id| self.unmark(id));
         Error::NotReady(format!(
-            "{cause}. Run the workflow again, or these tasks: {}",
+            "{cause}. Run the build or the workflow again, or these tasks: {}",
             ids.join(" ")
         ))
     }

@@ -4,7 +4,7 @@ use super::planning::{Machines, Order, plan};
 use super::solve::slices_of;
 use super::{read_page, work_on_layer};
 use crate::builder::threads::on_own_threads;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::parallel::in_order;
 use crate::workflow::plan::{Plan, Work};
@@ -36,7 +36,7 @@ impl Local {
             (&old.table, old.rule, old.is_wide) == (&fresh.table, fresh.rule, fresh.is_wide)
                 && old.resources.memory <= memory
         };
-        let old = Workflow::open(&folder).ok().map(|workflow| workflow.plan).filter(serves);
+        let old = unfinished_plan(&folder).filter(serves);
         let plan = old.unwrap_or(fresh);
         Ok(Self { folder, threads: fitting(plan.resources.memory), plan })
     }
@@ -47,12 +47,17 @@ impl Local {
         monitor: Monitor<'_>,
         mut last: impl FnMut(&Step<'_>) -> Result<()> + Send,
     ) -> Result<()> {
-        if Workflow::open(&self.folder).map_or(true, |old| old.plan != self.plan) {
+        if unfinished_plan(&self.folder).is_none_or(|old| old != self.plan) {
             let _ = fs::remove_dir_all(&self.folder);
         }
         let workflow = Workflow::create(&self.folder, self.plan, &self.folder, Path::new(""))?;
         on_own_threads(self.threads, || run_all(&workflow, monitor, &mut last))
     }
+}
+
+/// A finished plan has no work files left to resume from.
+fn unfinished_plan(folder: &Path) -> Option<Plan> {
+    Workflow::open(folder).ok().filter(|old| !old.is_finished()).map(|old| old.plan)
 }
 
 fn run_all(
@@ -70,7 +75,13 @@ fn run_all(
         })?;
     }
     // What the last task makes does not outlast this run, so the next would have to do it again.
-    workflow.run_unmarked(&ending.ids[0], monitor, last).map(drop)
+    let taken = || {
+        Error::NotReady(format!(
+            "another program has run the tasks in {}; try again",
+            workflow.folder.display()
+        ))
+    };
+    workflow.run_unmarked(&ending.ids[0], monitor, last)?.then_some(()).ok_or_else(taken)
 }
 
 /// Hands the units of the last stage to a sink, as the enumerator would have.
@@ -114,6 +125,19 @@ mod tests {
     use crate::simd::InstructionSet;
     use crate::zuma::generate::enumerate::Enumerator;
     use crate::zuma::{Limits, Rule};
+
+    #[test]
+    fn a_finished_plan_in_the_folder_is_run_afresh() {
+        let (order, folder) =
+            (Order::table(Limits::new(8, 3).unwrap()), tempfile::tempdir().unwrap());
+        let local = || Local::new(order, folder.path().join("work"), 1 << 30).unwrap();
+        local().run(Monitor::default(), |_| Ok(())).unwrap();
+        let old = Workflow::open(&folder.path().join("work")).unwrap();
+        old.run(&old.plan.waves.last().unwrap().ids[0], Monitor::default(), |_| Ok(())).unwrap();
+        let fed = AllPlans::default();
+        local().run(Monitor::default(), |step| feed(step, &fed)).unwrap();
+        assert!(!fed.words().is_empty());
+    }
 
     #[test]
     fn a_sink_is_fed_what_the_enumerator_gives_it_under_every_rule() {
