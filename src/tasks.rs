@@ -16,6 +16,7 @@ use crate::analysis::verify::zuma::tasks as proof;
 use crate::analysis::{Depth, Verification};
 use crate::builder::await_turn;
 use crate::builder::tasks::{self as build, Machines, Order};
+use crate::builder::threads::on_own_threads;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::tablebase::{Scope, Table, TableName, Tablebase};
@@ -24,6 +25,7 @@ use crate::workflow::{Step, Workflow, publish};
 use crate::zuma::Limits;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Enough for a task of most tables, and little for any cluster.
 const USUAL_MEMORY: u64 = 1 << 30;
@@ -103,8 +105,9 @@ impl Planner {
 pub struct Task {
     /// Its name.
     pub id: String,
-    /// The tasks that must be done before it.
-    pub needs: Vec<String>,
+    /// The tasks that must be done before it. Thousands of tasks may share one list.
+    #[serde(serialize_with = "<[String]>::serialize")]
+    pub needs: Arc<[String]>,
     /// The threads that it uses.
     pub threads: usize,
     /// The most bytes of memory that it uses.
@@ -154,15 +157,17 @@ impl Tasks {
     /// Every task, each after those that it needs.
     pub fn list(&self) -> Vec<Task> {
         let plan = &self.0.plan;
-        let tasks = plan.waves.iter().flat_map(|wave| wave.ids.iter().map(move |id| (wave, id)));
-        let task = |(wave, id)| Task {
-            id: String::clone(id),
-            needs: plan.needs(wave).cloned().collect(),
-            threads: plan.resources.threads,
-            memory: plan.resources.memory,
-            seconds: wave.milliseconds as f64 / 1e3,
-        };
-        tasks.map(task).collect()
+        let tasks = plan.waves.iter().flat_map(|wave| {
+            let needs: Arc<[String]> = plan.needs(wave).cloned().collect();
+            wave.ids.iter().map(move |id| Task {
+                id: id.clone(),
+                needs: Arc::clone(&needs),
+                threads: plan.resources.threads,
+                memory: plan.resources.memory,
+                seconds: wave.milliseconds as f64 / 1e3,
+            })
+        });
+        tasks.collect()
     }
 
     /// Does one task. Doing it again, at once or later, does no harm.
@@ -172,7 +177,11 @@ impl Tasks {
     /// [`Error::BadInput`] if there is no such task. A proof fails as [`Tablebase::verify`] does.
     pub fn run(&self, id: &str, monitor: Monitor<'_>) -> Result<TaskOutcome> {
         let mut outcome = TaskOutcome::Done;
-        let was_due = self.0.run(id, monitor, |step| self.work(step).map(|it| outcome = it))?;
+        // The planned memory is for the planned threads.
+        let threads = self.0.plan.resources.threads.min(rayon::current_num_threads());
+        let was_due = on_own_threads(threads, || {
+            self.0.run(id, monitor, |step| self.work(step).map(|it| outcome = it))
+        })?;
         Ok(if was_due { outcome } else { TaskOutcome::DoneAlready })
     }
 

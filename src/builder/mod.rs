@@ -6,7 +6,7 @@ pub(crate) mod flip;
 mod job;
 mod misere;
 pub(crate) mod tasks;
-mod threads;
+pub(crate) mod threads;
 pub(crate) mod zuma;
 
 use crate::error::{Error, Result};
