@@ -95,7 +95,7 @@ fn refusals_name_their_cause() {
         ("export flip --hand-size 2", 2, "--hand-size"),
         ("query zuma --file absent.txt", 2, "absent.txt"),
         ("build zuma --max-board 28", 2, "past the limits"),
-        ("build --max-board 23 --max-hand 7", 2, "29 together"),
+        ("build --max-board 26 --max-hand 7", 2, "32 together"),
         ("build flip --max-len 101", 2, "1 to 100"),
         ("build zuma --memory 100M", 2, "largest table that would fit is Zuma 19x5"),
         ("build zuma --memory lots", 2, "K, M or G"),
