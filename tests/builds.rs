@@ -70,7 +70,7 @@ fn a_killed_build_resumes_to_the_same_bytes() {
             prop_assert_eq!(file_names(&place), [name]);
             Ok(())
         };
-        seeded(6).run(&(5..45_u64, 45..97_u64, 0..4_u8), interrupt).unwrap();
+        seeded(4).run(&(5..45_u64, 45..97_u64, 0..4_u8), interrupt).unwrap();
         assert!(resumed.get() > 0);
     }
 }

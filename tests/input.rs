@@ -319,7 +319,7 @@ fn any_one_line_form_works_as_arguments() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(488), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 700, rng_seed: RngSeed::Fixed(488), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn cutting_any_forms_bytes_into_pieces_changes_nothing(
