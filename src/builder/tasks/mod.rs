@@ -7,9 +7,14 @@ mod planning;
 mod solve;
 mod undo;
 
-pub use join::{join, place};
+pub use join::join;
 pub use local::{Local, feed};
-pub use planning::{Machines, Order, plan};
+pub use planning::Order;
+#[cfg(feature = "analysis")]
+pub use {
+    join::place,
+    planning::{Machines, plan},
+};
 
 use crate::error::{Error, Result};
 use crate::simd::InstructionSet;
