@@ -97,7 +97,7 @@ fn refusals_name_their_cause() {
         ("build zuma --max-board 28", 2, "past the limits"),
         ("build --max-board 26 --max-hand 7", 2, "32 together"),
         ("build flip --max-len 101", 2, "1 to 100"),
-        ("build zuma --memory 100M", 2, "largest table that would fit is Zuma 19x5"),
+        ("build zuma --memory 42M", 2, "largest table that would fit is Zuma 19x5"),
         ("build zuma --memory lots", 2, "K, M or G"),
         ("build flip --tables a-file/tables", 3, "a-file"),
         ("analyze --max-board 3 --max-len 3 --tables small --out a-file/report", 3, "a-file"),
