@@ -307,7 +307,7 @@ fn flip_every_board_to_16_cells() {
 
 #[test]
 fn flip_long_boards_and_their_lines() {
-    let folder = Folder::built("flip --max-len 80");
+    let folder = Folder::built("flip --max-len 80 --max-misere 0");
     let tables = folder.tables();
     let row = |length: usize, play| {
         tables.flip().play(play).answer(&"+".repeat(length).parse().unwrap()).unwrap().outcome

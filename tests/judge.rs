@@ -91,7 +91,7 @@ mod on_unix {
 
     #[test]
     fn the_guess_that_runs_of_4k_plus_1_lose_is_caught() {
-        let folder = Folder::built("flip");
+        let folder = Folder::built("flip --max-len 30");
         assert_eq!(
             judged(&folder, "flip", &["python3", "-c", &flip_solver("pass")])["verdict"],
             "passed"
