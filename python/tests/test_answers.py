@@ -105,7 +105,7 @@ def test_a_damaged_table_gives_no_answer(folder, tmp_path):
 
 def test_limits_are_told_apart(tables, tmp_path):
     with pytest.raises(flipzuma.LimitError) as work:
-        tables.flip("+" * 200, misere=True, budget=10_000)
+        tables.flip("+" * 260, misere=True, budget=10_000)
     with pytest.raises(flipzuma.LimitError) as memory:
         flipzuma.build(tmp_path, game="zuma", memory="1M")
     assert (work.value.limit, memory.value.limit) == ("work", "memory")

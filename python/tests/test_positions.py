@@ -47,6 +47,6 @@ def test_bad_input_names_its_cause(call, cause):
 
 def test_a_limit_keeps_its_kind_between_processes():
     with pytest.raises(LimitError) as raised:
-        ZumaPosition("RY" * 20, "R")
+        ZumaPosition("RY" * 101, "R")
     assert pickle.loads(pickle.dumps(raised.value)).limit == "size"
     assert pickle.loads(pickle.dumps(LimitError("spent", "work"))).limit == "work"

@@ -52,8 +52,8 @@ def test_an_audit_gives_real_failures(tables, command_line):
 def test_tables_are_described_verified_and_reported_on(tables, command_line, tmp_path):
     assert [vars(info) for info in tables.info()] == command_line("info")
     heard = {}
-    flip, zuma = tables.verify(exhaustive=True, progress=heard.__setitem__)
-    assert heard == {"flip-64.fzt": 1, "zuma-12x5.fzt": 1}
+    flip, _misere, zuma = tables.verify(exhaustive=True, progress=heard.__setitem__)
+    assert heard == {"flip-64.fzt": 1, "misere-200.fzt": 1, "zuma-12x5.fzt": 1}
     assert flip.published and zuma.checks and all(check.checked == check.entries for check in zuma.checks)
     report = tables.report(max_len=20)
     report.write(tmp_path / "report")
