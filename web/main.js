@@ -220,7 +220,7 @@ function arrive() {
 /** @param {{version: string, tables: {game: Game, limits: string}[]}} info */
 function describeServer({ version, tables }) {
   const names = tables.map(({ game, limits }) => (game === "zuma" ? `Zuma ${limits}` : `Flip to ${limits} cells`));
-  const hasReport = new Set(tables.map(({ game }) => game)).size === 2;
+  const hasReport = ["flip", "zuma"].every((needed) => tables.some(({ game }) => game === needed));
   const served = names.length ? `Tables: ${names.join(", ")}.` : "There are no tables, so searches answer.";
   byId("report").hidden = !hasReport;
   byId("about").textContent = `flipzuma ${version}. ${served}${hasReport ? "" : " The report needs both games' tables."}`;
