@@ -217,9 +217,11 @@ function arrive() {
   visit();
 }
 
-/** @param {{version: string, tables: {game: Game, limits: string}[]}} info */
+/** @param {{version: string, tables: {game: Game | "misere", limits: string}[]}} info */
 function describeServer({ version, tables }) {
-  const names = tables.map(({ game, limits }) => (game === "zuma" ? `Zuma ${limits}` : `Flip to ${limits} cells`));
+  const names = tables.map(({ game, limits }) =>
+    game === "zuma" ? `Zuma ${limits}` : `${game === "misere" ? "misère " : ""}Flip to ${limits} cells`,
+  );
   const hasReport = ["flip", "zuma"].every((needed) => tables.some(({ game }) => game === needed));
   const served = names.length ? `Tables: ${names.join(", ")}.` : "There are no tables, so searches answer.";
   byId("report").hidden = !hasReport;
