@@ -79,6 +79,11 @@ impl<'a> Step<'a> {
         })
     }
 
+    /// The same for every phase that this one reads.
+    pub fn all_inputs(&self) -> impl Iterator<Item = Result<Input<'_>>> {
+        self.phase().reads.iter().flat_map(|&phase| self.inputs(phase))
+    }
+
     pub fn output(&self) -> Result<Output> {
         let path = self.workflow.path_of(self.file);
         let name = format!("{}{UNFINISHED}{}", self.phase().name(self.part()), unique_id());

@@ -9,14 +9,10 @@ use crate::builder::zuma::Contents;
 use crate::error::{Error, Result};
 use crate::format::{Block, Header, PREAMBLE_BYTES, Writer};
 use crate::tablebase::TableName;
-use crate::workflow::{Input, Step};
+use crate::workflow::Step;
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
-
-fn solved_parts<'a>(step: &'a Step<'a>) -> impl Iterator<Item = Result<Input<'a>>> {
-    step.phase().reads.iter().flat_map(|&phase| step.inputs(phase))
-}
 
 /// Writes this part's share of the blocks at their places in the draft.
 pub fn place(step: &Step<'_>) -> Result<()> {
@@ -24,7 +20,7 @@ pub fn place(step: &Step<'_>) -> Result<()> {
     let failed = Error::io("write", &path);
     let mut draft =
         File::options().write(true).create(true).truncate(false).open(&path).map_err(&failed)?;
-    for (solved, turn) in solved_parts(step).zip((0..step.phase().parts).cycle()) {
+    for (solved, turn) in step.all_inputs().zip((0..step.phase().parts).cycle()) {
         let solved = solved?;
         draft.seek(SeekFrom::Start(start)).map_err(&failed)?;
         for block in 0..solved.reader.blocks() {
@@ -46,7 +42,7 @@ pub fn join(step: &Step<'_>, writer: &mut Writer, path: &Path) -> Result<Header>
     if written == 0 {
         writer.take_draft(&step.draft()).map_err(&failed)?;
     }
-    for solved in solved_parts(step) {
+    for solved in step.all_inputs() {
         let solved = solved?;
         contents.add(&Contents::of(&solved.reader.header));
         let summaries = solved.read(|reader| reader.summaries())?.unwrap_or_default();

@@ -28,7 +28,7 @@ pub fn solve<const W: usize>(step: &Step<'_>, layer: LayerName) -> Result<()> {
     let slice_of = |key: u64| (key % (1 << SLICE_BITS)) as usize;
     // For each slice, the file and the block of each of its parcels.
     let (mut files, mut parcels) = (Vec::new(), vec![Vec::new(); slices.len()]);
-    for file in step.phase().reads.iter().flat_map(|&phase| step.inputs(phase)) {
+    for file in step.all_inputs() {
         let mut file = file?;
         file.reader.retain(|key| slices.contains(&slice_of(key)));
         for block in 0..file.reader.blocks() {

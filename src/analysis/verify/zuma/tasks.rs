@@ -86,7 +86,7 @@ pub fn prove_part(step: &Step<'_>, table: &ZumaTable) -> Result<()> {
 
 pub fn conclude(step: &Step<'_>, table: &ZumaTable) -> Result<Vec<Coverage>> {
     let mut proved = Contents::default();
-    for part in step.phase().reads.iter().flat_map(|&phase| step.inputs(phase)) {
+    for part in step.all_inputs() {
         proved.add(&Contents::of(&part?.reader.header));
     }
     check_totals(table, proved.plans, &proved.census)?;
