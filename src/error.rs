@@ -66,6 +66,13 @@ pub enum Error {
         /// The arguments of the command that replaces the table.
         remedy: String,
     },
+    /// Output would overwrite a file that it did not write, or one that has been edited since.
+    #[error("{} is in the way: flipzuma did not write it, or it has been edited", path.display())]
+    #[non_exhaustive]
+    InTheWay {
+        /// The file, which is left as it was.
+        path: PathBuf,
+    },
     /// A task cannot run yet, as something that it needs is not done, missing or damaged.
     #[error("{0}")]
     NotReady(String),

@@ -92,7 +92,10 @@ pub fn write_table(
     name: TableName,
     blocks: Vec<(u64, Vec<u8>)>,
 ) -> std::io::Result<()> {
-    let mut writer = format::Writer::lock(&name.path(folder), || {})?;
+    let mut writer = format::Writer::new(
+        &name.path(folder),
+        crate::support::lock::Turn::wait_for(&name.path(folder)),
+    )?;
     writer.resume(|_| false)?;
     blocks
         .into_iter()

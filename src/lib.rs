@@ -64,6 +64,7 @@ mod report;
 pub mod server;
 mod simd;
 mod step;
+mod support;
 mod tablebase;
 #[cfg(feature = "analysis")]
 pub mod tasks;
@@ -85,5 +86,7 @@ pub use question::{Expected, Question};
 pub use report::Report;
 pub use simd::check_instruction_set;
 pub use step::Step;
+#[cfg(feature = "build")]
+pub use support::output_folder::OutputFolder;
 pub use tablebase::query::{Answer, Difficulty, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
 pub use tablebase::{Scope, TableName, Tablebase, rows};

@@ -19,9 +19,10 @@ use crate::builder::tasks::{self as build, Machines, Order};
 use crate::builder::threads::on_own_threads;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
+use crate::support::output_folder::OutputFolder;
 use crate::tablebase::{Scope, Table, TableName, Tablebase};
 use crate::workflow::plan::{Plan, Work};
-use crate::workflow::{Step, Workflow, publish};
+use crate::workflow::{Runner, Step, Workflow};
 use crate::zuma::Limits;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ const USUAL_MEMORY: u64 = 1 << 30;
 /// Plans tasks in a work folder, and writes a Snakefile that runs them.
 #[derive(Clone, Debug)]
 pub struct Planner {
-    work: PathBuf,
+    work: OutputFolder,
     tables: PathBuf,
     program: PathBuf,
     jobs: usize,
@@ -42,9 +43,10 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// The work folder is made if need be. It must be empty, or hold the same plan.
-    pub fn new(work: impl AsRef<Path>, tables: impl AsRef<Path>) -> Self {
-        let (work, tables) = (work.as_ref().into(), tables.as_ref().into());
+    /// The work folder is made if need be. It must not hold another plan, unless it is
+    /// [forced](OutputFolder::force), which discards that plan's work.
+    pub fn new(work: impl Into<OutputFolder>, tables: impl AsRef<Path>) -> Self {
+        let (work, tables) = (work.into(), tables.as_ref().into());
         Self { work, tables, program: "flipzuma".into(), jobs: 1, threads: 1, memory: None }
     }
 
@@ -77,7 +79,7 @@ impl Planner {
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if a task would need more memory, [`Error::BadInput`] if the work
-    /// folder holds anything else, or [`Error::Io`].
+    /// folder holds another plan, [`Error::InTheWay`] or [`Error::Io`].
     pub fn build(&self, limits: Limits) -> Result<Tasks> {
         let order = Order::table(limits);
         let memory = self.memory.unwrap_or(USUAL_MEMORY.max(order.least_memory()));
@@ -94,8 +96,9 @@ impl Planner {
     }
 
     fn write(&self, plan: Plan) -> Result<Tasks> {
-        let workflow = Workflow::create(&self.work, plan, &self.tables, &self.program)?;
-        workflow.add_snakefile().map(|()| Tasks(workflow))
+        let runner = Runner::Scheduler(&self.program);
+        let tasks = Tasks(Workflow::create(&self.work, plan, &self.tables, runner)?);
+        tasks.reopen_if_undone(true, Monitor::default()).map(|_| tasks)
     }
 }
 
@@ -172,6 +175,9 @@ impl Tasks {
 
     /// Does one task. Doing it again, at once or later, does no harm.
     ///
+    /// A finished plan is done only for as long as its table is there and whole. Each task looks
+    /// for the table, and the last one reads all of it.
+    ///
     /// # Errors
     /// [`Error::NotReady`] if something that it needs is not done, missing or damaged, and
     /// [`Error::BadInput`] if there is no such task. A proof fails as [`Tablebase::verify`] does.
@@ -179,10 +185,40 @@ impl Tasks {
         let mut outcome = TaskOutcome::Done;
         // The planned memory is for the planned threads.
         let threads = self.0.plan.resources.threads.min(rayon::current_num_threads());
+        let is_last = self.0.plan.waves.last().is_some_and(|wave| wave.ids == [id]);
         let was_due = on_own_threads(threads, || {
-            self.0.run(id, monitor, |step| self.work(step).map(|it| outcome = it))
+            let undone = self.reopen_if_undone(is_last, monitor)?;
+            match (self.0.run(id, monitor, |step| self.work(step).map(|it| outcome = it)), undone) {
+                (Err(Error::NotReady(_)) | Ok(false), Some(cause)) => {
+                    Err(Error::NotReady(format!(
+                        "{cause}, so the work in {} is not finished; run the workflow again",
+                        self.0.folder.display()
+                    )))
+                }
+                (was_due, _) => was_due,
+            }
         })?;
         Ok(if was_due { outcome } else { TaskOutcome::DoneAlready })
+    }
+
+    /// Holds a finished plan against its table, and gives the cause if that makes it unfinished.
+    fn reopen_if_undone(&self, reads_all: bool, monitor: Monitor<'_>) -> Result<Option<Error>> {
+        let check = || {
+            let tables = Tablebase::open(&self.0.tables)?;
+            let table = tables.table(TableName::Zuma(build::limits_of(&self.0.plan)?))?;
+            if let Some(Work::Conclude { table: planned }) =
+                self.0.plan.phases.last().map(|it| it.work)
+            {
+                proof::check_identity(table.file(), planned)?;
+            }
+            if reads_all { table.check_blocks(monitor) } else { Ok(()) }
+        };
+        match self.0.is_finished().then(check) {
+            // A table that cannot be read just now may be sound.
+            Some(Err(error @ (Error::Io { .. } | Error::Cancelled))) => Err(error),
+            Some(Err(cause)) => self.0.reopen().map(|()| Some(cause)),
+            _ => Ok(None),
+        }
     }
 
     fn work(&self, step: &Step<'_>) -> Result<TaskOutcome> {
@@ -209,7 +245,7 @@ impl Tasks {
     fn prove(&self, step: &Step<'_>, name: TableName, planned: u64) -> Result<TaskOutcome> {
         let (tables, resources) = (Tablebase::open(&self.0.tables)?, step.plan().resources);
         let Table::Zuma(table) = tables.table(name)? else { unreachable!("the name is Zuma's") };
-        proof::check_identity(table, planned)?;
+        proof::check_identity(&table.file, planned)?;
         let beside = proof::memory_beside_blocks(table, resources.threads);
         tables.set_cache_size(resources.memory.saturating_sub(beside));
         if let Work::Prove { .. } = step.phase().work {
@@ -219,7 +255,7 @@ impl Tasks {
         let verification =
             Verification { checks, ..tables.verify(name, Depth::Bytes, step.monitor)? };
         let text = serde_json::to_string(&verification).expect("plain data serialises");
-        publish(&self.0.folder.join("proof.json"), text + "\n")?;
+        self.0.keep_result("proof.json", text + "\n")?;
         Ok(TaskOutcome::Proved(verification))
     }
 }

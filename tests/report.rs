@@ -18,6 +18,7 @@ fn cells(csv: &str) -> Vec<Vec<String>> {
 fn files(folder: &Path) -> BTreeMap<String, String> {
     let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
     paths
+        .filter(|it| !it.ends_with(".flipzuma-report"))
         .map(|it| {
             (it.file_name().unwrap().to_str().unwrap().into(), fs::read_to_string(&it).unwrap())
         })

@@ -187,3 +187,39 @@ fn a_task_that_is_not_done_loses_snakemakes_mark() {
     assert!(matches!(tasks.run(&last.id, Monitor::default()), Err(Error::NotReady(_))));
     assert!(!mark.exists());
 }
+
+fn flip_a_bit(path: &Path) {
+    let mut bytes = fs::read(path).unwrap();
+    bytes[20] ^= 1;
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn a_finished_build_is_due_again_once_its_table_is_gone_or_damaged() {
+    let (folder, limits) = (Folder::empty(), Limits::new(10, 5).unwrap());
+    let (tasks, path) = (planned(&folder, limits, 2), folder.path().join("tables/zuma-10x5.fzt"));
+    let good = built(run(&tasks, &tasks.list()));
+    fs::remove_file(&path).unwrap();
+    assert!(built(run(&tasks, &tasks.list())) == good);
+    flip_a_bit(&path);
+    assert!(run(&tasks, &tasks.list()).unwrap_err().to_string().contains("is damaged"));
+    assert!(built(run(&tasks, &tasks.list())) == good);
+    flip_a_bit(&path);
+    assert!(built(run(&planned(&folder, limits, 2), &tasks.list())) == good);
+}
+
+#[test]
+fn a_finished_proof_stands_only_while_its_table_does() {
+    let folder = Folder::built("zuma --max-board 8");
+    let (work, path) = (folder.path().join("work"), folder.path().join("tables/zuma-8x5.fzt"));
+    let tasks = Planner::new(&work, path.parent().unwrap()).proof(Scope::default()).unwrap();
+    let good = fs::read(&path).unwrap();
+    let harms: [&dyn Fn(&Path); 2] = [&flip_a_bit, &|path| fs::remove_file(path).unwrap()];
+    for harm in harms {
+        assert!(matches!(run(&tasks, &tasks.list()), Ok(Some(TaskOutcome::Proved(_)))));
+        assert!(work.join("proof.json").exists());
+        harm(&path);
+        assert!(run(&tasks, &tasks.list()).is_err() && !work.join("proof.json").exists());
+        fs::write(&path, &good).unwrap();
+    }
+}

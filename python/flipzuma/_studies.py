@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _arguments, _native
 from ._positions import Row, ZumaPosition
 
 if TYPE_CHECKING:
@@ -112,9 +112,12 @@ class Report:
         """One page that stands alone."""
         return self._report.html()
 
-    def write(self, folder: str | PathLike[str]) -> None:
-        """Writes the page, and Markdown with SVG charts and a CSV for each chart and table."""
-        self._report.write(Path(folder))
+    def write(self, folder: str | PathLike[str], *, force: bool = False) -> None:
+        """Writes the page, and Markdown with SVG charts and a CSV for each chart and table.
+
+        They replace an earlier report. Any other file in their way raises `FileExistsError`, unless `force` is true.
+        """
+        self._report.write(Path(folder), _arguments.flag("force", force))
 
     def _repr_html_(self) -> str:
         return (

@@ -1,7 +1,7 @@
 //! The library's errors as Python's exceptions.
 
 use flipzuma::{Error, Limit};
-use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyFileExistsError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, PyResult, import_exception};
 use std::path::Path;
 
@@ -30,6 +30,9 @@ pub fn exception(error: Error) -> PyErr {
         }
         Error::Damaged { path, remedy, .. } | Error::UnknownVersion { path, remedy, .. } => {
             DamagedTableError::new_err(format!("{error}; {} replaces it", rebuild(path, remedy)))
+        }
+        Error::InTheWay { .. } => {
+            PyFileExistsError::new_err(format!("{error}; move it, or pass force=True"))
         }
         Error::Io { path, source, .. } => match source.raw_os_error() {
             // The number picks the subclass, such as PermissionError.

@@ -4,7 +4,7 @@ use crate::errors::OrRaise;
 use crate::handle::{Handle, Limits};
 use crate::task::Callback;
 use flipzuma::analysis::Depth;
-use flipzuma::{Result, Scope};
+use flipzuma::{OutputFolder, Result, Scope};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use std::path::PathBuf;
@@ -90,7 +90,7 @@ impl Report {
         self.0.html()
     }
 
-    fn write(&self, py: Python<'_>, folder: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.write(folder)).or_raise()
+    fn write(&self, py: Python<'_>, folder: PathBuf, force: bool) -> PyResult<()> {
+        py.detach(|| self.0.write(OutputFolder::from(folder).force(force))).or_raise()
     }
 }

@@ -14,8 +14,9 @@ use crate::format::{Checkpoint, Header, Writer};
 use crate::machine;
 use crate::monitor::{Cancel, Monitor};
 use crate::simd::InstructionSet;
+use crate::support::lock::{RETRY_AFTER, Turn};
 use crate::tablebase::{TableName, Tablebase};
-use crate::workflow::Workflow;
+use crate::workflow::{Scratch, Workflow};
 use crate::zuma::generate::enumerate::{Enumerator, Sink};
 use crate::zuma::index::width::{Width, by_width};
 use crate::zuma::{Limits, Rule};
@@ -140,22 +141,21 @@ impl<'a> Builder<'a> {
         let (units, progress, monitor) = (so_far.units as usize, &*self.progress, self.monitor());
         let mut job =
             Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress, monitor };
-        let (memory, work) = (memory_budget(self.memory), path.with_extension("fzt.work"));
-        let kept = resumed + Workflow::open(&work).map_or(0, |workflow| workflow.bytes());
+        let memory = memory_budget(self.memory);
+        let work = Scratch::claim(&path.with_extension("fzt.work"));
+        let kept = resumed + Workflow::open(&work.path).map_or(0, |workflow| workflow.bytes());
         let disk = fs4::available_space(&self.folder).unwrap_or(u64::MAX).saturating_add(kept);
         let route =
             if so_far.is_complete() { Route::InMemory } else { fit::route(name, memory, disk)? };
         let header = match (route, name) {
             (Route::AsTasks, TableName::Zuma(limits)) => {
-                as_tasks(&mut job, Local::new(Order::table(limits), work.clone(), memory)?, kept)?
+                as_tasks(&mut job, Local::new(Order::table(limits), &work, memory)?, kept)?
             }
             _ => in_memory(&mut job, memory, &so_far, resumed)?,
         };
         let bytes = job.writer.finish(&header).map_err(Error::io("write", &path))?;
         // An earlier run may have had less memory than this one. What stays does no harm.
-        if Workflow::open(&work).is_ok() {
-            let _ = std::fs::remove_dir_all(work);
-        }
+        let _ = work.clear();
         (self.progress)(name, Progress::Finished { bytes });
         Ok(path)
     }
@@ -184,7 +184,7 @@ fn in_memory(job: &mut Job<'_>, memory: u64, so_far: &Checkpoint, resumed: u64) 
     })
 }
 
-fn as_tasks(job: &mut Job<'_>, tasks: Local, resumed: u64) -> Result<Header> {
+fn as_tasks(job: &mut Job<'_>, tasks: Local<'_>, resumed: u64) -> Result<Header> {
     let (name, progress, mut header) = (job.name, job.progress, Header::default());
     let memory = tasks.plan.resources.memory * tasks.threads as u64;
     progress(name, Progress::Started { memory, disk: tasks.plan.disk, resumed });
@@ -207,15 +207,13 @@ pub(crate) fn await_turn(
     let mut waiting = Some(waiting);
     loop {
         monitor.check()?;
-        if let Some(writer) =
-            Writer::try_lock(&name.path(folder)).map_err(Error::io("write in", folder))?
-        {
-            return Ok(writer);
+        if let Some(turn) = Turn::take(&name.path(folder)) {
+            return Writer::new(&name.path(folder), turn).map_err(Error::io("write in", folder));
         }
         if let Some(waiting) = waiting.take() {
             waiting();
         }
-        std::thread::sleep(Writer::RETRY_AFTER);
+        std::thread::sleep(RETRY_AFTER);
     }
 }
 
@@ -241,8 +239,8 @@ pub(crate) fn enumerate<const W: usize>(
         return Enumerator { limits, rule, instructions: InstructionSet::best(), memory }.run(sink);
     }
     let table = table.unwrap_or_else(|| TableName::Zuma(limits).path(&std::env::temp_dir()));
-    let work = table.with_extension(format!("fzt.{rule}-{limits}.work"));
-    Local::new(Order { limits, rule, width }, work.clone(), memory / 2)?
+    let work = Scratch::claim(&table.with_extension(format!("fzt.{rule}-{limits}.work")));
+    Local::new(Order { limits, rule, width }, &work, memory / 2)?
         .run(monitor, |step| tasks::feed(step, sink))?;
-    std::fs::remove_dir_all(&work).map_err(Error::io("remove", &work))
+    work.clear()
 }

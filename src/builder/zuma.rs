@@ -185,7 +185,11 @@ mod tests {
         let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::new(6, 2).unwrap());
         let name = TableName::Zuma(limits);
         let first = Unit { runs: most_runs(limits.balls()), slice: 0 };
-        let mut writer = Writer::lock(&name.path(folder.path()), || {}).unwrap();
+        let mut writer = Writer::new(
+            &name.path(folder.path()),
+            crate::support::lock::Turn::wait_for(&name.path(folder.path())),
+        )
+        .unwrap();
         writer.resume(|_| false).unwrap();
         writer.append(&Block::new(first.keys(Width::Narrow).start.0, vec![0xFF; 8])).unwrap();
         writer.checkpoint(Checkpoint { units: 1, header: name.header() }).unwrap();

@@ -17,5 +17,5 @@ pub use records::{CensusRow, FORMAT_VERSION, Header, Summary};
 pub use {
     records::{PREAMBLE_BYTES, checksum},
     spool::Spool,
-    writer::{Block, Checkpoint, Writer, unique_id},
+    writer::{Block, Checkpoint, Writer},
 };

@@ -55,6 +55,9 @@ pub struct Reader {
     pub file_bytes: u64,
     pub version: u32,
     pub header: Header,
+    /// The checksum of the trailer. Through the index it covers every block, so it tells one
+    /// table from another.
+    pub identity: u64,
     summaries: Option<Place>,
     index: Vec<BlockInfo>,
     first_keys: Vec<u64>,
@@ -148,16 +151,22 @@ impl Reader {
         {
             return damaged("its index is malformed");
         }
-        Ok(Self { source, file_bytes, version, header, summaries, index, first_keys, offsets })
+        let identity = checksum(&trailer);
+        Ok(Self {
+            source,
+            file_bytes,
+            version,
+            header,
+            identity,
+            summaries,
+            index,
+            first_keys,
+            offsets,
+        })
     }
 
     pub fn blocks(&self) -> usize {
         self.index.len()
-    }
-
-    /// It covers every block's checksum, so it tells one table from another.
-    pub fn checksum_of_index(&self) -> u64 {
-        checksum(&encode(&self.index))
     }
 
     /// Forgets the summaries, and the blocks whose first key is not wanted.

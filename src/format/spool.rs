@@ -2,19 +2,21 @@
 
 use super::records::*;
 use super::writer::Block;
-use std::fs::File;
+use crate::support::files;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use tempfile::NamedTempFile;
 
-/// Nothing is flushed to disk: whoever reads the file has its checksums, and can ask for it again.
+/// Nobody sees the file until it is finished.
 pub struct Spool {
-    file: BufWriter<File>,
+    file: BufWriter<NamedTempFile>,
     index: Vec<BlockInfo>,
     summaries: Vec<Summary>,
 }
 
 impl Spool {
-    pub fn new(file: File) -> io::Result<Self> {
-        let mut file = BufWriter::with_capacity(1 << 20, file);
+    pub fn new(path: &Path) -> io::Result<Self> {
+        let mut file = BufWriter::with_capacity(1 << 20, files::draft_of(path)?);
         file.write_all(&preamble())?;
         Ok(Self { file, index: Vec::new(), summaries: Vec::new() })
     }
@@ -33,8 +35,8 @@ impl Spool {
         self.file.write_all(bytes)
     }
 
-    pub fn finish(mut self, header: &Header) -> io::Result<()> {
+    pub fn finish(mut self, path: &Path, header: &Header) -> io::Result<()> {
         write_ending(&mut self.file, &self.summaries, header, &self.index)?;
-        self.file.flush()
+        files::publish(self.file.into_inner()?, path)
     }
 }

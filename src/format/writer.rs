@@ -1,22 +1,20 @@
 //! Writes a table under a working name, and gives it its own only when it is complete.
 
-mod lock;
 #[cfg(test)]
 mod tests;
 mod work_files;
 
 pub use super::journal::Checkpoint;
 use super::records::*;
+use crate::support::files::folder_of;
+use crate::support::lock::Turn;
 use bytemuck::Pod;
-use lock::Turn;
 use std::fs;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
-use std::time::Duration;
-pub use work_files::unique_id;
-use work_files::{OtherBuild, WorkFiles, folder_of};
+use work_files::{OtherBuild, WorkFiles};
 
 /// The file is this build's alone, so its cursor is free to move.
 fn read_at(mut file: &std::fs::File, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
@@ -62,26 +60,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// How long to wait between tries for a lock.
-    pub const RETRY_AFTER: Duration = Duration::from_millis(20);
-
-    /// Takes the table's lock, calling `waiting` first if another build holds it.
-    #[cfg_attr(not(feature = "hooks"), allow(dead_code))]
-    pub fn lock(path: &Path, waiting: impl Fn()) -> io::Result<Self> {
-        let mut waiting = Some(waiting);
-        loop {
-            if let Some(writer) = Self::try_lock(path)? {
-                return Ok(writer);
-            }
-            waiting.take().inspect(|waiting| waiting());
-            std::thread::sleep(Self::RETRY_AFTER);
-        }
-    }
-
-    /// `None` while another build holds the table's lock.
-    pub fn try_lock(path: &Path) -> io::Result<Option<Self>> {
-        let Some(turn) = Turn::take(path) else { return Ok(None) };
-        Ok(Some(Self {
+    /// Starts to write the table whose turn this is.
+    pub fn new(path: &Path, turn: Turn) -> io::Result<Self> {
+        Ok(Self {
             path: path.to_owned(),
             files: WorkFiles::create(path)?,
             index: Vec::new(),
@@ -91,7 +72,7 @@ impl Writer {
             flushing: None,
             finished: false,
             _turn: turn,
-        }))
+        })
     }
 
     /// Keeps what an earlier run wrote for a header that `ours` accepts, as far as it checks out.

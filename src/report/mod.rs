@@ -14,8 +14,11 @@ mod records;
 mod zuma;
 
 use crate::analysis::VERSION;
-use crate::error::{Error, Result};
+#[cfg(doc)]
+use crate::error::Error;
+use crate::error::Result;
 use crate::monitor::Monitor;
+use crate::support::output_folder::OutputFolder;
 use crate::tablebase::{Scope, TableFile, TableName, Tablebase};
 use crate::zuma::Limits;
 use document::{Data, Document, Element, row};
@@ -88,17 +91,12 @@ impl Report {
         &self.folder
     }
 
-    /// Writes the files into a folder, which is made if need be.
+    /// Writes the files into a folder, in the place of any earlier report's.
     ///
     /// # Errors
-    /// [`Error::Io`] if one cannot be written.
-    pub fn write(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let folder = folder.as_ref();
-        std::fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
-        self.files().try_for_each(|(name, contents)| {
-            let path = folder.join(name);
-            std::fs::write(&path, contents).map_err(Error::io("write", &path))
-        })
+    /// [`Error::InTheWay`] or [`Error::Io`], after which the folder is as it was.
+    pub fn write(&self, folder: impl Into<OutputFolder>) -> Result<()> {
+        folder.into().replace("report", &self.files)
     }
 }
 

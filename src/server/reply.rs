@@ -90,7 +90,7 @@ impl From<Error> for Refusal {
             }
             Error::Damaged { path, .. } => broken(&path, "is damaged"),
             Error::UnknownVersion { path, .. } => broken(&path, "is in an unknown format"),
-            Error::Io { path, .. } => broken(&path, "cannot be read"),
+            Error::Io { path, .. } | Error::InTheWay { path } => broken(&path, "cannot be read"),
         }
     }
 }

@@ -5,13 +5,16 @@
 //! folder's contents.
 
 pub mod plan;
+mod scratch;
 mod step;
 
+pub use scratch::Scratch;
 pub use step::{Input, Step};
 
 use crate::error::{Error, Result};
-use crate::format::unique_id;
 use crate::monitor::Monitor;
+use crate::support::files::{UNFINISHED, write_whole};
+use crate::support::output_folder::OutputFolder;
 use plan::{Plan, Wave};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
@@ -26,6 +29,13 @@ const DRAFT: &str = "draft";
 const DONE: &str = "done";
 /// Snakemake deletes its marks when it doubts them, so it has its own.
 const SNAKEMAKE_MARKS: &str = "marks";
+/// These are the same for every plan.
+const SNAKEMAKE_FILES: [(&str, &str); 2] = [
+    ("Snakefile", include_str!("Snakefile")),
+    ("profiles/default/config.yaml", include_str!("config.yaml")),
+];
+/// What the last task's file is listed as, among the folder's output.
+const RESULT: &str = "result";
 
 /// The plan as it is kept, with what may change between one planning and the next.
 #[derive(Serialize, Deserialize)]
@@ -47,13 +57,6 @@ pub struct Workflow {
 /// A phase, and one of its parts.
 type FileName = (usize, usize);
 
-/// Writes a small file so that nobody ever sees a part of it.
-pub fn publish(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let unfinished = path.with_file_name(format!(".{}", unique_id()));
-    let written = fs::write(&unfinished, contents).and_then(|()| fs::rename(&unfinished, path));
-    written.map_err(Error::io("write", path))
-}
-
 fn names_in(folder: &Path) -> Result<Vec<String>> {
     let entries = fs::read_dir(folder).map_err(Error::io("list", folder))?;
     Ok(entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect())
@@ -64,43 +67,106 @@ fn is_finished(folder: &Path, plan: &Plan) -> bool {
     last.all(|id| folder.join(DONE).join(id).exists())
 }
 
+/// Who runs a plan's tasks.
+#[derive(Clone, Copy)]
+pub enum Runner<'a> {
+    /// The process that planned them.
+    Itself,
+    /// Snakemake or another scheduler, through this program.
+    Scheduler(&'a Path),
+}
+
+impl Runner<'_> {
+    /// What the plan's files are listed as, among the folder's output.
+    const fn kind(self) -> &'static str {
+        match self {
+            Self::Itself => "work",
+            Self::Scheduler(_) => "tasks",
+        }
+    }
+}
+
+/// Removes the marks and the work files of whatever plan is in a folder.
+fn discard_work(folder: &Path) {
+    for inner in [SNAKEMAKE_MARKS, DONE, FILES].map(|name| folder.join(name)) {
+        for name in names_in(&inner).unwrap_or_default().iter().filter(|it| is_work_name(it)) {
+            // One that stays is found out by its fingerprint, or by a task that lacks it.
+            let _ = fs::remove_file(inner.join(name));
+        }
+        let _ = fs::remove_dir(inner);
+    }
+}
+
+/// Whether a task, or its file, can have this name.
+fn is_work_name(name: &str) -> bool {
+    let stem = name.split(['.', '-']).next().unwrap_or(name);
+    let rest = name.split(UNFINISHED).next().unwrap_or(name)[stem.len()..].trim_end_matches("-on");
+    (stem == DRAFT || plan::Work::NAMES.contains(&stem))
+        && rest.chars().all(|it| it.is_ascii_digit() || ".-".contains(it))
+}
+
 impl Workflow {
-    /// Puts a plan into a folder that is empty, or that has the same one already.
-    pub fn create(folder: &Path, plan: Plan, tables: &Path, program: &Path) -> Result<Self> {
-        let fingerprint = plan.fingerprint();
+    /// Puts a plan into a folder. If that has the same plan already, its work is kept.
+    pub fn create(
+        output: &OutputFolder,
+        plan: Plan,
+        tables: &Path,
+        runner: Runner<'_>,
+    ) -> Result<Self> {
+        let (folder, fingerprint) = (output.path(), plan.fingerprint());
         let tables = std::path::absolute(tables).map_err(Error::io("find", tables))?;
-        fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
-        let is_free = match Self::stored(folder) {
-            // A finished plan's marks say nothing about another tables folder.
-            Ok(stored) => {
-                stored.fingerprint == fingerprint
-                    && (stored.tables == tables || !is_finished(folder, &plan))
-            }
-            Err(_) => names_in(folder)?.iter().all(|name| name.starts_with('.')),
-        };
-        if !is_free {
-            let folder = folder.display();
-            return Err(Error::bad_input(format!(
-                "{folder} holds other work; name an empty folder"
-            )));
+        let earlier = Self::stored(folder).ok();
+        // A finished plan's marks say nothing about another tables folder.
+        let is_resumed = earlier.as_ref().is_some_and(|it| {
+            it.fingerprint == fingerprint && (it.tables == tables || !is_finished(folder, &plan))
+        });
+        if !is_resumed && !output.is_forced() {
+            Self::refuse_other_work(folder, earlier.is_some())?;
         }
 
-        let stored = Stored { program: program.into(), tables, fingerprint, plan };
-        let text =
-            serde_json::to_vec(&stored).map_err(|error| Error::bad_input(error.to_string()))?;
-        publish(&folder.join(PLAN), text)?;
+        let (program, mut files) = match runner {
+            Runner::Itself => (PathBuf::new(), Vec::new()),
+            Runner::Scheduler(program) => {
+                (program.into(), SNAKEMAKE_FILES.map(|(it, text)| (it.into(), text.into())).into())
+            }
+        };
+        let stored = serde_json::to_string(&Stored { program, tables, fingerprint, plan });
+        files.push((PLAN.into(), stored.map_err(|error| Error::bad_input(error.to_string()))?));
+        output.replace(runner.kind(), &files)?;
+        if !is_resumed {
+            discard_work(folder);
+            output.remove(RESULT)?;
+        }
         for inner in [FILES, DONE].map(|name| folder.join(name)) {
             fs::create_dir_all(&inner).map_err(Error::io("create the folder", &inner))?;
         }
         Self::open(folder)
     }
 
-    /// Adds what Snakemake needs. These files are the same for every plan.
-    pub fn add_snakefile(&self) -> Result<()> {
-        let profile = self.folder.join("profiles").join("default");
-        fs::create_dir_all(&profile).map_err(Error::io("create the folder", &profile))?;
-        publish(&profile.join("config.yaml"), include_str!("config.yaml"))?;
-        publish(&self.folder.join("Snakefile"), include_str!("Snakefile"))
+    /// Another plan may have hours of work behind it, and a file with a task's name is no mark.
+    fn refuse_other_work(folder: &Path, has_plan: bool) -> Result<()> {
+        if has_plan {
+            let folder = folder.display();
+            return Err(Error::bad_input(format!("{folder} holds other work; name a new folder")));
+        }
+        for inner in [SNAKEMAKE_MARKS, DONE, FILES].map(|name| folder.join(name)) {
+            if let Some(name) = names_in(&inner).into_iter().flatten().find(|it| is_work_name(it)) {
+                return Err(Error::InTheWay { path: inner.join(name) });
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps what the last task has found, as a file for the user.
+    pub fn keep_result(&self, name: &str, text: String) -> Result<()> {
+        OutputFolder::from(&self.folder).replace(RESULT, &[(name.into(), text)])
+    }
+
+    /// Makes the last task due again, as what it made or found is gone. So are the tasks whose
+    /// files it would lack.
+    pub fn reopen(&self) -> Result<()> {
+        self.unmark_back_from((self.plan.phases.len() - 1, 0));
+        OutputFolder::from(&self.folder).remove(RESULT)
     }
 
     fn stored(folder: &Path) -> Result<Stored> {
@@ -165,7 +231,7 @@ impl Workflow {
         let was_due = self.run_unmarked(id, monitor, work)?;
         if was_due {
             let seconds = started.elapsed().as_secs_f64();
-            publish(&self.folder.join(DONE).join(id), format!("{seconds:.3}\n"))?;
+            write_whole(&self.folder.join(DONE).join(id), format!("{seconds:.3}\n"))?;
         }
         self.clear_up().map(|()| was_due)
     }
@@ -202,8 +268,15 @@ impl Workflow {
         Ok(true)
     }
 
-    /// Takes the mark from a file's task, and from those whose files that one needs and are gone.
     fn ask_again_for(&self, file: FileName, cause: &Error) -> Error {
+        let ids = self.unmark_back_from(file).join(" ");
+        Error::NotReady(format!(
+            "{cause}. Run the build or the workflow again, or these tasks: {ids}"
+        ))
+    }
+
+    /// Takes the mark from a file's task, and from those whose files that one needs and are gone.
+    fn unmark_back_from(&self, file: FileName) -> Vec<&str> {
         let (mut lost, mut again) = (vec![file], BTreeSet::new());
         while let Some((phase, part)) = lost.pop() {
             let wave = self.plan.wave_of(phase);
@@ -216,17 +289,16 @@ impl Workflow {
         }
         let ids: Vec<&str> = again.into_iter().map(|(_, _, id)| id.as_str()).collect();
         ids.iter().for_each(|id| self.unmark(id));
-        Error::NotReady(format!(
-            "{cause}. Run the build or the workflow again, or these tasks: {}",
-            ids.join(" ")
-        ))
+        ids
     }
 
     /// Deletes the files whose readers are all done, and what killed runs of a done task have left.
     fn clear_up(&self) -> Result<()> {
         let (plan, done) = (&self.plan, self.done()?);
         let is_done = |phase: usize| plan.wave_of(phase).ids.iter().all(|id| done.contains(id));
-        let mut is_needed = vec![false; plan.phases.len()];
+        // The parts of a proof are small, and stay true of the bytes that they were made from.
+        let is_proof = |phase: &plan::Phase| matches!(phase.work, plan::Work::Prove { .. });
+        let mut is_needed: Vec<bool> = plan.phases.iter().map(is_proof).collect();
         for (_, reader) in plan.phases.iter().enumerate().filter(|&(phase, _)| !is_done(phase)) {
             reader.reads.iter().for_each(|&phase| is_needed[phase] = true);
         }
@@ -239,7 +311,7 @@ impl Workflow {
         }
         unneeded.extend(is_done(plan.phases.len() - 1).then(|| DRAFT.into()));
         for name in names_in(&self.folder.join(FILES))? {
-            let is_litter = match name.split_once(step::UNFINISHED) {
+            let is_litter = match name.split_once(UNFINISHED) {
                 Some((name, _)) => finished.contains(name),
                 None => unneeded.contains(&name),
             };

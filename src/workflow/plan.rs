@@ -23,10 +23,15 @@ pub enum Work {
     Place,
     /// Puts the solved layers together.
     Join,
-    /// Proves some blocks of the table whose index has this checksum.
+    /// Proves some blocks of the table that has this identity.
     Prove { table: u64 },
     /// Adds up what was proved of it.
     Conclude { table: u64 },
+}
+
+impl Work {
+    /// What the names of tasks start with.
+    pub const NAMES: [&str; 6] = ["undo", "solve", "place", "join", "prove", "conclude"];
 }
 
 /// Each part of a phase writes one work file at most.

@@ -3,16 +3,13 @@
 use super::plan::{Phase, Plan};
 use super::{DRAFT, FILES, FileName, Workflow};
 use crate::error::{Error, Result};
-use crate::format::{Block, Header, ReadError, Reader, Spool, unique_id};
+use crate::format::{Block, Header, ReadError, Reader, Spool};
 use crate::monitor::Monitor;
 use positioned_io::{ReadAt, Size};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::OnceLock;
-
-/// Stands between a file's name and the ID of the run that is writing it.
-pub(super) const UNFINISHED: &str = ".part-";
 
 pub struct Step<'a> {
     workflow: &'a Workflow,
@@ -86,11 +83,8 @@ impl<'a> Step<'a> {
 
     pub fn output(&self) -> Result<Output> {
         let path = self.workflow.path_of(self.file);
-        let name = format!("{}{UNFINISHED}{}", self.phase().name(self.part()), unique_id());
-        let unfinished = Unfinished(path.with_file_name(name));
-        let spool = File::create_new(&unfinished.0).and_then(Spool::new);
-        let spool = spool.map_err(Error::io("write", &path))?;
-        Ok(Output { spool, unfinished, path, label: self.label(self.file) })
+        let spool = Spool::new(&path).map_err(Error::io("write", &path))?;
+        Ok(Output { spool, path, label: self.label(self.file) })
     }
 }
 
@@ -130,19 +124,9 @@ impl Input<'_> {
     }
 }
 
-/// A file that goes unless it has been renamed.
-struct Unfinished(PathBuf);
-
-impl Drop for Unfinished {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
-}
-
 /// The step's own work file, which nobody sees until it is published.
 pub struct Output {
     spool: Spool,
-    unfinished: Unfinished,
     path: PathBuf,
     label: String,
 }
@@ -160,8 +144,6 @@ impl Output {
     /// Only the entries and the census of `header` are kept.
     pub fn publish(self, header: Header) -> Result<()> {
         let header = Header { game: "work".into(), rule: self.label, ..header };
-        let published =
-            self.spool.finish(&header).and_then(|()| fs::rename(&self.unfinished.0, &self.path));
-        published.map_err(Error::io("write", &self.path))
+        self.spool.finish(&self.path, &header).map_err(Error::io("write", &self.path))
     }
 }

@@ -27,7 +27,9 @@ fn flip_table(folder: &Path) -> Arc<FlipTable> {
 }
 
 fn rewrite(folder: &Path, name: TableName, all: impl IntoIterator<Item = Block>, header: &Header) {
-    let mut writer = Writer::lock(&name.path(folder), || {}).unwrap();
+    let mut writer =
+        Writer::new(&name.path(folder), crate::support::lock::Turn::wait_for(&name.path(folder)))
+            .unwrap();
     writer.resume(|_| false).unwrap();
     all.into_iter().for_each(|block| writer.append(&block).unwrap());
     writer.finish(header).unwrap();

@@ -12,6 +12,7 @@ pub fn advised(error: &Error) -> String {
         Error::UnknownVersion { remedy, .. } => {
             format!("{error}; upgrade flipzuma, or rebuild the table with `flipzuma {remedy}`")
         }
+        Error::InTheWay { .. } => format!("{error}; move it, or add --force to overwrite it"),
         _ => error.to_string(),
     }
 }

@@ -29,7 +29,9 @@ impl Status {
 
     pub fn of(error: &Error) -> Self {
         match error {
-            Error::BadInput { .. } | Error::OutOfRange(_) => Self::BadInput,
+            Error::BadInput { .. } | Error::OutOfRange(_) | Error::InTheWay { .. } => {
+                Self::BadInput
+            }
             _ => Self::BadTable,
         }
     }

@@ -8,6 +8,7 @@ use super::limits_of;
 use crate::builder::zuma::Contents;
 use crate::error::{Error, Result};
 use crate::format::{Block, Header, PREAMBLE_BYTES, Writer};
+use crate::support::files;
 use crate::tablebase::TableName;
 use crate::workflow::Step;
 use std::fs::File;
@@ -31,7 +32,7 @@ pub fn place(step: &Step<'_>) -> Result<()> {
             start += solved.reader.bytes_of(block) as u64;
         }
     }
-    draft.sync_data().map_err(&failed)
+    files::close(draft).map_err(&failed)
 }
 
 /// Gives `writer` the blocks that it lacks, and returns the table's header. Any that it has from

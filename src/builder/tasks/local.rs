@@ -8,26 +8,25 @@ use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::parallel::in_order;
 use crate::workflow::plan::{Plan, Work};
-use crate::workflow::{Step, Workflow};
+use crate::workflow::{Runner, Scratch, Step, Workflow};
 use crate::zuma::generate::enumerate::Sink;
 use crate::zuma::generate::unit::Unit;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::width::Width;
 use rayon::prelude::*;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub struct Local {
-    folder: PathBuf,
+pub struct Local<'a> {
+    folder: &'a Scratch,
     pub plan: Plan,
     /// How many tasks the memory holds at a time.
     pub threads: usize,
 }
 
-impl Local {
+impl<'a> Local<'a> {
     /// Plans for `memory` in all, unless the folder has a plan that fits it, from an interrupted run.
-    pub fn new(order: Order, folder: PathBuf, memory: u64) -> Result<Self> {
+    pub fn new(order: Order, folder: &'a Scratch, memory: u64) -> Result<Self> {
         let fitting =
             |each: u64| ((memory / each.max(1)) as usize).clamp(1, rayon::current_num_threads());
         let jobs = fitting(order.least_memory());
@@ -36,21 +35,22 @@ impl Local {
             (&old.table, old.rule, old.is_wide) == (&fresh.table, fresh.rule, fresh.is_wide)
                 && old.resources.memory <= memory
         };
-        let old = unfinished_plan(&folder).filter(serves);
+        let old = unfinished_plan(&folder.path).filter(serves);
         let plan = old.unwrap_or(fresh);
         Ok(Self { folder, threads: fitting(plan.resources.memory), plan })
     }
 
-    /// Runs the tasks, with `last` as the work of the last one. The caller removes their folder.
+    /// Runs the tasks, with `last` as the work of the last one. The caller clears their folder.
     pub fn run(
         self,
         monitor: Monitor<'_>,
         mut last: impl FnMut(&Step<'_>) -> Result<()> + Send,
     ) -> Result<()> {
-        if unfinished_plan(&self.folder).is_none_or(|old| old != self.plan) {
-            let _ = fs::remove_dir_all(&self.folder);
+        let folder = &self.folder.path;
+        if unfinished_plan(folder).is_none_or(|old| old != self.plan) {
+            self.folder.clear()?;
         }
-        let workflow = Workflow::create(&self.folder, self.plan, &self.folder, Path::new(""))?;
+        let workflow = Workflow::create(&folder.into(), self.plan, folder, Runner::Itself)?;
         on_own_threads(self.threads, || run_all(&workflow, monitor, &mut last))
     }
 }
@@ -130,12 +130,29 @@ mod tests {
     fn a_finished_plan_in_the_folder_is_run_afresh() {
         let (order, folder) =
             (Order::table(Limits::new(8, 3).unwrap()), tempfile::tempdir().unwrap());
-        let local = || Local::new(order, folder.path().join("work"), 1 << 30).unwrap();
+        let work = Scratch::claim(&folder.path().join("work"));
+        let local = || Local::new(order, &work, 1 << 30).unwrap();
         local().run(Monitor::default(), |_| Ok(())).unwrap();
         let old = Workflow::open(&folder.path().join("work")).unwrap();
         old.run(&old.plan.waves.last().unwrap().ids[0], Monitor::default(), |_| Ok(())).unwrap();
         let fed = AllPlans::default();
         local().run(Monitor::default(), |step| feed(step, &fed)).unwrap();
+        assert!(!fed.words().is_empty());
+    }
+
+    #[test]
+    fn two_runs_never_share_a_folder() {
+        let (order, folder) =
+            (Order::table(Limits::new(8, 3).unwrap()), tempfile::tempdir().unwrap());
+        let claim = || Scratch::claim(&folder.path().join("work"));
+        let (first, fed) = (claim(), AllPlans::default());
+        let last = |step: &Step<'_>| {
+            let second = claim();
+            Local::new(order, &second, 1 << 30)?.run(Monitor::default(), |_| Ok(()))?;
+            second.clear()?;
+            feed(step, &fed)
+        };
+        Local::new(order, &first, 1 << 30).unwrap().run(Monitor::default(), last).unwrap();
         assert!(!fed.words().is_empty());
     }
 
@@ -146,11 +163,8 @@ mod tests {
             let (direct, fed, folder) =
                 (AllPlans::default(), AllPlans::default(), tempfile::tempdir().unwrap());
             Enumerator { limits, rule, instructions, memory: 1 << 30 }.run(&direct).unwrap();
-            let tasks = Local::new(
-                Order { limits, rule, width: Width::Narrow },
-                folder.path().join("work"),
-                1 << 30,
-            );
+            let work = Scratch::claim(&folder.path().join("work"));
+            let tasks = Local::new(Order { limits, rule, width: Width::Narrow }, &work, 1 << 30);
             tasks.unwrap().run(Monitor::default(), |step| feed(step, &fed)).unwrap();
             assert!(direct.words().len() > 1000 && fed.words() == direct.words(), "{rule}");
         }

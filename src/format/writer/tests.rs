@@ -1,7 +1,7 @@
 //! Writers that overlap, in the orders that processes could take.
 
-use super::lock::{FIXED_ANSWER, Locking};
 use super::*;
+use crate::support::lock::{FIXED_ANSWER, Locking};
 
 fn block(key: u8) -> Block {
     Block::new(key.into(), vec![key; 100])
@@ -9,7 +9,7 @@ fn block(key: u8) -> Block {
 
 /// A writer that has resumed, and the units that it found.
 fn start(path: &Path) -> (Writer, u64) {
-    let mut writer = Writer::try_lock(path).unwrap().unwrap();
+    let mut writer = Writer::new(path, Turn::take(path).unwrap()).unwrap();
     let units = writer.resume(|_| true).unwrap().units;
     (writer, units)
 }

@@ -3,27 +3,18 @@
 //! An ID serves one build, once. So a build that renames or removes its files by name cannot hit
 //! those of another, whatever has happened in the folder meanwhile.
 
-use super::lock::{Locking, try_lock};
 use crate::format::journal::{Journal, last_checkpoint};
 use crate::format::records::Header;
+use crate::support::files::{beside, folder_of};
+use crate::support::lock::{Locking, try_lock};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-pub fn folder_of(table: &Path) -> &Path {
-    table.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
 /// Hexadecimal digits that no other process has, on any machine.
-pub fn unique_id() -> String {
+fn unique_id() -> String {
     format!("{:016x}", RandomState::new().hash_one((std::process::id(), SystemTime::now())))
 }
 

@@ -7,6 +7,7 @@ use crate::builder::zuma::Contents;
 use crate::error::{Error, Limit, Result};
 use crate::format::Header;
 use crate::machine::size;
+use crate::tablebase::TableFile;
 use crate::tablebase::zuma::ZumaTable;
 use crate::workflow::Step;
 use crate::workflow::plan::{Phase, Plan, Resources, Work, this_version, waves};
@@ -33,18 +34,17 @@ pub fn plan(table: &ZumaTable, jobs: usize, threads: usize, memory: Option<u64>)
         return Err(Limit::Memory
             .passed(format!("a task of the proof needs {least}, and may have {memory}")));
     }
-    let (seconds, index) =
-        (reader.header.entries as f64 * SECONDS_AN_ENTRY, reader.checksum_of_index());
+    let (seconds, identity) = (reader.header.entries as f64 * SECONDS_AN_ENTRY, reader.identity);
     let parts = (jobs * PARTS_A_JOB).max((seconds / threads as f64 / MOST_SECONDS) as usize);
     let phases = vec![
         Phase {
-            work: Work::Prove { table: index },
+            work: Work::Prove { table: identity },
             parts: parts.min(table.blocks()).max(1),
             reads: Vec::new(),
             milliseconds: (seconds * 1e3) as u64,
         },
         Phase {
-            work: Work::Conclude { table: index },
+            work: Work::Conclude { table: identity },
             parts: 1,
             reads: vec![0],
             milliseconds: reader.file_bytes / 100_000,
@@ -62,14 +62,11 @@ pub fn plan(table: &ZumaTable, jobs: usize, threads: usize, memory: Option<u64>)
     })
 }
 
-/// The index has every block's checksum, so parts of different tables never add up to a proof.
-pub fn check_identity(table: &ZumaTable, planned: u64) -> Result<()> {
-    let cause = || {
-        format!("{} is not the file that this proof was planned for", table.file.name.file_name())
-    };
-    (table.file.reader.checksum_of_index() == planned)
-        .then_some(())
-        .ok_or_else(|| Error::NotReady(cause()))
+/// Parts of different tables must never add up to a proof.
+pub fn check_identity(table: &TableFile, planned: u64) -> Result<()> {
+    let name = table.name.file_name();
+    let cause = || format!("{name} is not the file that this proof was planned for");
+    (table.reader.identity == planned).then_some(()).ok_or_else(|| Error::NotReady(cause()))
 }
 
 pub fn prove_part(step: &Step<'_>, table: &ZumaTable) -> Result<()> {

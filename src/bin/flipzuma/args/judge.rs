@@ -1,7 +1,7 @@
 //! The options of `judge` and `suite`.
 
 use super::values::{named, seconds};
-use super::{AnswerFormat, FormatArg, Game, LimitArgs};
+use super::{AnswerFormat, ForceArg, FormatArg, Game, LimitArgs};
 use clap::Args;
 use flipzuma::Error;
 use flipzuma::judge::{Choice, Problem};
@@ -83,6 +83,8 @@ pub struct SuiteArgs {
     /// The folder for each case's NAME.in, NAME.ans and NAME.desc
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: ForceArg,
     /// The form in which the cases are printed [default: text, or nothing with --out]
     #[arg(long)]
     pub format: Option<AnswerFormat>,

@@ -21,8 +21,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipzuma::analysis::Depth;
 use flipzuma::flip::Play;
 use flipzuma::zuma::Rule;
-use flipzuma::{Scope, TableName, ZumaSolver};
-use std::path::PathBuf;
+use flipzuma::{OutputFolder, Scope, TableName, ZumaSolver};
+use std::path::{Path, PathBuf};
 use values::{named, size};
 
 /// Solves Flip (LeetCode 293, 294) and Zuma (LeetCode 488) completely, and answers by lookup
@@ -285,6 +285,21 @@ pub struct ReportArgs {
     /// The folder for the report [default: reports, or a folder in it named after other limits]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: ForceArg,
+}
+
+#[derive(Args)]
+pub struct ForceArg {
+    /// Overwrite files in the output folder that flipzuma did not write, or that were edited
+    #[arg(long)]
+    force: bool,
+}
+
+impl ForceArg {
+    pub fn folder(&self, path: &Path) -> OutputFolder {
+        OutputFolder::from(path).force(self.force)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,7 +1,7 @@
 //! The options of `tasks`.
 
-use super::FormatArg;
 use super::values::size;
+use super::{ForceArg, FormatArg};
 use clap::{Args, Subcommand};
 use std::path::PathBuf;
 
@@ -26,7 +26,7 @@ Examples:
 
 #[derive(Args)]
 pub struct PlanArgs {
-    /// An empty folder that every task can reach
+    /// A folder that every task can reach
     #[arg(long, value_name = "DIR")]
     pub work: PathBuf,
     /// The longest board [default: 20 to build, else the table's own]
@@ -44,6 +44,8 @@ pub struct PlanArgs {
     /// Prove a table that is there, as `verify --deep --exhaustive` does, with --threads for each task
     #[arg(long)]
     pub proof: bool,
+    #[command(flatten)]
+    pub overwrite: ForceArg,
     #[command(flatten)]
     pub output: FormatArg,
 }

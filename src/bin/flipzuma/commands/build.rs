@@ -6,7 +6,6 @@ use crate::console::Console;
 use crate::context::Context;
 use crate::status::{Status, Stop};
 use flipzuma::{Limit, Monitor, Report, Scope, TableName, Tablebase, TablesFolder};
-use std::path::{Path, PathBuf};
 
 pub fn build(
     folder: &TablesFolder,
@@ -39,34 +38,26 @@ pub fn build(
     Ok(Status::Done)
 }
 
-pub fn report(context: &Context, ReportArgs { limits, out }: ReportArgs) -> Result<Status, Stop> {
-    write_report(
-        &context.tables_for(&Game::BOTH, limits.scope())?,
-        limits.scope(),
-        out,
-        context.console,
-    )
+pub fn report(context: &Context, args: &ReportArgs) -> Result<Status, Stop> {
+    let scope = args.limits.scope();
+    write_report(&context.tables_for(&Game::BOTH, scope)?, scope, args, context.console)
 }
 
-pub fn analyze(
-    context: &Context,
-    ReportArgs { limits, out }: ReportArgs,
-    memory: Option<u64>,
-) -> Result<Status, Stop> {
-    let (folder, scope) = (context.folder_to_write(), limits.scope().or_default_tables());
+pub fn analyze(context: &Context, args: &ReportArgs, memory: Option<u64>) -> Result<Status, Stop> {
+    let (folder, scope) = (context.folder_to_write(), args.limits.scope().or_default_tables());
     build(&folder, None, scope, memory, false, context.console)?;
-    write_report(&Tablebase::open(folder.path())?, scope, out, context.console)
+    write_report(&Tablebase::open(folder.path())?, scope, args, context.console)
 }
 
 fn write_report(
     tables: &Tablebase,
     scope: Scope,
-    out: Option<PathBuf>,
+    args: &ReportArgs,
     console: Console,
 ) -> Result<Status, Stop> {
     let report = Report::new(tables, scope, Monitor::default())?;
-    let out: &Path = out.as_deref().unwrap_or(report.usual_folder());
-    report.write(out)?;
+    let out = args.out.as_deref().unwrap_or(report.usual_folder());
+    report.write(args.overwrite.folder(out))?;
     let [markdown, page] = ["README.md", "report.html"].map(|name| out.join(name));
     console.note(format_args!("wrote the report: {} and {}", markdown.display(), page.display()));
     Ok(Status::Done)

@@ -35,13 +35,13 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
         context.start_threads(usize::MAX)?;
     }
     match command {
-        Command::Analyze { report, memory } => build::analyze(context, report, memory.memory),
+        Command::Analyze { report, memory } => build::analyze(context, &report, memory.memory),
         Command::Build { game, limits, memory, force, user } => {
             let folder = if user { TablesFolder::user()? } else { context.folder_to_write() };
             build::build(&folder, game, limits.scope(), memory.memory, force, console)
         }
         Command::Tasks(command) => tasks::run(context, command),
-        Command::Report(report) => build::report(context, report),
+        Command::Report(report) => build::report(context, &report),
         Command::Query(query) => query::run(context, query),
         Command::Stats { game, limits, output } => {
             stats::run(context, game, limits.scope(), output.format)

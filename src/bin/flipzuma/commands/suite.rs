@@ -20,7 +20,7 @@ pub fn run(context: &Context, options: SuiteArgs) -> Result<Status, Stop> {
         console.note(format_args!("within these limits only {chosen} could be chosen"));
     }
     if let Some(folder) = &options.out {
-        suite.write(folder)?;
+        suite.write(options.overwrite.folder(folder))?;
         console.note(format_args!("wrote {chosen} to {}", folder.display()));
     }
     if let Some(format) = options.format.or(options.out.is_none().then_some(AnswerFormat::Text)) {

@@ -27,7 +27,7 @@ fn plan(context: &Context, args: &PlanArgs) -> Result<(), Stop> {
     let scope = Scope::default().max_board(args.max_board).max_hand(args.max_hand);
     let folder = if args.proof { context.folder_to_read() } else { context.folder_to_write() };
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let planner = Planner::new(&args.work, folder.path())
+    let planner = Planner::new(args.overwrite.folder(&args.work), folder.path())
         .jobs(args.jobs.map_or_else(cores, usize::from))
         .threads(context.threads().map_or(1, usize::from))
         .memory(args.memory)

@@ -1,11 +1,14 @@
-//! Locks that spare builds from doing the same work twice. No table's bytes depend on them.
+//! Locks that keep two runs from working on the same files at once. No table's bytes depend on them.
 
-use super::work_files::beside;
+use super::files::beside;
 use same_file::Handle;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const MOST_TRIES: usize = 100;
+/// How long to wait between tries for a lock.
+pub const RETRY_AFTER: Duration = Duration::from_millis(20);
 
 /// What came of asking for a lock. The system drops a lock when its process ends, however it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,16 +37,25 @@ pub fn try_lock(file: &File) -> Locking {
     }
 }
 
-/// A build's turn at a table, held as a lock on `NAME.lock` where that can be had.
+/// A run's turn at a file or a folder, held as a lock on `NAME.lock` where that can be had.
 pub struct Turn {
     path: PathBuf,
     file: Option<Handle>,
 }
 
 impl Turn {
-    /// `None` while it is another build's turn.
-    pub fn take(table: &Path) -> Option<Self> {
-        let path = beside(table, ".lock");
+    pub fn wait_for(wanted: &Path) -> Self {
+        loop {
+            match Self::take(wanted) {
+                Some(turn) => return turn,
+                None => std::thread::sleep(RETRY_AFTER),
+            }
+        }
+    }
+
+    /// `None` while it is another run's turn.
+    pub fn take(wanted: &Path) -> Option<Self> {
+        let path = beside(wanted, ".lock");
         for _ in 0..MOST_TRIES {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(&path);
@@ -52,7 +64,7 @@ impl Turn {
             };
             match try_lock(file.as_file()) {
                 Locking::Busy => return None,
-                // The build that held the lock has ended, and removed this very file.
+                // The run that held the lock has ended, and removed this very file.
                 Locking::Granted if !is_named(&file, &path) => {}
                 _ => return Some(Self { path, file: Some(file) }),
             }
@@ -66,9 +78,14 @@ fn is_named(file: &Handle, path: &Path) -> bool {
     Handle::from_path(path).is_ok_and(|named| named == *file)
 }
 
+/// A file with anything in it is no lock of ours.
+fn is_empty(file: &Handle) -> bool {
+    file.as_file().metadata().is_ok_and(|it| it.len() == 0)
+}
+
 impl Drop for Turn {
     fn drop(&mut self) {
-        if self.file.as_ref().is_some_and(|file| is_named(file, &self.path)) {
+        if self.file.as_ref().is_some_and(|file| is_named(file, &self.path) && is_empty(file)) {
             let _ = fs::remove_file(&self.path);
         }
     }
