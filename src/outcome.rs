@@ -7,12 +7,12 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Outcome {
     win: bool,
-    steps: Option<u8>,
+    steps: Option<u32>,
 }
 
 impl Outcome {
-    pub(crate) const fn new(win: bool, steps: u8) -> Self {
-        Self { win, steps: Some(steps) }
+    pub(crate) const fn new(win: bool, steps: usize) -> Self {
+        Self { win, steps: Some(steps as u32) }
     }
 
     /// An outcome whose number of steps is unknown, or has no meaning.
@@ -21,8 +21,8 @@ impl Outcome {
     }
 
     /// A Zuma outcome from the fewest moves that clear the board, if any do.
-    pub(crate) const fn cleared_in(steps: Option<u8>) -> Self {
-        Self { win: steps.is_some(), steps }
+    pub(crate) fn cleared_in(steps: Option<usize>) -> Self {
+        Self { win: steps.is_some(), steps: steps.map(|steps| steps as u32) }
     }
 
     /// Whether the player to move can force a win.
@@ -35,13 +35,13 @@ impl Outcome {
     /// In Zuma these are the fewest moves that clear the board, and `None` for a lost position.
     /// In Flip they are both players' moves, when the winner hurries and the loser holds out,
     /// and `None` when the solver finds only the winner.
-    pub const fn steps(self) -> Option<u8> {
-        self.steps
+    pub fn steps(self) -> Option<usize> {
+        self.steps.map(|steps| steps as usize)
     }
 
     /// The steps as problem 488 writes them, with -1 for none.
     pub fn signed_steps(self) -> i32 {
-        self.steps.map_or(-1, i32::from)
+        self.steps.map_or(-1, |steps| steps as i32)
     }
 
     /// This outcome of the position after a move, seen by the player who made that move.
@@ -50,9 +50,9 @@ impl Outcome {
     }
 
     /// Higher is better for the player to move: quick wins first, then slow losses.
-    pub(crate) fn merit(self) -> i32 {
-        let steps = i32::from(self.steps.unwrap_or(0));
-        if self.win { 1000 - steps } else { steps }
+    pub(crate) fn merit(self) -> u32 {
+        let steps = self.steps.unwrap_or(0);
+        if self.win { u32::MAX - steps } else { steps }
     }
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn as_in_zuma<S: Serializer>(outcome: &Outcome, out: S) -> Result<S::
 }
 
 pub(crate) fn minus_one_for_none<S: Serializer>(
-    steps: &Option<u8>,
+    steps: &Option<usize>,
     out: S,
 ) -> Result<S::Ok, S::Error> {
     out.serialize_i32(Outcome::cleared_in(*steps).signed_steps())

@@ -17,11 +17,11 @@ fn parse(board: &[u8], hand: &[u8]) -> Position {
     Position::parse(str::from_utf8(board).unwrap(), str::from_utf8(hand).unwrap()).unwrap()
 }
 
-fn steps(tables: &Tablebase, solver: ZumaSolver, position: &Position) -> Option<u8> {
+fn steps(tables: &Tablebase, solver: ZumaSolver, position: &Position) -> Option<usize> {
     tables.zuma().solver(solver).answer(position).unwrap().outcome.steps()
 }
 
-fn plain_steps(position: &Position) -> Option<u8> {
+fn plain_steps(position: &Position) -> Option<usize> {
     plain::Zuma::default()
         .steps(position.board.to_string().as_bytes(), position.hand.to_string().as_bytes())
 }
@@ -78,7 +78,7 @@ fn samples(folder: &Folder, filters: &str, count: usize) -> [Vec<Value>; 3] {
     })
 }
 
-fn rows_agree(rows: &[Value], right: impl Fn(&Position) -> Option<u8> + Sync) {
+fn rows_agree(rows: &[Value], right: impl Fn(&Position) -> Option<usize> + Sync) {
     rows.par_iter().for_each(|row| {
         assert_eq!(row["steps"], right(&position(row)).map_or(-1, i32::from), "{row}")
     });
@@ -88,7 +88,7 @@ fn samples_agree(
     folder: &Folder,
     filters: &str,
     count: usize,
-    right: impl Fn(&Position) -> Option<u8> + Sync,
+    right: impl Fn(&Position) -> Option<usize> + Sync,
 ) {
     rows_agree(&samples(folder, filters, count).concat(), right);
 }
@@ -356,4 +356,13 @@ fn misere_moves_in_runs_that_equal_heaps_agree_with_the_search() {
         });
         assert_eq!(outcomes, classes, "{board}");
     }
+}
+
+#[test]
+fn steps_past_255_are_those_of_the_line() {
+    let text = format!("{0}++++-{1}-{1}", "++-".repeat(245), "+".repeat(10));
+    let (tables, board) = (Tablebase::empty(), text.parse().unwrap());
+    let misere = tables.flip().play(Play::Misere).solver(FlipSolver::Classes);
+    let steps = misere.answer(&board).unwrap().outcome.steps().unwrap();
+    assert!(steps > 254 && misere.line(&board).unwrap().len() == steps, "{steps}");
 }

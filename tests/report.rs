@@ -95,7 +95,7 @@ fn its_figures_are_those_of_stats() {
     for line in records.into_iter().map(|name| data(name)) {
         assert_eq!(
             plain::Zuma::default().steps(line[0][3].as_bytes(), line[0][4].as_bytes()),
-            Some(line.len() as u8 - 1)
+            Some(line.len() - 1)
         );
         assert!(line.len() >= 2);
         for step in line.windows(2) {

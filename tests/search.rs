@@ -85,7 +85,7 @@ fn the_lines_of_intervals_win_under_the_plain_rules_and_auto_never_errs() {
             board = plain::insert(&board, played.gap, ball);
             prop_assert_eq!(Colour::letters(played.after.board()).into_bytes(), &board[..]);
         }
-        prop_assert_eq!(row.outcome.steps(), board.is_empty().then_some(line.len() as u8));
+        prop_assert_eq!(row.outcome.steps(), board.is_empty().then_some(line.len()));
         if let Ok(proved) = tables.zuma().long_row(&position, detail) {
             prop_assert_eq!(proved.outcome, row.outcome);
         }

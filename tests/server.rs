@@ -161,7 +161,7 @@ fn puzzles_are_won_and_do_not_depend_on_the_tables() {
             assert_eq!(puzzle, empty.zuma().puzzle(length, difficulty, 1).unwrap());
             let found = empty.zuma().answer(&puzzle).unwrap().outcome.steps();
             assert_eq!(puzzle.board.len(), length);
-            assert!(found.unwrap().abs_diff(steps) <= u8::from(length < 10), "{puzzle}");
+            assert!(found.unwrap().abs_diff(steps) <= usize::from(length < 10), "{puzzle}");
         }
         for (length, play) in [(4, Play::Normal), (4, Play::Misere), (64, Play::Normal)] {
             let puzzle = tables.flip().play(play).puzzle(length, difficulty, 1).unwrap();

@@ -103,7 +103,7 @@ pub type Answer = (bool, Option<i32>, &'static str);
 
 pub fn fields(row: &AnswerRow) -> Answer {
     let (outcome, is_zuma) = (row.outcome(), !matches!(row, AnswerRow::Flip(_)));
-    let steps = if is_zuma { Some(outcome.signed_steps()) } else { outcome.steps().map(i32::from) };
+    let steps = (is_zuma || outcome.steps().is_some()).then(|| outcome.signed_steps());
     (outcome.win(), steps, row.source())
 }
 

@@ -62,8 +62,8 @@ impl CanonicalWin {
 #[derive(Clone, Copy, Debug)]
 pub struct Example {
     pub position: Position,
-    pub steps: u8,
-    pub rule_steps: Option<u8>,
+    pub steps: usize,
+    pub rule_steps: Option<usize>,
 }
 
 /// Which failures an audit holds on to.
@@ -130,8 +130,8 @@ impl Audit {
             if examples.len() < EXAMPLES
                 && examples.iter().all(|it| it.position.board != position.board)
             {
-                let rule_steps = search::under(rule, &position)?.map(|line| line.len() as u8);
-                examples.push(Example { position, steps: failure.steps, rule_steps });
+                let rule_steps = search::under(rule, &position)?.map(|line| line.len());
+                examples.push(Example { position, steps: failure.steps.into(), rule_steps });
             }
         }
         Ok(examples)

@@ -102,7 +102,7 @@ impl Tablebase {
             let line = shortest_game(&position.into(), Claim::Cheapest, &mut Budget::default())?;
             let (Position { board, hand }, steps) =
                 (position, table.steps(&position)?.unwrap_or(0));
-            Ok(Counterexample { board, hand, steps, rule_steps: line.map(|it| it.len() as u8) })
+            Ok(Counterexample { board, hand, steps, rule_steps: line.map(|it| it.len()) })
         };
         let examples = shortest.into_iter().map(example).collect::<Result<_>>()?;
         Ok(IntervalsAudit {

@@ -40,10 +40,10 @@ pub struct Counterexample {
     /// Its hand.
     pub hand: Hand,
     /// The right answer.
-    pub steps: u8,
+    pub steps: usize,
     /// The rule's answer. `None`, a missed win, is written as -1.
     #[serde(serialize_with = "minus_one_for_none")]
-    pub rule_steps: Option<u8>,
+    pub rule_steps: Option<usize>,
 }
 
 /// A rule's errors on the boards of one length.

@@ -103,7 +103,7 @@ pub fn helped_by_an_absent_colour(
         let without =
             table.steps(&skeleton.position(Plan::new(win.position.singles(), present)))?;
         if let Some(steps) = steps.filter(|_| steps != without) {
-            helped.push(CanonicalWin { steps, ..win });
+            helped.push(CanonicalWin { steps: steps as u8, ..win });
         }
     }
     helped.sort_unstable();
@@ -115,7 +115,7 @@ pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec
     let mut needing = Vec::new();
     for position in minimal_wins(table, limits, Plans::WithAbsentColour)? {
         // A plan that was left out may clear the same board with a part of this hand.
-        if table.steps(&position)? == Some(position.hand.len() as u8) {
+        if table.steps(&position)? == Some(position.hand.len()) {
             needing.push(position);
         }
     }
@@ -155,7 +155,7 @@ pub fn longest_cascade(table: &ZumaTable, limits: Limits) -> Result<Option<(Posi
     for block in table.blocks_with_runs(1..=most_runs(limits.balls())) {
         for last in by_width!(table.width, W => won_in_one_step::<W>(table, block, limits))? {
             if let Some((start, line)) = game_ending_with(symmetry::representative(&last), limits)
-                && table.steps(&start)? == Some(line.len() as u8)
+                && table.steps(&start)? == Some(line.len())
             {
                 return Ok(Some((start, line)));
             }

@@ -12,12 +12,12 @@ pub struct Entry(pub [u8; 2]);
 
 impl Entry {
     pub fn new(outcomes: [Outcome; 2]) -> Self {
-        Self(outcomes.map(|it| u8::from(it.win()) << 7 | it.steps().unwrap_or(0)))
+        Self(outcomes.map(|it| u8::from(it.win()) << 7 | it.steps().unwrap_or(0) as u8))
     }
 
     #[inline]
     pub fn outcome(self, play: Play) -> Outcome {
         let byte = self.0[play as usize];
-        Outcome::new(byte >> 7 == 1, byte & 127)
+        Outcome::new(byte >> 7 == 1, usize::from(byte & 127))
     }
 }

@@ -74,7 +74,8 @@ pub fn add_weight(
     for ((entry, runs), orders) in parts.into_iter().flatten() {
         for play in Play::ALL {
             let outcome = Entry(entry).outcome(play);
-            let kind = (play == Play::Misere, outcome.win(), outcome.steps().unwrap_or(0), runs);
+            let kind =
+                (play == Play::Misere, outcome.win(), outcome.steps().unwrap_or(0) as u8, runs);
             *by_outcome.entry(kind).or_default() += orders;
         }
     }

@@ -61,10 +61,7 @@ impl<'a> Search<'a> {
         let mut runs: Vec<u16> = board.runs().map(|(_, len)| len as u16).collect();
         runs.sort_unstable();
         let (win, steps) = self.class_outcome(&runs)?;
-        Ok(u8::try_from(steps)
-            .ok()
-            .filter(|&it| it < u8::MAX)
-            .map_or(Outcome::winner_only(win), |it| Outcome::new(win, it)))
+        Ok(Outcome::new(win, steps.into()))
     }
 
     /// Stops at the first winning move, as the usual solutions do.

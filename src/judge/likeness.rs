@@ -20,7 +20,7 @@ pub fn behaves_like(
     let failed = failure.answered;
     let by_rule = |rule: Rule, case: &Case| match &case.question {
         Question::Zuma(position) => {
-            Ok(Outcome::cleared_in(search::under(rule, position)?.map(|line| line.len() as u8)))
+            Ok(Outcome::cleared_in(search::under(rule, position)?.map(|line| line.len())))
         }
         _ => Ok::<_, Error>(case.outcome),
     };

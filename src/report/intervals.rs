@@ -66,7 +66,7 @@ fn relay(document: &mut Document) -> Result<()> {
          has just formed where its own colour vanished, so it cannot be played sooner. With such relays, and any number of balls in a gap, the \
          cheapest split is proved to be exact at every size. The solver does not try them.",
         counted(line.len(), "step"),
-        Outcome::cleared_in(found.map(|it| it.len() as u8)).signed_steps()
+        Outcome::cleared_in(found.map(|it| it.len())).signed_steps()
     );
     let title = "A win that needs a relay";
     document.elements.push(picture::figure("zuma-relay", title, shows, &position, &line));

@@ -107,7 +107,7 @@ fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: 
 }
 
 /// A position, its optimal line, and its steps without a split.
-type Split = (Position, Vec<Move>, Option<u8>);
+type Split = (Position, Vec<Move>, Option<usize>);
 
 /// The first failure of `own-colour` that splitting pairs mends.
 fn needing_a_split(audits: &Audits) -> Result<Option<Split>> {

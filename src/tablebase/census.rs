@@ -16,7 +16,7 @@ impl Tablebase {
             rule: if cell.misere { Play::Misere } else { Play::Normal },
             length: cell.length.into(),
             win: cell.win,
-            steps: cell.steps,
+            steps: cell.steps.into(),
             boards,
         });
         Ok(rows.collect())
@@ -31,7 +31,7 @@ impl Tablebase {
         let rows = table.census(limits).rows(limits).into_iter().map(|row| ZumaCount {
             length: row.length,
             hand_size: row.hand_size,
-            steps: row.steps.map(|steps| steps as u8),
+            steps: row.steps,
             positions: row.positions,
         });
         Ok(rows.collect())

@@ -295,7 +295,7 @@ pub struct FlipCount {
     /// Whether the first player wins.
     pub win: bool,
     /// Both players' moves under best play.
-    pub steps: u8,
+    pub steps: usize,
     /// How many such boards there are. It is written as a string, since it can pass 2^53.
     #[serde(serialize_with = "as_string")]
     pub boards: u128,
@@ -311,7 +311,7 @@ pub struct ZumaCount {
     pub hand_size: usize,
     /// `None` for the lost positions, which is written as -1.
     #[serde(serialize_with = "minus_one_for_none")]
-    pub steps: Option<u8>,
+    pub steps: Option<usize>,
     /// How many such positions there are. It is written as a string, since it can pass 2^53.
     #[serde(serialize_with = "as_string")]
     pub positions: u128,

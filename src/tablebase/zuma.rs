@@ -134,7 +134,7 @@ impl ZumaTable {
 
     /// The fewest steps for a position that the limits reach, or `None` if it is lost.
     #[inline]
-    pub fn steps(&self, position: &Position) -> Result<Option<u8>> {
+    pub fn steps(&self, position: &Position) -> Result<Option<usize>> {
         let steps = match self.resident.view() {
             Some(table) => {
                 vectorised!(self.instructions, simd => table.steps(simd, &Probe::of(position, self.width)))
@@ -200,7 +200,7 @@ impl ZumaTable {
     pub fn steps_of_all(
         &self,
         positions: &[Position],
-        mut found: impl FnMut(Option<u8>),
+        mut found: impl FnMut(Option<usize>),
     ) -> Result<()> {
         for positions in positions.chunks(LOOKUPS_A_SNAPSHOT) {
             let cached = self.cache.snapshot();
@@ -251,6 +251,6 @@ impl ZumaTable {
 
 /// A board with no plan is lost, unless it is cleared already.
 #[inline(always)]
-fn won_in(position: &Position, steps: u8) -> Option<u8> {
-    if position.board.is_empty() { Some(0) } else { (steps != LOST).then_some(steps) }
+fn won_in(position: &Position, steps: u8) -> Option<usize> {
+    if position.board.is_empty() { Some(0) } else { (steps != LOST).then_some(steps.into()) }
 }

@@ -20,12 +20,12 @@ pub fn insert(board: &[u8], gap: usize, ball: u8) -> Vec<u8> {
 
 #[derive(Default)]
 pub struct Zuma {
-    known: HashMap<Vec<u8>, Option<u8>>,
+    known: HashMap<Vec<u8>, Option<usize>>,
 }
 
 impl Zuma {
     /// The fewest moves that empty the board.
-    pub fn steps(&mut self, board: &[u8], hand: &[u8]) -> Option<u8> {
+    pub fn steps(&mut self, board: &[u8], hand: &[u8]) -> Option<usize> {
         if board.is_empty() || hand.is_empty() {
             return board.is_empty().then_some(0);
         }
@@ -46,7 +46,7 @@ impl Zuma {
             let rest = [&hand[..played], &hand[played + 1..]].concat();
             for gap in 0..=board.len() {
                 if let Some(steps) = self.steps(&insert(board, gap, hand[played]), &rest) {
-                    fewest = Some(fewest.unwrap_or(u8::MAX).min(steps + 1));
+                    fewest = Some(fewest.unwrap_or(usize::MAX).min(steps + 1));
                 }
             }
         }
@@ -81,7 +81,7 @@ pub fn hands(size: usize) -> Vec<Vec<u8>> {
 
 pub struct Flip {
     misere: bool,
-    known: HashMap<String, (bool, u8)>,
+    known: HashMap<String, (bool, usize)>,
 }
 
 impl Flip {
@@ -95,7 +95,7 @@ impl Flip {
     }
 
     /// Whether the player to move wins, and the moves in the game.
-    pub fn solve(&mut self, board: &str) -> (bool, u8) {
+    pub fn solve(&mut self, board: &str) -> (bool, usize) {
         if let Some(&known) = self.known.get(board) {
             return known;
         }

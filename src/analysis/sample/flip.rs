@@ -55,7 +55,7 @@ impl Boards {
             let is_taken = |cell: &Cell| {
                 usize::from(cell.length) == length
                     && cell.misere == (play == Play::Misere)
-                    && space.takes(cell.win, cell.steps)
+                    && space.takes(cell.win, cell.steps.into())
             };
             if !census.keys().any(is_taken) {
                 continue;
@@ -73,9 +73,9 @@ impl Boards {
         Ok(space)
     }
 
-    fn takes(&self, win: bool, steps: u8) -> bool {
+    fn takes(&self, win: bool, steps: usize) -> bool {
         let wanted = if self.filter.near_miss { Some(false) } else { self.filter.win };
-        wanted.is_none_or(|wanted| wanted == win) && self.filter.takes_steps(steps.into())
+        wanted.is_none_or(|wanted| wanted == win) && self.filter.takes_steps(steps)
     }
 
     fn boards_of(&self, rank: usize, length: usize) -> u128 {

@@ -65,7 +65,7 @@ fn check_board(table: &FlipTable, board: &Board) -> Result<()> {
     for play in Play::ALL {
         let value =
             |board| table.outcome(board, play).map(|it| (it.win(), it.steps().unwrap_or(0)));
-        let replies: Vec<(bool, u8)> = successors.iter().map(value).collect::<Result<_>>()?;
+        let replies: Vec<(bool, usize)> = successors.iter().map(value).collect::<Result<_>>()?;
         let steps_where =
             |win: bool| replies.iter().filter(move |it| it.0 == win).map(|it| it.1 + 1);
         let implied = match (steps_where(false).min(), steps_where(true).max()) {

@@ -74,12 +74,12 @@ const FLIP_GUESSES: [(Guess, &str); 4] = [
 /// The usual depth-first solution, on letters as people write it.
 struct Solver {
     flaw: Flaw,
-    known: HashMap<(Vec<u8>, Vec<u8>), Option<u8>>,
+    known: HashMap<(Vec<u8>, Vec<u8>), Option<usize>>,
 }
 
 impl Solver {
     /// The steps that it finds, and the positions that it visits.
-    fn run(flaw: Flaw, position: &Position, ascending: bool) -> (Option<u8>, usize) {
+    fn run(flaw: Flaw, position: &Position, ascending: bool) -> (Option<usize>, usize) {
         let mut hand = position.hand.to_string().into_bytes();
         hand.sort_unstable_by_key(|&ball| if ascending { ball } else { !ball });
         let mut solver = Self { flaw, known: HashMap::default() };
@@ -97,7 +97,7 @@ impl Solver {
             .is_some()
     }
 
-    fn steps(&mut self, board: &[u8], hand: &[u8]) -> Option<u8> {
+    fn steps(&mut self, board: &[u8], hand: &[u8]) -> Option<usize> {
         if board.is_empty() || hand.is_empty() && self.flaw != Flaw::MayStopCascade {
             return board.is_empty().then_some(0);
         }

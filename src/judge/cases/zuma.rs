@@ -198,7 +198,7 @@ impl Chooser<'_> {
         }
         self.add(DECOY, decoys, each);
         self.add(NEAR_MISS, misses, each / 2);
-        let deepest = Some(self.limits.max_hand() as u8);
+        let deepest = Some(self.limits.max_hand());
         let padded: Vec<_> =
             pool.iter().filter(|it| it.1 < deepest).map(|it| self.padded(it.0)).collect();
         self.add(PADDED, padded, each);

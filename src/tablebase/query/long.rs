@@ -19,7 +19,7 @@ struct Game<'a> {
 impl Game<'_> {
     fn solve(&mut self, position: &LongPosition) -> Result<(Outcome, Vec<LongMove>)> {
         let line = shortest_game(position, self.claim, &mut self.budget)?;
-        Ok((Outcome::cleared_in(line.as_ref().map(|it| it.len() as u8)), line.unwrap_or_default()))
+        Ok((Outcome::cleared_in(line.as_ref().map(|it| it.len())), line.unwrap_or_default()))
     }
 
     fn row(&mut self, position: &LongPosition, detail: Detail) -> Result<LongZumaRow> {

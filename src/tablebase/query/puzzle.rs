@@ -73,7 +73,7 @@ impl ZumaQuery<'_> {
         for moves in [moves, moves + 1, moves - 1].into_iter().filter(|&moves| moves <= 5) {
             let candidate = |_| zuma::puzzle::candidate(length, moves, spare, &mut random);
             for position in (0..TRIES).filter_map(candidate) {
-                if self.answer(&position)?.outcome.steps() == Some(moves as u8) {
+                if self.answer(&position)?.outcome.steps() == Some(moves) {
                     return Ok(position);
                 }
             }

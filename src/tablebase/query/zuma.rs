@@ -133,7 +133,7 @@ impl Oracle<'_> {
             },
             Self::Search(solver) => (search::within(budget, solver.rule(), position)?, solver),
         };
-        Ok((answer(line.as_ref().map(|line| line.len() as u8), source), line.unwrap_or_default()))
+        Ok((answer(line.as_ref().map(|line| line.len()), source), line.unwrap_or_default()))
     }
 
     fn row(self, position: &Position, detail: Detail, budget: &mut Budget<'_>) -> Result<ZumaRow> {
@@ -210,7 +210,7 @@ impl Replayed for Game<'_, '_> {
 }
 
 #[inline]
-fn answer(steps: Option<u8>, source: ZumaSolver) -> Answer<ZumaSolver> {
+fn answer(steps: Option<usize>, source: ZumaSolver) -> Answer<ZumaSolver> {
     Answer { outcome: Outcome::cleared_in(steps), source }
 }
 

@@ -8,7 +8,8 @@ use crate::analysis::Filter;
 use crate::zuma::{Limits, Position, Rule};
 use crate::{Builder, Monitor, TableName, Tablebase, ZumaSolver};
 
-fn assert_bounded(rule: Rule, position: &Position, steps: u8) {
+fn assert_bounded(rule: Rule, position: &Position, steps: usize) {
+    let steps = steps as u8;
     let Position { board, hand } = position;
     let bounds = [
         colour_shortfall(board, hand),

@@ -28,13 +28,13 @@ pub struct Prover<'a> {
     earlier: Vec<Position>,
 }
 
-fn steps_of(table: &ZumaTable, positions: &[Position]) -> Result<Vec<Option<u8>>> {
+fn steps_of(table: &ZumaTable, positions: &[Position]) -> Result<Vec<Option<usize>>> {
     let mut steps = Vec::with_capacity(positions.len());
     table.steps_of_all(positions, |it| steps.push(it)).map(|()| steps)
 }
 
-fn needs_whole_hand(position: &Position, steps: Option<u8>) -> bool {
-    steps == Some(position.hand.len() as u8)
+fn needs_whole_hand(position: &Position, steps: Option<usize>) -> bool {
+    steps == Some(position.hand.len())
 }
 
 impl<'a> Prover<'a> {
@@ -151,9 +151,8 @@ impl<'a> Prover<'a> {
         let (table, monitor, earlier) = (self.table, self.monitor, &mut self.earlier);
         let check = |earlier: &mut Vec<Position>| {
             monitor.check()?;
-            let is_wrong = |it: &(&Position, Option<u8>)| {
-                it.1.is_none_or(|steps| usize::from(steps) > it.0.hand.len())
-            };
+            let is_wrong =
+                |it: &(&Position, Option<usize>)| it.1.is_none_or(|steps| steps > it.0.hand.len());
             let wrong = earlier.iter().zip(steps_of(table, earlier)?).find(is_wrong).map(
                 |(position, steps)| {
                     let (stored, most) =

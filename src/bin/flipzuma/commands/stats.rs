@@ -28,7 +28,7 @@ struct FlipLength {
     boards: u128,
     normal_wins: String,
     misere_wins: String,
-    most_steps: u8,
+    most_steps: usize,
 }
 
 fn summarise_flip(census: &[FlipCount]) -> io::Result<()> {
