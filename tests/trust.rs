@@ -170,3 +170,20 @@ fn messages_name_the_file_the_cause_and_the_repair() {
         assert!(fs::read(&path).unwrap() == good);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_handle_verifies_the_file_that_has_the_name_now() {
+    use flipzuma::{Monitor, analysis::Depth};
+    let folder = Folder::built("zuma --max-board 8");
+    let (tables, path) = (folder.tables(), folder.path().join("tables/zuma-8x5.fzt"));
+    let verify = || tables.verify(tables.names()[0], Depth::Bytes, Monitor::default());
+    verify().unwrap();
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[20] ^= 1;
+    fs::write(path.with_extension("new"), bytes).unwrap();
+    fs::rename(path.with_extension("new"), &path).unwrap();
+    assert!(matches!(verify(), Err(Error::Damaged { .. })));
+    fs::remove_file(path).unwrap();
+    assert!(matches!(verify(), Err(Error::Missing { .. })));
+}

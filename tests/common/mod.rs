@@ -65,6 +65,7 @@ impl Folder {
         }
         // No test may write to the real data folder.
         command.env("HOME", self.path()).env("XDG_DATA_HOME", self.path().join("data"));
+        command.env("XDG_CACHE_HOME", self.path().join("cache"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -28,7 +28,7 @@ pub enum Depth {
         seed: u64,
     },
     /// Also every value, which proves the table. For Zuma 20x5 that takes minutes, so the place
-    /// is kept in a file beside the table, and an interrupted proof goes on from there.
+    /// is kept in the user's cache folder, and an interrupted proof goes on from there.
     Exhaustive,
 }
 
@@ -86,14 +86,17 @@ impl Tablebase {
         depth: Depth,
         monitor: Monitor<'_>,
     ) -> Result<Verification> {
+        let bytes_monitor = if depth == Depth::Bytes { monitor } else { monitor.silent() };
+        let (published, sha256) = self.as_on_disk(name, |it| check_bytes(it, bytes_monitor))?;
         let table = self.table(name)?;
-        let (published, sha256) =
-            check_bytes(table, if depth == Depth::Bytes { monitor } else { monitor.silent() })?;
         let (checks, resumed) = match (depth, table) {
             (Depth::Bytes, _) => (Vec::new(), 0),
             (_, Table::Flip(table)) => (flip::check(table, depth, monitor)?, 0),
             (_, Table::Misere(table)) => (misere::check(table, depth, monitor)?, 0),
-            (_, Table::Zuma(table)) => zuma::check(table, depth, monitor)?,
+            (_, Table::Zuma(table)) => {
+                let bookmarks = zuma::folder_of_bookmarks();
+                zuma::check(table, depth, bookmarks.as_deref(), monitor)?
+            }
         };
         Ok(Verification {
             file: name.file_name(),

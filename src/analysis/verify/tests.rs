@@ -162,24 +162,26 @@ fn a_blocks_wrong_counts_are_caught_by_the_proof_and_by_a_sample() {
 fn an_interrupted_proof_resumes_on_the_same_bytes_only() {
     let (folder, name) =
         (tempfile::tempdir().unwrap(), TableName::Zuma(Limits::new(14, 5).unwrap()));
-    let bookmark = Builder::new(&folder).build(name).unwrap().with_extension("fzt.proof");
+    Builder::new(&folder).build(name).unwrap();
+    let (tables, cache) = (Tablebase::open(&folder).unwrap(), tempfile::tempdir().unwrap());
+    let (table, _) = tables.zuma_part(Scope::default()).unwrap();
+    let prove =
+        |monitor: Monitor<'_>| zuma::check(table, Depth::Exhaustive, Some(cache.path()), monitor);
+    let bookmark = cache.path().join(table.file.sha256().unwrap());
     let interrupt = || {
         let cancel = crate::Cancel::new();
         let stop = |_| cancel.cancel();
         let monitor = Monitor::default().on_progress(&stop).cancel_on(&cancel);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-        let stopped = pool
-            .install(|| Tablebase::open(&folder).unwrap().verify(name, Depth::Exhaustive, monitor));
-        assert!(matches!(stopped, Err(Error::Cancelled)));
+        assert!(matches!(pool.install(|| prove(monitor)), Err(Error::Cancelled)));
         std::fs::read_to_string(&bookmark).unwrap()
     };
     let place = interrupt();
-    let proof = values(folder.path(), name).unwrap();
-    assert!(
-        proof.resumed > 0
-            && proof.checks.iter().all(|it| it.checked == it.entries)
-            && !bookmark.exists()
-    );
+    let (checks, resumed) = prove(Monitor::default()).unwrap();
+    assert!(resumed > 0 && checks.iter().all(|it| it.checked == it.entries) && !bookmark.exists());
+    // A place that comes with the table counts for nothing.
+    std::fs::write(folder.path().join("zuma-14x5.fzt.proof"), &place).unwrap();
+    assert_eq!(values(folder.path(), name).unwrap().resumed, 0);
     std::fs::write(&bookmark, format!("9{place}")).unwrap();
     assert_eq!(interrupt(), place);
     // A well sealed place that claims blocks without their entries.

@@ -1,10 +1,14 @@
-//! How far a proof has come, kept beside its table so that an interrupted one can go on.
+//! How far a proof has come, so that an interrupted one can go on.
+//!
+//! What a bookmark claims is taken on trust. So it lies in the user's own cache folder, under the
+//! table's SHA-256, and never beside the table: a folder of tables may come from anyone.
 
 use crate::analysis::VERSION;
 use crate::error::Result;
+use crate::support::files::folder_of;
 use crate::tablebase::TableFile;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -20,6 +24,11 @@ pub struct Bookmark {
     pub entries: u64,
 }
 
+/// `None` for a user who has no home folder.
+pub fn folder_of_bookmarks() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "flipzuma").map(|it| it.cache_dir().join("proofs"))
+}
+
 fn sealed(owner: &str, blocks: usize, entries: u64) -> String {
     let place = format!("{blocks} {entries} {owner}");
     format!("{place} {:016x}\n", xxh3_64(place.as_bytes()))
@@ -33,12 +42,9 @@ impl Bookmark {
 
     /// Where an earlier proof of these very bytes stopped, or else the start. A place whose
     /// entries are not those of its blocks would hide that blocks were passed over.
-    pub fn find(table: &TableFile, entries_by_block: &[u64]) -> Result<Self> {
-        let mut bookmark = Self::none();
-        let Some(path) = table.path().map(|it| it.with_extension("fzt.proof")) else {
-            return Ok(bookmark);
-        };
-        let owner = format!("{} {VERSION}", table.sha256()?);
+    pub fn find(folder: &Path, table: &TableFile, entries_by_block: &[u64]) -> Result<Self> {
+        let (mut bookmark, sha256) = (Self::none(), table.sha256()?);
+        let (path, owner) = (folder.join(&sha256), format!("{sha256} {VERSION}"));
         let text = fs::read_to_string(&path).unwrap_or_default();
         let mut words = text.split(' ');
         if let (Some(Ok(blocks)), Some(Ok(entries))) =
@@ -64,6 +70,7 @@ impl Bookmark {
     fn save(&mut self) {
         self.saved = Instant::now();
         if let Some((path, owner)) = self.kept_in.as_ref().filter(|_| self.blocks > 0) {
+            let _ = fs::create_dir_all(folder_of(path));
             let _ = fs::write(path, sealed(owner, self.blocks, self.entries));
         }
     }

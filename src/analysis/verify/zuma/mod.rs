@@ -23,8 +23,10 @@ use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Key;
 use crate::zuma::index::width::by_width;
 use bookmark::Bookmark;
+pub use bookmark::folder_of_bookmarks;
 use prover::Prover;
 use rayon::prelude::*;
+use std::path::Path;
 
 /// The entries that take about half a minute on two cores.
 const AFFORDABLE: u64 = 2_500_000;
@@ -40,16 +42,16 @@ type Sampler<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 pub fn check(
     table: &ZumaTable,
     depth: Depth,
+    bookmarks: Option<&Path>,
     monitor: Monitor<'_>,
 ) -> Result<(Vec<Coverage>, u64)> {
     let (entries, blocks) = (table.file.reader.header.entries, Vec::from_iter(0..table.blocks()));
     let (entries_by_block, census) = recount(table, &blocks, monitor)?;
     check_totals(table, entries_by_block.iter().sum(), &census)?;
     let is_chosen = depth.sampler(AFFORDABLE, entries);
-    let mut bookmark = if depth == Depth::Exhaustive {
-        Bookmark::find(&table.file, &entries_by_block)?
-    } else {
-        Bookmark::none()
+    let mut bookmark = match bookmarks.filter(|_| depth == Depth::Exhaustive) {
+        Some(folder) => Bookmark::find(folder, &table.file, &entries_by_block)?,
+        None => Bookmark::none(),
     };
     let resumed = bookmark.entries;
     let expected = if depth == Depth::Exhaustive { entries } else { entries.min(AFFORDABLE) };
