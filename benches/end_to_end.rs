@@ -162,7 +162,12 @@ fn queries(scratch: &Path) {
             .collect::<Vec<_>>()
     };
     let exact = search.answers(&cases).unwrap();
-    assert!(exact.iter().map(|it| it.outcome.steps().map_or(-1, i32::from)).eq(by_textbook()));
+    assert!(
+        exact
+            .iter()
+            .map(|it| it.outcome.steps().map_or(-1, |steps| steps as i32))
+            .eq(by_textbook())
+    );
     assert!(table.answers(&wins).unwrap().iter().all(|it| it.outcome.win()));
 
     let (each_case, each_win) = (1.0 / cases.len() as f64, 1.0 / wins.len() as f64);

@@ -142,6 +142,13 @@ pub enum Expected {
 }
 
 impl Expected {
+    /// A solver's answer to problem 293, unless one of its texts has anything but `+` and `-`.
+    pub fn next_boards(boards: Vec<String>) -> Option<Self> {
+        let exactly =
+            |text: String| text.parse().ok().filter(|it: &flip::Board| it.as_str() == text);
+        boards.into_iter().map(exactly).collect::<Option<_>>().map(Self::NextBoards)
+    }
+
     /// Whether it is right about a position that has this outcome.
     pub fn agrees_with(&self, question: &Question, outcome: Outcome) -> bool {
         match (self, question) {

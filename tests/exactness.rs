@@ -80,7 +80,7 @@ fn samples(folder: &Folder, filters: &str, count: usize) -> [Vec<Value>; 3] {
 
 fn rows_agree(rows: &[Value], right: impl Fn(&Position) -> Option<usize> + Sync) {
     rows.par_iter().for_each(|row| {
-        assert_eq!(row["steps"], right(&position(row)).map_or(-1, i32::from), "{row}")
+        assert_eq!(row["steps"], right(&position(row)).map_or(-1, |steps| steps as i32), "{row}")
     });
 }
 

@@ -135,6 +135,34 @@ mod on_unix {
     }
 
     #[test]
+    fn a_silence_is_excused_only_in_a_program_that_is_slow_and_right() {
+        let folder = Folder::built("flip --max-len 5");
+        let verdict = |before: &str| {
+            let script = format!("seen = 0\n{}", flip_solver(&format!("seen += 1\n {before}")));
+            judged(&folder, "flip --timeout 1", &["python3", "-c", &script])["verdict"].take()
+        };
+        assert_eq!(verdict("if seen == 50: time.sleep(999)"), "timeout");
+        assert_eq!(verdict("time.sleep(0.02)"), "passed");
+        assert_eq!(verdict("time.sleep(0.02)\n if seen == 60: print(None)"), "unreadable");
+    }
+
+    #[test]
+    fn a_solvers_output_is_read_strictly() {
+        let folder = Folder::built("zuma --max-board 3");
+        for minuses in ["- -", "\u{2212}\u{2212}", "-- "] {
+            let script = format!(
+                "import json, sys\n\
+                 for b in sys.stdin.read().split():\n \
+                 boards = [b[:k] + '{minuses}' + b[k + 2:] for k in range(len(b)) if b[k:k + 2] == '++']\n \
+                 print(json.dumps(boards, ensure_ascii=False))"
+            );
+            let found = judged(&folder, "flip --problem 293", &["python3", "-c", &script]);
+            assert_eq!(found["verdict"], "unreadable", "{minuses}");
+        }
+        assert_eq!(judged(&folder, "zuma", &["yes", "+1"])["verdict"], "unreadable");
+    }
+
+    #[test]
     fn no_position_is_blamed_for_a_failure_before_or_after_the_answers() {
         let folder = Folder::built("flip --max-len 5");
         let then = |end: &str| format!("{}\n{end}", flip_solver("pass"));
@@ -205,6 +233,12 @@ mod on_unix {
             let script = format!("sleep 999 & echo $! >> children; kill -{signal} $PPID; wait");
             finish(folder.command("judge flip -- sh -c").arg(script), "").exits(130);
         }
+        for signal in ["QUIT", "KILL"] {
+            let script =
+                format!("sleep 999 & echo $! >> children; sleep 0.3; kill -{signal} $PPID; wait");
+            finish(folder.command("judge flip -- sh -c").arg(script), "").exits(-1);
+        }
+        std::thread::sleep(std::time::Duration::from_millis(300));
         for child in std::fs::read_to_string(folder.path().join("children")).unwrap().lines() {
             let state =
                 Command::new("ps").args(["-o", "stat=", "-p", child]).output().unwrap().stdout;

@@ -90,12 +90,8 @@ pub fn judge<'py>(
 }
 
 fn expected(value: &Bound<'_, PyAny>) -> Option<Expected> {
-    let next_boards = || {
-        let boards: Vec<String> = value.extract().ok()?;
-        boards.iter().map(|board| board.parse().ok()).collect::<Option<_>>()
-    };
     // A `bool` is an `int` too, so it is tried first.
     (value.extract().ok().map(Expected::Win))
         .or_else(|| value.extract().ok().map(Expected::Steps))
-        .or_else(|| next_boards().map(Expected::NextBoards))
+        .or_else(|| Expected::next_boards(value.extract().ok()?))
 }

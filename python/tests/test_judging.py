@@ -45,3 +45,10 @@ def test_a_suite_is_the_command_lines(tables, command_line):
     cases = tables.suite_zuma(cases=20, seed=3)
     assert [(case.position.board, case.position.hand) for case in cases] == expected
     assert all(case.expected == tables.zuma(case.position).steps for case in cases)
+
+
+def test_a_board_with_anything_but_cells_is_no_answer(tables):
+    def spaced(board):
+        return [board[:k] + "- -" + board[k + 2 :] for k in range(len(board)) if board.startswith("++", k)]
+
+    assert tables.judge_flip(spaced, problem=293, max_len=8).verdict == "unreadable"

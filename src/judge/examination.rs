@@ -7,25 +7,34 @@ use super::{Case, Judge, Problem, Suite, Verdict, protocol};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::question::Expected;
+use std::cell::Cell;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The positions for one run of the program. Except in problem 293 their answers fit any output
 /// buffer, so a program that has printed some of them is not buffering.
 const BATCH: usize = 250;
 
 pub struct Examination<'a> {
-    pub judge: &'a Judge<'a>,
-    pub suite: &'a Suite,
-    pub monitor: Monitor<'a>,
+    judge: &'a Judge<'a>,
+    suite: &'a Suite,
+    monitor: Monitor<'a>,
+    /// Fewer than [`BATCH`], once a program that buffers has proved too slow for so many.
+    batch: Cell<usize>,
 }
 
-impl Examination<'_> {
+impl<'a> Examination<'a> {
+    pub fn new(judge: &'a Judge<'a>, suite: &'a Suite, monitor: Monitor<'a>) -> Self {
+        Self { judge, suite, monitor, batch: Cell::new(BATCH) }
+    }
+
     pub fn first_failure(&self, timing: &mut Timing) -> Result<Option<Failure>> {
-        let count = self.suite.cases.len();
+        let (mut start, count) = (0, self.suite.cases.len());
         self.monitor.advance(0.0)?;
-        for start in (0..count).step_by(BATCH) {
-            if let Some(failure) = self.narrow(start..count.min(start + BATCH), timing)? {
+        while start < count {
+            let part = start..count.min(start + self.batch.get());
+            start = part.end;
+            if let Some(failure) = self.narrow(part, timing)? {
                 return self.note_leftover_state(self.acquit_first_case(failure)?).map(Some);
             }
         }
@@ -43,9 +52,12 @@ impl Examination<'_> {
     }
 
     /// A program that buffers its output and then dies or stalls hides its last answers. Smaller
-    /// runs tell which case is to blame, or that it was only slow.
+    /// runs tell which case is to blame. If they all pass, the failure still stands, unless they
+    /// show that the silence was only that of a slow program, and the whole run then passes.
     fn narrow(&self, part: Range<usize>, timing: &mut Timing) -> Result<Option<Failure>> {
-        let Some(failure) = self.check(part.clone(), timing)? else { return Ok(None) };
+        let Some(failure) = self.check(part.clone(), self.judge.timeout, timing)? else {
+            return Ok(None);
+        };
         let (start, end) = (failure.answered, part.end);
         let may_hide_answers = match self.suite.problem {
             Problem::NextBoards => failure.verdict != Verdict::Wrong,
@@ -58,7 +70,7 @@ impl Examination<'_> {
         {
             return Ok(Some(failure));
         }
-        let middle = (start + end).div_ceil(2);
+        let (middle, started) = ((start + end).div_ceil(2), Instant::now());
         for smaller in [start..start + 1, start + 1..middle, middle..end] {
             if !smaller.is_empty()
                 && let Some(found) = self.narrow(smaller, timing)?
@@ -66,12 +78,20 @@ impl Examination<'_> {
                 return Ok(Some(found));
             }
         }
+        let (parts_took, limit) = (started.elapsed(), self.judge.timeout);
+        if failure.verdict == Verdict::Timeout && parts_took >= limit * 3 / 4 {
+            self.batch.set(self.batch.get().min(part.len() / 2));
+            match self.check(part.clone(), limit + 2 * parts_took, timing)? {
+                Some(again) if again.verdict == Verdict::Timeout => {}
+                ending => return Ok(ending),
+            }
+        }
         let conduct = format!(
             "{}, on a run of {} positions, but not on its parts",
             failure.conduct,
             part.len()
         );
-        Ok((failure.verdict != Verdict::Timeout).then(|| failure.of_no_case(conduct)))
+        Ok(Some(failure.of_no_case(conduct)))
     }
 
     /// The first case is not to blame if the program does no better without it.
@@ -103,8 +123,7 @@ impl Examination<'_> {
     /// A counterexample that cannot be repeated by itself must say so.
     fn note_leftover_state(&self, mut failure: Failure) -> Result<Failure> {
         let case = failure.answered;
-        if failure.blames_case && failure.verdict != Verdict::Timeout && !case.is_multiple_of(BATCH)
-        {
+        if failure.blames_case && failure.verdict != Verdict::Timeout && case > 0 {
             let is_right = |case: &Case, answer: Expected, _| {
                 Ok(answer.agrees_with(&case.question, case.outcome))
             };
@@ -117,9 +136,14 @@ impl Examination<'_> {
     }
 
     /// One run on a part of the suite, which must be answered rightly.
-    fn check(&self, part: Range<usize>, timing: &mut Timing) -> Result<Option<Failure>> {
+    fn check(
+        &self,
+        part: Range<usize>,
+        timeout: Duration,
+        timing: &mut Timing,
+    ) -> Result<Option<Failure>> {
         let (cases, mut times) = (&self.suite.cases[part.clone()], Vec::new());
-        let failure = self.run(cases, |case, answer, time| {
+        let failure = self.run_within(timeout, cases, |case, answer, time| {
             let is_right = answer.agrees_with(&case.question, case.outcome);
             times.extend(is_right.then_some(time));
             self.monitor
@@ -137,9 +161,18 @@ impl Examination<'_> {
     fn run(
         &self,
         cases: &[Case],
+        accept: impl FnMut(&Case, Expected, Duration) -> Result<bool>,
+    ) -> Result<Option<Failure>> {
+        self.run_within(self.judge.timeout, cases, accept)
+    }
+
+    fn run_within(
+        &self,
+        timeout: Duration,
+        cases: &[Case],
         mut accept: impl FnMut(&Case, Expected, Duration) -> Result<bool>,
     ) -> Result<Option<Failure>> {
-        let (timeout, problem) = (self.judge.timeout, self.suite.problem);
+        let problem = self.suite.problem;
         let mut run = self.judge.program.start(cases, timeout, self.monitor)?;
         let (mut answered, mut blank_lines, seconds) = (0, 0, timeout.as_secs_f64());
         let failure = loop {

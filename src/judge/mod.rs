@@ -63,8 +63,7 @@ impl<'a> Judge<'a> {
         suite: &Suite,
         monitor: Monitor<'_>,
     ) -> Result<Judgement> {
-        let (examination, mut timing) =
-            (Examination { judge: self, suite, monitor }, Timing::default());
+        let (examination, mut timing) = (Examination::new(self, suite, monitor), Timing::default());
         let Some(failure) = examination.first_failure(&mut timing)? else {
             return Ok(Judgement::passed(suite, timing.slowest()));
         };

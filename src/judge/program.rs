@@ -11,7 +11,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -43,6 +43,8 @@ enum Kind {
 #[derive(Default)]
 struct State {
     child: Option<Box<dyn ChildWrapper>>,
+    /// See [`watch_over`].
+    watchdog: Option<Child>,
     folder: Option<TempDir>,
     is_compiled: bool,
 }
@@ -54,7 +56,9 @@ impl State {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        Ok(self.child.insert(command.spawn()?))
+        let child = self.child.insert(command.spawn()?);
+        self.watchdog = watch_over(child.id());
+        Ok(child)
     }
 
     fn spawn_tool(
@@ -80,7 +84,26 @@ impl State {
             let _ = child.start_kill();
             let _ = child.wait();
         }
+        if let Some(mut watchdog) = self.watchdog.take() {
+            // It has gone with its group.
+            let _ = watchdog.wait();
+        }
     }
+}
+
+/// Adds a process to a group, which kills the group once its input closes. That happens however
+/// the judge ends, even by a signal that it cannot catch.
+#[cfg(unix)]
+fn watch_over(group: u32) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read -r _; kill -s KILL 0"]).process_group(group.try_into().ok()?);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn watch_over(_: u32) -> Option<Child> {
+    None
 }
 
 impl Program {

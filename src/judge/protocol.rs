@@ -20,17 +20,12 @@ pub fn longest_line(cases: &[Case]) -> usize {
     200 + cases.iter().map(list).max().unwrap_or(0)
 }
 
-/// The answer on a line, if it is one.
+/// The answer on a line, if it is one. What is forgiven in typed input is a solver's mistake here.
 pub fn read(problem: Problem, line: &str) -> Option<Expected> {
     match problem {
-        Problem::FewestSteps => line.parse().ok().map(Expected::Steps),
+        Problem::FewestSteps => serde_json::from_str(line).ok().map(Expected::Steps),
         Problem::CanWin => line.to_ascii_lowercase().parse().ok().map(Expected::Win),
-        Problem::NextBoards => {
-            let items = line.strip_prefix('[')?.strip_suffix(']')?.trim();
-            let board = |item: &str| item.trim().strip_prefix('"')?.strip_suffix('"')?.parse().ok();
-            let boards = items.split(',').filter(|_| !items.is_empty()).map(board);
-            boards.collect::<Option<_>>().map(Expected::NextBoards)
-        }
+        Problem::NextBoards => Expected::next_boards(serde_json::from_str(line).ok()?),
     }
 }
 
