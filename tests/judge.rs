@@ -2,10 +2,10 @@
 
 use crate::common::{Folder, finish};
 use flipzuma::judge::{Choice, Problem, Verdict, judge_function};
-use flipzuma::{Expected, Monitor, Question};
+use flipzuma::{Expected, Monitor, Question, Scope};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -19,29 +19,48 @@ fn judged(folder: &Folder, options: &str, program: &[&str]) -> Value {
     verdict
 }
 
+fn flawed_solver(folder: &Folder) -> PathBuf {
+    let solver = folder.path().join("solver.exe");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-O", "--edition=2021", "-o"]).args([&solver, &source("tests/solvers/zuma.rs")]);
+    assert!(rustc.status().unwrap().success());
+    solver
+}
+
+/// Some prunings are right up to 18 balls.
+#[test]
+fn the_default_cases_refute_each_wrong_pruning() {
+    let folder = Folder::built("zuma --max-board 19");
+    let (solver, tables) = (flawed_solver(&folder), folder.tables());
+    let within_16 = "splits-first-move splits-once splits-near-its-colour splits-outside-its-colour \
+        splits-with-two-in-hand splits-no-end-pair splits-end-pairs-only splits-short-boards-only \
+        no-absent-colour grows-by-one holds-16-balls one-quiet-move";
+    for (longest, flaws) in [(16, within_16), (19, "grows-by-two two-quiet-moves holds-20-balls")] {
+        let choice = Choice::new(Problem::FewestSteps).scope(Scope::default().max_board(longest));
+        let mut cases = choice.thorough(&tables, 6000, Monitor::default()).unwrap().cases;
+        // The other cases would only take time.
+        cases.retain(|case| case.reason.starts_with("The best") && !case.reason.contains("puts"));
+        cases.retain(|case| case.question.written().0.len() == longest);
+        let input: String = cases.iter().map(|case| format!("{}\n", case.question)).collect();
+        let right: String =
+            cases.iter().map(|it| format!("{}\n", it.outcome.signed_steps())).collect();
+        for flaw in flaws.split(' ').chain(["none"]) {
+            let mut command = Command::new(&solver);
+            command.arg(flaw).stdin(Stdio::piped()).stdout(Stdio::piped());
+            assert_eq!(finish(&mut command, &input).stdout == right, flaw == "none", "{flaw}");
+        }
+    }
+}
+
 #[test]
 fn the_default_run_passes_a_right_solver_and_catches_each_flaw() {
     let folder = Folder::built("zuma --max-board 16");
-    let solver = folder.path().join("solver.exe");
-    assert!(
-        Command::new("rustc")
-            .args(["-O", "--edition=2021", "-o"])
-            .args([&solver, &source("tests/solvers/zuma.rs")])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let solver = flawed_solver(&folder);
     let with = |flaw| judged(&folder, "zuma", &[solver.to_str().unwrap(), flaw]);
     let copied = with("completes-runs");
     assert_eq!(copied["counterexample"]["board"].as_str().unwrap().len(), 8);
     assert_eq!(copied["behaves_like"], "complete-run");
-    for flaw in [
-        "splits-first-move",
-        "no-absent-colour",
-        "memo-without-hand",
-        "sorted-hand",
-        "optional-cascade",
-    ] {
+    for flaw in ["four-moves-deep", "memo-without-hand", "sorted-hand", "optional-cascade"] {
         let verdict = with(flaw);
         assert!(
             verdict["verdict"] == "wrong" && verdict["behaves_like"].is_null(),

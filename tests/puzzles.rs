@@ -296,7 +296,6 @@ fn a_suite_catches_every_flawed_solver() {
             assert_eq!(answers == read("ans"), flaw == "none", "{flaw} {options}");
         }
     }
-    folder.run("suite zuma --cases 10 --out cases-0").exits(2).says("another suite");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Chooses the positions that a solver is tested on.
 
+mod demands;
 mod flip;
 mod mistakes;
 mod pool;

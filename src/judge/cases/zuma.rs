@@ -1,10 +1,8 @@
 //! The Zuma positions that a solver is tested on.
 
-use super::{Case, Suite, pool};
+use super::{Case, Suite, demands, pool};
 use crate::analysis::audit::{Audit, Keep};
-use crate::analysis::records::{
-    Plans, minimal_wins, needing_an_absent_colour, needs_a_late_split, needs_a_split,
-};
+use crate::analysis::records::{Plans, minimal_wins, needing_an_absent_colour, needs_a_split};
 use crate::error::Result;
 use crate::judge::Problem;
 use crate::monitor::Monitor;
@@ -26,15 +24,16 @@ const POOL_A_CASE: usize = 10;
 const POOL_A_SPLIT: usize = 60;
 /// The kinds of sampled position.
 const KINDS: usize = 6;
-/// How many positions are tested that need a pair split after the first move.
-const LATE_SPLITS: usize = 20;
+/// From this length, each kind of move that a win can demand gets cases of its own.
+const DEMANDS_FROM: usize = 11;
+/// How many it gets at each length.
+const CASES_A_DEMAND: usize = 3;
 
 const TINY: &str = "A tiny position, which tests the ends of the row and a hand that runs out.";
 const MINIMAL: &str = "A short win that needs every ball of its hand.";
 const NEAR_MISS: &str = "A lost position that is one ball away from a win.";
 const PADDED: &str = "A win with balls to spare, which offer longer ways to clear the board.";
 const SPLIT: &str = "The best game puts a ball between the two of a pair, which a solver that only completes runs never tries.";
-const LATE_SPLIT: &str = "The best game splits a pair after its first move.";
 const ABSENT: &str = "The best game plays a colour that is not on the board.";
 const DECOY: &str = "A lost position whose balls would suffice if they could vanish in any order.";
 const DEEP: &str = "One of the longest wins of its size.";
@@ -211,6 +210,20 @@ impl Chooser<'_> {
         Ok(())
     }
 
+    /// Adds wins of each length that no pruning of some kind of move can solve.
+    fn add_demanding_wins(&mut self) -> Result<()> {
+        if self.limits.max_board() < DEMANDS_FROM {
+            return Ok(());
+        }
+        let wins = pool::splitting_wins(self.table, self.limits, self.colours, &mut self.rng)?;
+        for wins in &wins[DEMANDS_FROM..] {
+            for (reason, demanding) in demands::by_kind(self.table, wins)? {
+                self.add(reason, demanding, CASES_A_DEMAND);
+            }
+        }
+        Ok(())
+    }
+
     fn needing_a_split(&self, wins: &[Position]) -> Result<Vec<Position>> {
         let if_defeating = |win: &Position| Ok(needs_a_split(self.table, win)?.then_some(*win));
         wins.par_iter().map(if_defeating).filter_map(Result::transpose).collect()
@@ -220,7 +233,6 @@ impl Chooser<'_> {
 /// Wins that are too rare for a sample to meet, shortest first.
 struct RareWins {
     split: Vec<Position>,
-    late_split: Vec<Position>,
     absent: Vec<Position>,
 }
 
@@ -234,17 +246,7 @@ impl RareWins {
         let whole_hand = audit.failures.iter().filter(|it| it.steps == it.hand_size);
         let split: Vec<_> =
             whole_hand.map(|it| it.literal()).filter(|it| chooser.allows(it)).collect();
-        let mut late_split = Vec::new();
-        for wins in split.chunks(1024) {
-            let if_late = |win: &Position| Ok(needs_a_late_split(table, win)?.then_some(*win));
-            late_split.extend(
-                wins.par_iter().map(if_late).collect::<Result<Vec<_>>>()?.into_iter().flatten(),
-            );
-            if late_split.len() >= 2 * LATE_SPLITS {
-                break;
-            }
-        }
-        Ok(Self { split, late_split, absent: needing_an_absent_colour(table, audited)? })
+        Ok(Self { split, absent: needing_an_absent_colour(table, audited)? })
     }
 }
 
@@ -261,9 +263,9 @@ pub fn suite(
     let mut chooser = Chooser { table, limits, palette, colours, rng, classes, chosen };
     // These come first, so that they keep their own reasons if they are short too.
     let rare = RareWins::find(&chooser, monitor.silent())?;
-    chooser.add(LATE_SPLIT, rare.late_split.iter().copied(), LATE_SPLITS);
     chooser.add(SPLIT, rare.split.iter().copied(), 10);
     chooser.add(ABSENT, rare.absent.iter().copied(), 6);
+    chooser.add_demanding_wins()?;
     let rare_cases = chooser.chosen.len();
     let short = chooser.add_short_boards(size / 2)?;
     let short_cases = chooser.chosen.len() - rare_cases;
