@@ -9,8 +9,6 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout};
 
-pub const PATIENCE: Duration = Duration::from_secs(LIMITS.seconds);
-
 /// How often running work looks at its deadline, and at whether the server stops.
 const GLANCE: Duration = Duration::from_millis(100);
 
@@ -18,6 +16,8 @@ pub struct Lane {
     /// One for each request that works or waits.
     places: Arc<Semaphore>,
     workers: Arc<Semaphore>,
+    /// How long a request may wait, and then how long it may work.
+    patience: Duration,
     stop: Cancel,
 }
 
@@ -37,9 +37,9 @@ impl Drop for CancelOnDrop {
 }
 
 impl Lane {
-    pub fn new(workers: usize, stop: Cancel) -> Self {
+    pub fn new(workers: usize, patience: Duration, stop: Cancel) -> Self {
         let places = Arc::new(Semaphore::new(workers + LIMITS.queue));
-        Self { places, workers: Arc::new(Semaphore::new(workers)), stop }
+        Self { places, workers: Arc::new(Semaphore::new(workers)), patience, stop }
     }
 
     /// Refuses at once if the queue is full.
@@ -55,9 +55,10 @@ impl Place<'_> {
         self,
         work: impl FnOnce(&Cancel) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let worker = timeout(PATIENCE, Arc::clone(&self.lane.workers).acquire_owned()).await;
+        let worker =
+            timeout(self.lane.patience, Arc::clone(&self.lane.workers).acquire_owned()).await;
         let Ok(Ok(worker)) = worker else { return Err(Refusal::busy()) };
-        let (cancel, deadline) = (Cancel::new(), Instant::now() + PATIENCE);
+        let (cancel, deadline) = (Cancel::new(), Instant::now() + self.lane.patience);
         let guard = CancelOnDrop(cancel.clone());
         let mut task = tokio::task::spawn_blocking(move || {
             let _worker = worker;

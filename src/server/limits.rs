@@ -1,6 +1,7 @@
-//! What one request may cost. `GET /api/info` states these.
+//! What requests may cost. `GET /api/info` states these.
 
 use serde::Serialize;
+use std::time::Duration;
 
 #[derive(Serialize)]
 pub struct Limits {
@@ -14,10 +15,17 @@ pub struct Limits {
     pub flip_cells_for_moves: usize,
     /// The positions that the searches for one answer may visit. It bounds their memory.
     pub search_budget: u64,
-    /// For sending the body, for waiting in a queue, and for the work: each.
+    /// For sending the head, for sending the body, for waiting in a queue, for the work, and for
+    /// starting to read the reply: each.
     pub seconds: u64,
+    /// For waiting for the report, and for computing it.
+    pub report_seconds: u64,
     /// The requests that may wait for a busy lane.
     pub queue: usize,
+    /// The connections that are open at once.
+    pub connections: usize,
+    /// The large bodies and unsent replies of all requests together.
+    pub held_bytes: usize,
 }
 
 pub const LIMITS: Limits = Limits {
@@ -28,5 +36,10 @@ pub const LIMITS: Limits = Limits {
     flip_cells_for_moves: 500,
     search_budget: 5_000_000,
     seconds: 10,
+    report_seconds: 600,
     queue: 16,
+    connections: 512,
+    held_bytes: 128 << 20,
 };
+
+pub const PATIENCE: Duration = Duration::from_secs(LIMITS.seconds);

@@ -12,27 +12,25 @@
 mod answers;
 mod asker;
 mod cases;
+mod connections;
 mod games;
 mod lanes;
 mod limits;
 mod pages;
+mod parameters;
 mod reply;
+mod room;
 mod routes;
 mod site;
 
 use crate::{Cancel, Error, Limit, Result, Tablebase};
 use axum::http::{HeaderValue, Method, Uri, header};
-use axum::serve::ListenerExt;
 use site::Site;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZero;
 use std::sync::Arc;
-use std::time::Duration;
 use tower_http::cors::{AllowOrigin, CorsLayer};
-
-/// How long the replies that are under way get, once the server is told to stop.
-const GRACE: Duration = Duration::from_secs(2);
 
 /// A server that holds its port, and is ready to run.
 #[derive(Debug)]
@@ -118,19 +116,8 @@ impl Server {
         }
         self.listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let serving = axum::serve(listener, router).with_graceful_shutdown(signalled(stop.clone()));
-        let serving = tokio::spawn(serving.into_future());
-        signalled(stop).await;
-        // A client that never ends its request must not keep the server alive.
-        drop(tokio::time::timeout(GRACE, serving).await);
+        connections::serve(listener, router, stop).await;
         Ok(())
-    }
-}
-
-async fn signalled(stop: Cancel) {
-    while !stop.is_cancelled() {
-        tokio::time::sleep(Duration::from_millis(50)).await;
     }
 }
 

@@ -3,7 +3,7 @@
 use super::limits::LIMITS;
 use super::reply::{Json, Refusal};
 use super::site::Site;
-use crate::{Monitor, Report, Result, Scope};
+use crate::{Cancel, Monitor, Report, Result, Scope};
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
@@ -82,17 +82,22 @@ pub async fn info(State(site): State<Arc<Site>>) -> impl IntoResponse {
 }
 
 pub async fn report(State(site): State<Arc<Site>>) -> Result<Response, Refusal> {
-    // In a task of its own it is computed once, even if readers come and go.
-    let page = tokio::spawn(async move {
-        let compute = || async { tokio::task::block_in_place(|| report_page(&site)) };
-        site.report.get_or_try_init(compute).await.cloned()
-    });
-    let page = page.await.map_err(|_| Refusal::busy())??;
+    let page = match site.report.get() {
+        Some(page) => page.clone(),
+        None => {
+            let shared = Arc::clone(&site);
+            site.reports.enter()?.run(move |cancel| report_page(&shared, cancel)).await??
+        }
+    };
     Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], Html(page)).into_response())
 }
 
-fn report_page(site: &Site) -> Result<Bytes> {
-    let monitor = Monitor::default().cancel_on(&site.stop);
+fn report_page(site: &Site, cancel: &Cancel) -> Result<Bytes> {
+    // A reader who was ahead in the queue may have had it computed.
+    if let Some(page) = site.report.get() {
+        return Ok(page.clone());
+    }
+    let monitor = Monitor::default().cancel_on(cancel);
     let report = Report::new(&site.tables, Scope::default(), monitor)?;
-    Ok(Bytes::copy_from_slice(report.html().as_bytes()))
+    Ok(site.report.get_or_init(|| Bytes::copy_from_slice(report.html().as_bytes())).clone())
 }

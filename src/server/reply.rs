@@ -82,8 +82,8 @@ impl From<Error> for Refusal {
             Error::BadInput { cause, .. } | Error::NotReady(cause) => Self::bad_input(cause),
             Error::OutOfRange(cause) => past_limit(cause),
             Error::Cancelled => past_limit(format!(
-                "too much work: no answer within the limit of {} seconds",
-                LIMITS.seconds
+                "too much work: no answer within the limit of {} seconds, or {} for the report",
+                LIMITS.seconds, LIMITS.report_seconds
             )),
             Error::Missing { wanted, .. } => {
                 past_limit(format!("no table on this server covers {wanted}"))

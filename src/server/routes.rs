@@ -23,6 +23,7 @@ pub fn all(site: Arc<Site>) -> Router {
             StatusCode::METHOD_NOT_ALLOWED,
             "this route does not take that method; see /api/openapi.json",
         ))
+        .layer(axum::middleware::map_response(move |reply| site.room.clone().hold(reply)))
         .layer(axum::middleware::map_response(with_usual_headers))
 }
 

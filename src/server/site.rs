@@ -1,23 +1,27 @@
 //! What all requests share, and the way from a request to the lane that does its work.
 
 use super::asker::{Asker, Effort, Extent, Game, Method, needs_search};
-use super::lanes::{Lane, PATIENCE, Place};
-use super::limits::LIMITS;
+use super::lanes::{Lane, Place};
+use super::limits::{LIMITS, PATIENCE};
+use super::parameters;
 use super::reply::{Json, Refusal, Reply};
+use super::room::Room;
 use crate::{Cancel, Result, Tablebase};
-use axum::body::{Body, Bytes, HttpBody};
-use axum::extract::Query;
-use axum::http::{StatusCode, Uri};
+use axum::body::{Body, Bytes};
+use axum::http::Uri;
 use serde::de::DeserializeOwned;
 use std::num::NonZero;
-use std::sync::Arc;
-use tokio::sync::OnceCell;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 pub struct Site {
     pub tables: Tablebase,
     pub stop: Cancel,
+    pub room: Room,
     /// It is computed for the first reader.
-    pub report: OnceCell<Bytes>,
+    pub report: OnceLock<Bytes>,
+    /// For the readers who come before the report is there.
+    pub reports: Lane,
     /// For bodies, and other lookups that take milliseconds.
     long_lookups: Lane,
     searches: Lane,
@@ -27,11 +31,18 @@ pub struct Site {
 
 impl Site {
     pub fn new(tables: Tablebase, threads: NonZero<usize>, stop: Cancel) -> Arc<Self> {
-        let long_lookups = Lane::new(threads.get(), stop.clone());
-        // A core is left for lookups.
-        let searches = Lane::new((threads.get() - 1).max(1), stop.clone());
-        let (many_searches, report) = (Lane::new(1, stop.clone()), OnceCell::new());
-        Arc::new(Self { tables, stop, report, long_lookups, searches, many_searches })
+        let lane = |workers, patience| Lane::new(workers, patience, stop.clone());
+        Arc::new(Self {
+            tables,
+            room: Room::new(),
+            report: OnceLock::new(),
+            reports: lane(1, Duration::from_secs(LIMITS.report_seconds)),
+            long_lookups: lane(threads.get(), PATIENCE),
+            // A core is left for lookups.
+            searches: lane((threads.get() - 1).max(1), PATIENCE),
+            many_searches: lane(1, PATIENCE),
+            stop,
+        })
     }
 
     /// Otherwise some lookup would read the Zuma table whole, and hold up an async thread.
@@ -52,17 +63,7 @@ pub struct GameSite {
 
 impl GameSite {
     pub fn parameters<T: DeserializeOwned>(&self, uri: &Uri) -> Result<T, Refusal> {
-        let query = match self.game {
-            // People type a Flip board into an address as it is.
-            Game::Flip => {
-                let escaped = uri.to_string().replace('+', "%2B").parse();
-                let too_long =
-                    |_| Refusal::new(StatusCode::URI_TOO_LONG, "the address is too long");
-                Query::try_from_uri(&escaped.map_err(too_long)?)
-            }
-            Game::Zuma => Query::try_from_uri(uri),
-        };
-        query.map(|Query(parameters)| parameters).map_err(|it| Refusal::bad_input(it.body_text()))
+        parameters::read(self.game, uri)
     }
 
     /// If a real search is needed, `work` starts afresh in that lane.
@@ -100,9 +101,8 @@ impl GameSite {
         body: Body,
         work: impl Fn(&Asker<'_>, &[u8]) -> Result<Json> + Copy + Send + 'static,
     ) -> Reply {
-        // Taking the place first bounds the bodies in memory.
+        let body = self.site.room.read(body).await?;
         let place = self.site.long_lookups.enter()?;
-        let body = read(body).await?;
         let work = move |asker: &Asker<'_>| work(asker, &body);
         match self.run(place, method, Effort::Lookup, work.clone()).await? {
             Err(error) if needs_search(&error) => {
@@ -123,23 +123,5 @@ impl GameSite {
     ) -> Result<Result<Json>, Refusal> {
         let site = Arc::clone(&self.site);
         place.run(move |cancel| work(&Asker::new(&site.tables, method, effort, cancel))).await
-    }
-}
-
-async fn read(body: Body) -> Result<Bytes, Refusal> {
-    let too_large = || {
-        let cause = format!("the body is past the limit of {} MiB", LIMITS.body_bytes >> 20);
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
-    };
-    if body.size_hint().lower() > LIMITS.body_bytes as u64 {
-        return Err(too_large());
-    }
-    match tokio::time::timeout(PATIENCE, axum::body::to_bytes(body, LIMITS.body_bytes)).await {
-        // The other cause is a client that has left, and reads no reply.
-        Ok(bytes) => bytes.map_err(|_| too_large()),
-        Err(_) => {
-            let cause = format!("the body did not arrive within {} seconds", LIMITS.seconds);
-            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, cause))
-        }
     }
 }

@@ -61,6 +61,13 @@ impl Connection {
         self
     }
 
+    /// Reads no further than the reply's first line.
+    pub fn status(&mut self) -> u16 {
+        let mut line = String::new();
+        self.0.read_line(&mut line).unwrap();
+        line.split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
     pub fn reply(&mut self) -> Reply {
         let mut head = String::new();
         while self.0.read_line(&mut head).unwrap() > "\r\n".len() {}

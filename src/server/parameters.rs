@@ -1,0 +1,32 @@
+//! The parameters in a request's address.
+
+use super::asker::Game;
+use super::reply::Refusal;
+use axum::extract::Query;
+use axum::http::{StatusCode, Uri};
+use serde::de::DeserializeOwned;
+
+/// Decodes them as a form, where `+` is a space, but for the cells of a Flip board.
+pub fn read<T: DeserializeOwned>(game: Game, uri: &Uri) -> Result<T, Refusal> {
+    let query = match uri.query().filter(|query| game == Game::Flip && query.contains('+')) {
+        Some(query) => {
+            let escaped: Vec<String> = query.split('&').map(with_cells_escaped).collect();
+            let too_long = |_| Refusal::new(StatusCode::URI_TOO_LONG, "the address is too long");
+            Query::try_from_uri(&format!("/?{}", escaped.join("&")).parse().map_err(too_long)?)
+        }
+        None => Query::try_from_uri(uri),
+    };
+    query.map(|Query(parameters)| parameters).map_err(|it| Refusal::bad_input(it.body_text()))
+}
+
+/// People type a board into an address as it is. A client that encodes a form writes each cell as
+/// `%2B`, and its bare pluses are spaces; so are those that touch a word.
+fn with_cells_escaped(parameter: &str) -> String {
+    let Some(("board" | "text", value)) = parameter.split_once('=') else {
+        return parameter.into();
+    };
+    let touches_a_word =
+        value.split('+').skip(1).any(|after| after.starts_with(char::is_alphabetic));
+    let is_form = value.contains("%2B") || value.contains("%2b") || touches_a_word;
+    if is_form { parameter.into() } else { parameter.replace('+', "%2B") }
+}
