@@ -139,6 +139,21 @@ pub enum Expected {
     Win(bool),
     /// The boards one move away from a Flip board, in any order, as problem 293 asks.
     NextBoards(Vec<flip::Board>),
+    /// How many moves a Flip game lasts under best play.
+    #[serde(serialize_with = "as_steps")]
+    FlipSteps(i32),
+    /// A Flip board's Grundy value.
+    #[serde(serialize_with = "as_grundy")]
+    Grundy(i32),
+}
+
+// A bare number would read back as a winner.
+fn as_steps<S: Serializer>(steps: &i32, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(&Expected::FlipSteps(*steps))
+}
+
+fn as_grundy<S: Serializer>(value: &i32, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(&Expected::Grundy(*value))
 }
 
 impl Expected {
@@ -160,7 +175,11 @@ impl Expected {
                 stated.sort_unstable_by(|one, other| other.cmp(one));
                 board.moves().map(|next| next.after).eq(stated.into_iter().cloned())
             }
-            (Self::NextBoards(_), _) => false,
+            (Self::FlipSteps(steps), _) => outcome.steps().map(|it| it as i32) == Some(*steps),
+            (Self::Grundy(value), Question::Flip(board)) => {
+                *value == i32::from(board.grundy().get())
+            }
+            (Self::NextBoards(_) | Self::Grundy(_), _) => false,
         }
     }
 }
@@ -171,6 +190,8 @@ impl fmt::Display for Expected {
         match self {
             Self::Steps(steps) => steps.fmt(out),
             Self::Win(win) => win.fmt(out),
+            Self::FlipSteps(steps) => write!(out, "steps {steps}"),
+            Self::Grundy(value) => write!(out, "grundy {value}"),
             Self::NextBoards(boards) => {
                 let quoted: Vec<String> = boards.iter().map(|it| format!("\"{it}\"")).collect();
                 write!(out, "[{}]", quoted.join(","))

@@ -177,6 +177,69 @@ fn a_list_after_a_flip_board_answers_problem_293() {
 }
 
 #[test]
+fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
+    let call = "findMinStep(\"RR\", \"R\")";
+    let tests = |call: &str, tests: &[&str]| -> Vec<String> {
+        tests.iter().map(|it| it.replace('@', call)).collect()
+    };
+    let check = |game, tests: Vec<String>, wanted| {
+        all_give(game, &tests.iter().map(|it| &**it).collect::<Vec<_>>(), &[wanted]);
+    };
+    let no_answer = [
+        "assert @ != -1",
+        "assert -1 != @",
+        "assert not @ == -1",
+        "assert @ > 0",
+        "assert @ >= 0",
+        "assert 0 < @",
+        "assert!(@ <= 5);",
+        "self.assertNotEqual(@, -1)",
+        "self.assertGreater(@, 0)",
+        "assertNotEquals(-1, @);",
+        "assertFalse(@ == -1);",
+        "assert_ne!(@, -1);",
+        "EXPECT_NE(@, -1);",
+        "ASSERT_GE(@, 0);",
+        "expect(@).not.toBe(-1);",
+        "expect(@).toBeLessThan(5);",
+        "assertThat(@).isNotEqualTo(-1);",
+        "refute_equal(-1, @)",
+        "if @ == -1 { t.Fail() }",
+        "got = @\nassert got != -1",
+    ];
+    check(ZUMA, tests(call, &no_answer), "RR R");
+    let equal = [
+        "assert_eq!(@, 1);",
+        "if got := @; got != 1 {",
+        "assert @ == 1  # not -1",
+        "assert @ == 1, \"should not be lost\"",
+        "assertEquals(1, @, \"must be greater than none\");",
+        "cout << @ << endl; // 1",
+    ];
+    check(ZUMA, tests(call, &equal), "RR R=1");
+
+    let call = "canWin(\"+++++\")";
+    let lost = [
+        "expect(@).toBeFalsy();",
+        "expect(@).not.toBeTruthy();",
+        "assert !@;",
+        "assert not @",
+        "assert @ is False",
+        "refute @",
+        "assert !(@);",
+        "expect(@).not.toBe(true);",
+        "assert @ is not True",
+    ];
+    check(Game::Flip, tests(call, &lost), "+++++=false");
+    let no_answer =
+        ["assert @ != True", "assertNotNull(@);", "assertFalse(!@);", "assertNotEquals(true, @);"];
+    check(Game::Flip, tests(call, &no_answer), "+++++");
+    check(Game::Flip, tests("can_win(\"+++++\")", &["assert!(!@);"]), "+++++=false");
+    let call = "generatePossibleNextMoves(\"++\")";
+    check(Game::Flip, tests(call, &["assert @ != []", "assert @ != [\"++\"]"]), "++");
+}
+
+#[test]
 fn a_document_without_a_position_is_an_error() {
     for (game, text) in [
         (Game::Flip, "i = j + 1\n"),
@@ -274,6 +337,8 @@ fn doubt_about_the_rest_stops_the_input() {
 fn oversized_input_is_refused_without_being_held() {
     let endless = read_all(io::repeat(b'R'), ZUMA, Form::Auto);
     assert!(endless.len() == 1 && endless[0].contains("limit of 4 MiB"), "{endless:?}");
+    let nothing = Reader::new(io::repeat(0), ZUMA, Form::Auto).find_map(Result::err);
+    assert!(nothing.unwrap().to_string().contains("NUL"));
     let long = read_all(io::repeat(b'R').take(5 << 20).chain(&b"\nRR R"[..]), ZUMA, Form::Auto);
     assert!(long[0].contains("limit of 4 MiB") && long[1] == "RR R", "{long:?}");
     for start in ["", "{\"a\":"] {

@@ -7,6 +7,9 @@ use crate::common::http::{Reply, Served};
 use flipzuma::flip::Play;
 use flipzuma::{Difficulty, Tablebase};
 use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
 
 const LIMITS: &str = "--max-board 12 --max-len 30";
 
@@ -41,7 +44,7 @@ fn answers_are_those_of_the_command_line_with_tables_and_without() {
         let zuma = answered(server.get("/api/zuma?board=RRWWRRBBRR&hand=WB&line=true&moves=true"));
         assert_eq!(zuma, printed("zuma RRWWRRBBRR WB --line --moves"));
         assert_eq!(zuma["source"], source);
-        let flip = answered(server.get("/api/flip?board=++%2B+-++&misere=true&class=true"));
+        let flip = answered(server.get("/api/flip?board=++++-++&misere=true&class=true"));
         assert_eq!(flip, printed("flip ++++-++ --misere --class"));
     }
 }
@@ -75,6 +78,56 @@ fn a_pasted_line_may_be_code_or_hold_its_answer() {
     assert_eq!(read("/api/flip/position?text=++++%20true"), json!({"board": "++++"}));
     let call = read("/api/zuma/position?text=s.findMinStep(%22WRRBBW%22,%22RB%22)");
     assert_eq!(call, json!({"board": "WRRBBW", "hand": "RB"}));
+}
+
+#[test]
+fn a_plus_is_a_space_where_the_client_encodes_a_form() {
+    let server = serve(&Folder::empty());
+    let read = |target| answered(server.get(target));
+    assert_eq!(read("/api/flip?board=%2B%2B%2B%2B+")["board"], "++++");
+    assert_eq!(read("/api/flip?board=++++-+")["board"], "++++-+");
+    assert_eq!(read("/api/flip/position?text=%2B%2B+true")["board"], "++");
+    assert_eq!(read("/api/flip/game?board=++++&moves=0+2&at=2")["now"]["board"], "----");
+}
+
+#[test]
+fn a_case_agrees_only_if_all_that_it_states_is_right() {
+    let server = serve(&Folder::empty());
+    let cases = "board,win,steps,line\n++++,true,1,1\n++++,true,7,\n++++,true,,0 2\n++++,,,";
+    let cases = answered(server.post("/api/flip/cases", cases));
+    let agrees: Value = cases.as_array().unwrap().iter().map(|it| it["agrees"].clone()).collect();
+    assert_eq!(agrees, json!([true, false, false, null]));
+}
+
+#[test]
+fn stalled_clients_shut_nobody_out_and_are_dropped() {
+    let server = serve(&Folder::empty());
+    let mut uploads: Vec<_> = (0..40).map(|_| server.connect()).collect();
+    uploads.iter_mut().for_each(|it| _ = it.send("POST", "/api/flip", "content-length: 99", "["));
+    let mut half_a_head = TcpStream::connect(&server.address).unwrap();
+    half_a_head.write_all(b"GET /api/info HT").unwrap();
+    answered(server.post("/api/flip", r#"["++++"]"#));
+
+    // Each reply has 12 MiB, and nobody reads it.
+    let large = json!(vec!["+".repeat(500); 45]).to_string();
+    let ask_large = || {
+        let (mut connection, length) =
+            (server.connect(), format!("content-length: {}", large.len()));
+        connection.send("POST", "/api/flip?moves=true", &length, &large);
+        (connection.status(), connection)
+    };
+    let unread: Vec<_> = (0..12).map(|_| ask_large()).collect();
+    assert_eq!((unread[0].0, unread[11].0), (200, 503));
+    answered(server.post("/api/flip", r#"["++++"]"#));
+
+    refused(uploads[0].reply(), 408, "did not arrive");
+    half_a_head.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    half_a_head.read_to_end(&mut Vec::new()).unwrap();
+    let has_room_again = (0..120).any(|_| {
+        std::thread::sleep(Duration::from_millis(500));
+        ask_large().0 == 200
+    });
+    assert!(has_room_again);
 }
 
 #[test]

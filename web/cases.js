@@ -72,11 +72,13 @@ function list(cases) {
 }
 
 /** @param {Case} it */
-function row({ input_line: line, board, hand, expected, agrees, win, steps, error }) {
+function row({ input_line: line, board, hand, expected, agrees, win, steps, grundy, line_verdict: moves, error }) {
   const number = make("td", {}, String(line));
   if (board === undefined) return make("tr", {}, number, make("td", { colspan: 3, class: "error" }, error));
   const link = make("a", { href: addressOf(startingAt({ board, hand })) }, make("code", {}, typed({ board, hand })));
-  const answer = hand === undefined || typeof expected === "boolean" ? win : steps;
+  let answer = String(hand === undefined || typeof expected === "boolean" ? win : steps);
+  if (typeof expected === "string") answer = expected.startsWith("grundy") ? `grundy ${grundy}` : `steps ${steps}`;
+  const remark = moves && moves !== "optimal" ? ` (its moves are ${moves})` : " (differs)";
   const isList = Array.isArray(expected);
   return make(
     "tr",
@@ -84,6 +86,6 @@ function row({ input_line: line, board, hand, expected, agrees, win, steps, erro
     number,
     make("td", {}, link),
     make("td", {}, isList ? counted(expected.length, "board") : String(expected ?? "")),
-    make("td", {}, isList ? (agrees ? "the same" : "others") : String(answer), agrees === false && " (differs)"),
+    make("td", {}, isList ? (agrees ? "the same" : "others") : answer, agrees === false && remark),
   );
 }

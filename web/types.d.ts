@@ -52,7 +52,8 @@ interface Moment {
 
 interface Case extends Partial<Answer> {
   input_line: number;
-  expected?: number | boolean | string[];
+  expected?: number | boolean | string | string[];
+  line_verdict?: string;
   agrees: boolean | null;
   error?: string;
 }

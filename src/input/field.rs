@@ -13,12 +13,18 @@ pub const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’
 const WON: &str = "true yes win wahr vrai verdadero verdadeiro vero waar sant sand tosi prawda pravda igaz истина";
 const LOST: &str = "false no loss lose lost falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь";
 
+/// The rank of `expected`. Beside it, `output` is what some solver gave, and states nothing.
+const EXPECTED: u8 = 0;
+const OUTPUT: u8 = 1;
+const STEPS: u8 = 2;
+const WIN: u8 = 3;
+
 /// What a field is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Board,
     Hand,
-    /// Of several such fields, the one with the lowest number counts.
+    /// An answer. The lower its rank, the more surely it is the one that the author expects.
     Expected(u8),
     /// Text that holds the position.
     Input,
@@ -41,6 +47,25 @@ impl<'a> Field<'a> {
     pub fn bare(&self) -> &'a str {
         let wrapping = |it: char| it.is_whitespace() || QUOTES.contains(&it) || it == '\u{200B}';
         self.text.trim_start_matches(|it| wrapping(it) || it == '=').trim_end_matches(wrapping)
+    }
+
+    /// Whether it is empty, or a word for no value.
+    fn is_blank(&self) -> bool {
+        ["", "null", "none", "na", "n/a", "nan"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(self.bare()))
+    }
+
+    /// Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
+    fn number(&self) -> Option<i32> {
+        let (text, written) = (self.bare(), self.text.trim());
+        let negated = self.before.ends_with('(')
+            || text.starts_with('(')
+            || written.starts_with('\u{FFFD}') && !written.ends_with('\u{FFFD}');
+        let digits =
+            text.trim_matches(['(', ')']).replace(['\u{2212}', '\u{2013}'], "-").replace(',', ".");
+        let number = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e9)?;
+        Some(if negated { -number.abs() } else { number } as i32)
     }
 
     /// An error that points at a character of the bare text.
@@ -105,14 +130,14 @@ impl Game {
             "s" | "state" | "currentstate" if !self.has_hand() => Some(Role::Board),
             "hand" => Some(Role::Hand),
             "expected" | "expectedoutput" | "expectedanswer" | "expectedresult" => {
-                Some(Role::Expected(0))
+                Some(Role::Expected(EXPECTED))
             }
-            "expectedsteps" | "want" | "预期结果" | "预期" => Some(Role::Expected(0)),
+            "expectedsteps" | "want" | "预期结果" | "预期" => Some(Role::Expected(EXPECTED)),
             "output" | "out" | "answer" | "ans" | "result" | "res" | "输出" | "輸出" => {
-                Some(Role::Expected(1))
+                Some(Role::Expected(OUTPUT))
             }
-            "steps" | "minsteps" if self.has_hand() => Some(Role::Expected(2)),
-            "win" => Some(Role::Expected(3)),
+            "steps" | "minsteps" if self.has_hand() => Some(Role::Expected(STEPS)),
+            "win" => Some(Role::Expected(WIN)),
             "input" | "输入" | "輸入" => Some(Role::Input),
             _ => None,
         }
@@ -154,17 +179,15 @@ impl Game {
             return boards.collect::<Result<_, _>>().map(|it| Some(Expected::NextBoards(it)));
         }
         let text = field.bare().chars().take(32).collect::<String>().to_lowercase();
-        // Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
-        let written = field.text.trim();
-        let negated = field.before.ends_with('(')
-            || text.starts_with('(')
-            || written.starts_with('\u{FFFD}') && !written.ends_with('\u{FFFD}');
-        let digits =
-            text.trim_matches(['(', ')']).replace(['\u{2212}', '\u{2013}'], "-").replace(',', ".");
-        let number = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e9);
         let among = |words: &str| words.split(' ').any(|word| word == text);
-        match (number.map(|it| if negated { -it.abs() } else { it } as i32), self) {
-            _ if text.is_empty() || among("null none na n/a nan") => Ok(None),
+        // This is how a row that disagrees shows Flip's steps or Grundy value.
+        if let Some((name, value)) = text.split_once(' ')
+            && let Some(kind) = self.number_named(name)
+        {
+            return stated_number(&Field::whole(value)).map(|it| it.map(kind));
+        }
+        match (field.number(), self) {
+            _ if field.is_blank() => Ok(None),
             (Some(won @ (0 | 1)), Self::Flip) => Ok(Some(Expected::Win(won == 1))),
             (Some(steps), Self::Zuma { .. }) => Ok(Some(Expected::Steps(steps))),
             _ if among(WON) || among(LOST) => Ok(Some(Expected::Win(among(WON)))),
@@ -192,11 +215,42 @@ impl Game {
         let board =
             only(Role::Board, "board")?.ok_or_else(|| BadRecord::new("the record has no board"))?;
         let question = self.question(board, only(Role::Hand, "hand")?)?;
-        let stated = fields.iter().filter_map(|(role, field)| match role {
-            Role::Expected(rank) if !field.bare().is_empty() => Some((rank, field)),
+        let mut stated: Vec<(u8, &Field<'_>)> = (fields.iter())
+            .filter_map(|(role, field)| match role {
+                Role::Expected(rank) if !field.is_blank() => Some((*rank, field)),
+                _ => None,
+            })
+            .collect();
+        stated.sort_by_key(|it| it.0);
+        let mut asked = Asked::new(question);
+        for &(rank, field) in &stated {
+            let answer = match (rank, self.expected(field)) {
+                (OUTPUT, _) if stated[0].0 == EXPECTED => None,
+                // A second such column may be a verdict, as in `answer,result` over `2,PASS`.
+                (OUTPUT, Err(_)) if asked.expected.is_some() => None,
+                (WIN, Ok(Some(Expected::Steps(won @ (0 | 1))))) => Some(Expected::Win(won == 1)),
+                (_, answer) => answer?,
+            };
+            asked = asked.expecting(answer);
+        }
+        Ok(asked)
+    }
+
+    /// The kind of answer in a column or member that states a number about a Flip board. These
+    /// have no [`Role`], since code uses the same names for other things.
+    pub(super) fn number_named(self, name: &str) -> Option<fn(i32) -> Expected> {
+        match self {
+            Self::Flip if name.eq_ignore_ascii_case("steps") => Some(Expected::FlipSteps),
+            Self::Flip if name.eq_ignore_ascii_case("grundy") => Some(Expected::Grundy),
             _ => None,
-        });
-        let expected = stated.min_by_key(|it| it.0).map(|it| self.expected(it.1)).transpose()?;
-        Ok(Asked { expected: expected.flatten(), ..Asked::new(question) })
+        }
+    }
+}
+
+/// The number in a field that holds one or is blank.
+pub fn stated_number(field: &Field<'_>) -> Result<Option<i32>, BadRecord> {
+    match field.number() {
+        None if !field.is_blank() => Err(field.error("stands where a whole number goes")),
+        number => Ok(number),
     }
 }

@@ -3,7 +3,7 @@
 use super::field::{Field, Role};
 use super::record::{BadRecord, Record};
 use super::text::{MOST_RECORD_BYTES, Text};
-use super::{Game, document, moves, plain};
+use super::{Game, document, plain, stated};
 use serde::de::{Deserializer as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
@@ -160,11 +160,14 @@ pub fn read_value(game: Game, number: u64, json: &str, keep_columns: bool) -> Ve
         Some(_) => game.asked(&fields.collect::<Vec<_>>()),
         None => plain::read(game, json),
     };
-    let line = members.iter().flatten().find(|it| moves::is_name(&it.0)).map(|it| it.1.get());
-    let line = line.filter(|it| it.starts_with(['[', '"']));
-    let content = line
-        .into_iter()
-        .fold(content, |content, it| moves::add(game, content?, it.trim_matches('"')));
+    let content = members.iter().flatten().fold(content, |content, (name, value)| {
+        // A `line` that is a bare number is that of some file, and not a move.
+        let is_place = name.eq_ignore_ascii_case("line") && !value.get().starts_with(['[', '"']);
+        match is_none(value) || is_place {
+            true => content,
+            false => stated::add(game, content?, name, value.get().trim_matches('"')),
+        }
+    });
     let has_board = known.iter().any(|it| it.0 == Role::Board);
     let mut records = if content.is_ok() || has_board {
         Vec::new()

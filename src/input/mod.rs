@@ -13,18 +13,20 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod check;
 mod document;
 mod field;
 mod guess;
 mod json;
-mod moves;
 mod plain;
 mod reader;
 mod record;
 mod sheet;
+mod stated;
 mod test_box;
 mod text;
 
+pub use check::Checked;
 pub use reader::Reader;
 pub use record::{Asked, BadRecord, Record};
 

@@ -33,6 +33,8 @@ pub struct Asked {
     pub question: Question,
     /// The answer, if one is stated.
     pub expected: Option<Expected>,
+    /// The other answers of a record that states several, such as `win` beside `steps`.
+    pub also_expected: Vec<Expected>,
     /// The moves of a column or member named `line`, if it holds moves.
     pub line: Option<Vec<Step>>,
     /// Whether that is a bare number, which may be one Flip move, or a line of some file.
@@ -42,7 +44,17 @@ pub struct Asked {
 impl Asked {
     #[inline]
     pub(super) fn new(question: Question) -> Self {
-        Self { question, expected: None, line: None, line_is_number: false }
+        let (expected, also_expected, line, line_is_number) = Default::default();
+        Self { question, expected, also_expected, line, line_is_number }
+    }
+
+    /// Adds an answer that the record states.
+    pub(super) fn expecting(mut self, stated: Option<Expected>) -> Self {
+        match self.expected {
+            None => self.expected = stated,
+            Some(_) => self.also_expected.extend(stated),
+        }
+        self
     }
 }
 

@@ -3,7 +3,7 @@
 use super::field::{Field, Role, is_comment};
 use super::record::{BadRecord, Record};
 use super::text::Text;
-use super::{Game, moves, plain};
+use super::{Game, plain, stated};
 use csv_core::ReadFieldResult;
 use std::ops::Range;
 
@@ -235,11 +235,10 @@ impl Sheet {
             Some(extra) => Err(extra.error("is in a cell past the header's last")),
             None => game.asked(&fields),
         };
-        let line =
-            self.columns.iter().zip(&row.cells).find(|(column, _)| moves::is_name(&column.0));
-        let content = line
-            .into_iter()
-            .fold(content, |content, (_, cell)| moves::add(game, content?, &cell.1));
+        let content =
+            self.columns.iter().zip(&row.cells).fold(content, |content, (column, cell)| {
+                stated::add(game, content?, &column.0, &cell.1)
+            });
         let mut record = Record::new(text.line, content);
         let others =
             self.columns.iter().enumerate().filter(|(_, it)| keep_columns && !it.0.is_empty());

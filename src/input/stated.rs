@@ -1,15 +1,23 @@
-//! The game that a record states in its `line`.
+//! What a record states beyond its answer: its `line`, and a Flip board's `steps` and `grundy`.
 
 use super::Game;
+use super::field::{Field, stated_number};
 use super::record::{Asked, BadRecord};
 use crate::step::Step;
 
-pub fn is_name(name: &str) -> bool {
-    name.eq_ignore_ascii_case("line")
+/// Adds what the column or member of this name states, if anything.
+pub fn add(game: Game, asked: Asked, name: &str, text: &str) -> Result<Asked, BadRecord> {
+    if name.eq_ignore_ascii_case("line") {
+        return add_line(game, asked, text);
+    }
+    let Some(kind) = game.number_named(name) else { return Ok(asked) };
+    let number = stated_number(&Field::whole(text))
+        .map_err(|bad| BadRecord::new(format!("under `{name}`, {}", bad.cause)))?;
+    Ok(asked.expecting(number.map(kind)))
 }
 
 /// Adds the moves in a JSON array, or in text such as `W9 B6`. Other text is some other `line`.
-pub fn add(game: Game, asked: Asked, text: &str) -> Result<Asked, BadRecord> {
+fn add_line(game: Game, asked: Asked, text: &str) -> Result<Asked, BadRecord> {
     if text.trim_start().starts_with('[') {
         let line = serde_json::from_str(text);
         let line = line.map_err(|_| BadRecord::new("its `line` is not a list of moves"))?;

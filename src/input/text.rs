@@ -16,6 +16,8 @@ pub struct Text<'a> {
     start: usize,
     end: usize,
     after_return: bool,
+    /// The NULs since any other byte. They are dropped, and a device may send them for ever.
+    nuls: usize,
     /// Why the input ended early, if it did.
     pub error: Option<io::Error>,
     at_end: bool,
@@ -30,8 +32,8 @@ impl<'a> Text<'a> {
         let decoded =
             decoder.build_with_buffer(Prompt { input, read: 0, nudge: false }, vec![0; READ_BYTES]);
         let input = Box::new(decoded.expect("the buffer holds more than a character"));
-        let (buffer, start, end, after_return, error, at_end) = Default::default();
-        Self { input, buffer, start, end, after_return, error, at_end, line: 1 }
+        let (buffer, start, end, after_return, nuls, error, at_end) = Default::default();
+        Self { input, buffer, start, end, after_return, nuls, error, at_end, line: 1 }
     }
 
     /// What has arrived and is not consumed.
@@ -50,7 +52,13 @@ impl<'a> Text<'a> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         self.buffer.resize(self.buffer.len().max(self.end + READ_BYTES), 0);
-        match self.input.read(&mut self.buffer[self.end..]) {
+        let read = match self.nuls {
+            ..=MOST_SKIPPED_BYTES => self.input.read(&mut self.buffer[self.end..]),
+            _ => {
+                Err(io::Error::new(ErrorKind::InvalidData, "it holds endless NUL bytes, not text"))
+            }
+        };
+        match read {
             Ok(0) => self.at_end = true,
             Ok(read) => self.take_in(read),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -63,10 +71,11 @@ impl<'a> Text<'a> {
     fn take_in(&mut self, read: usize) {
         let fresh = self.end..self.end + read;
         if !self.after_return && memchr::memchr2(0, b'\r', &self.buffer[fresh.clone()]).is_none() {
-            return self.end = fresh.end;
+            return (self.end, self.nuls) = (fresh.end, 0);
         }
         for at in fresh {
             let byte = self.buffer[at];
+            self.nuls = if byte == 0 { self.nuls + 1 } else { 0 };
             self.buffer[self.end] = if byte == b'\r' { b'\n' } else { byte };
             self.end += usize::from(byte != 0 && !(byte == b'\n' && self.after_return));
             self.after_return = byte == b'\r' || byte == 0 && self.after_return;

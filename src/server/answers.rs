@@ -78,7 +78,7 @@ fn answer_all(asker: &Asker<'_>, game: Game, detail: Detail, body: &[u8]) -> Res
         }
         for question in questions {
             match question {
-                Ok(question) => rows.push(&asker.row_of_many(&question, detail)?)?,
+                Ok(question) => rows.push(&asker.one_of_many(asker.row(&question, detail))?)?,
                 Err(bad) => rows.push(&Refusal::from(bad))?,
             }
         }

@@ -105,26 +105,26 @@ impl<'a> Asker<'a> {
         }
     }
 
-    /// One of many rows. Once the time is up only searches fail, so the other answers are kept.
-    pub fn row_of_many(&self, question: &Question, detail: Detail) -> Result<RowOrRefusal> {
-        match self.row(question, detail) {
+    /// What one position of many comes to, while the request goes on. Once the time is up only
+    /// searches fail, so the other answers are kept.
+    pub fn one_of_many<T>(&self, result: Result<T>) -> Result<OrRefusal<T>> {
+        match result {
             Err(error) if self.effort != Effort::Search && needs_search(&error) => Err(error),
             Err(
                 own @ (Error::BadInput { .. }
                 | Error::OutOfRange(_)
                 | Error::Missing { .. }
                 | Error::Cancelled),
-            ) => Ok(RowOrRefusal::Refusal(own.into())),
-            row => row.map(RowOrRefusal::Row),
+            ) => Ok(OrRefusal::Refusal(own.into())),
+            row => row.map(OrRefusal::Row),
         }
     }
 }
 
-/// What one position of many comes to, while the request goes on.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum RowOrRefusal {
-    Row(AnswerRow),
+pub enum OrRefusal<T> {
+    Row(T),
     Refusal(Refusal),
 }
 

@@ -1,10 +1,10 @@
 //! Positions as people write them: one pasted line, or a file of cases.
 
-use super::asker::{Asker, Game, Method, RowOrRefusal};
+use super::asker::{Asker, Game, Method, OrRefusal, check_length_for_moves};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
-use crate::input::{self, Form, Reader, Record};
+use crate::input::{self, Asked, Form, Reader, Record};
 use crate::rows::{Detail, RecordRow};
 use crate::{Limit, Result};
 use axum::body::Body;
@@ -35,7 +35,7 @@ struct Parameters {
 struct Case {
     #[serde(flatten)]
     row: RecordRow,
-    /// Null if the record expects no answer.
+    /// Null if the record states nothing to check.
     agrees: Option<bool>,
 }
 
@@ -56,9 +56,9 @@ fn answer_all(asker: &Asker<'_>, game: Game, form: Form, file: &[u8]) -> Result<
     let mut cases = JsonArray::default();
     for Record { line, content, .. } in records {
         let mut row = match content {
-            Ok(asked) => match asker.row_of_many(&asked.question, Detail::default())? {
-                RowOrRefusal::Row(answer) => RecordRow::answered(answer, asked.expected),
-                RowOrRefusal::Refusal(refusal) => RecordRow::refused(line, refusal.error),
+            Ok(asked) => match asker.one_of_many(checked(asker, &asked))? {
+                OrRefusal::Row(row) => row,
+                OrRefusal::Refusal(refusal) => RecordRow::refused(line, refusal.error),
             },
             Err(bad) => RecordRow::refused(line, bad.cause),
         };
@@ -66,4 +66,12 @@ fn answer_all(asker: &Asker<'_>, game: Game, form: Form, file: &[u8]) -> Result<
         cases.push(&Case { agrees: row.agrees(), row })?;
     }
     Ok(cases.finish())
+}
+
+fn checked(asker: &Asker<'_>, asked: &Asked) -> Result<RecordRow> {
+    if asked.line.as_ref().is_some_and(|line| !line.is_empty()) && !asked.line_is_number {
+        check_length_for_moves(&asked.question)?;
+    }
+    let answer = asker.row(&asked.question, Detail::default())?;
+    Ok(asked.check(answer, asker.flip, asker.zuma)?.row)
 }

@@ -256,20 +256,24 @@ pub struct RecordRow {
     /// Why there is no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    #[serde(skip)]
+    pub(crate) agrees: Option<bool>,
 }
 
 impl RecordRow {
     /// The row for a record with an answer.
     #[inline]
     pub fn answered(answer: AnswerRow, expected: Option<Expected>) -> Self {
-        Self { answer: Some(answer), expected, line_verdict: None, input_line: None, error: None }
+        let agrees =
+            expected.as_ref().map(|it| it.agrees_with(&answer.question(), answer.outcome()));
+        let (line_verdict, input_line, error) = Default::default();
+        Self { answer: Some(answer), expected, line_verdict, input_line, error, agrees }
     }
 
-    /// Whether the expected answer is right, if there is one.
+    /// Whether all that the record states is right, if it states an answer or wrong moves.
     #[inline]
     pub fn agrees(&self) -> Option<bool> {
-        let (expected, answer) = (self.expected.as_ref()?, self.answer.as_ref()?);
-        Some(expected.agrees_with(&answer.question(), answer.outcome()))
+        self.agrees
     }
 
     /// The row for a record without one.
@@ -280,6 +284,7 @@ impl RecordRow {
             line_verdict: None,
             input_line: Some(input_line),
             error: Some(error),
+            agrees: None,
         }
     }
 }

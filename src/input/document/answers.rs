@@ -15,6 +15,8 @@ pub struct List {
     boards: Vec<flip::Board>,
     bytes: usize,
     closer: char,
+    /// Whether the test wants any list but this one.
+    is_denied: bool,
 }
 
 impl Scanner {
@@ -28,7 +30,7 @@ impl Scanner {
                 answer.filter(|it| it.is_ok() || is_alone && !self.game.resembles(text))
             }
             Some(Label { role: Role::Expected(_), .. }) => self.literal(text).map(Ok),
-            _ if !self.beside && !line.asserts => None,
+            _ if !self.beside && !line.asserts || line.denies_its_value() => None,
             _ => self
                 .literal(text)
                 .filter(|_| !self.game.has_hand() || is_bare_number(line, at))
@@ -89,6 +91,7 @@ impl Scanner {
         let is_labelled = matches!(self.label, Some(Label { role: Role::Expected(_), .. }));
         let is_next_row = self.row_has_ended && (at == 0 || line.mark_near(at, -1, ","));
         let is_due = is_labelled || line.asserts || self.beside && !is_next_row;
+        let is_denied = !is_labelled && line.denies_its_value();
         // As in `[]string{..}` and `String[] boards`.
         let is_type = line.mark_near(at, 1, "]")
             && (line.mark_near(at, 2, "{[")
@@ -100,12 +103,13 @@ impl Scanner {
             None => mark != '{' || is_labelled,
         };
         let opens = !self.game.has_hand() && is_due && holds_boards;
-        self.list = opens.then(|| List { boards: Vec::new(), bytes: 0, closer });
+        self.list = opens.then(|| List { boards: Vec::new(), bytes: 0, closer, is_denied });
         opens
     }
 
     pub(super) fn extend_list(&mut self, mut list: List, token: Token<'_>) {
         match (token, token.text().map(str::parse)) {
+            (Token::Mark(mark), _) if mark == list.closer && list.is_denied => return,
             (Token::Mark(mark), _) if mark == list.closer => {
                 return self.add_answer(Ok(Expected::NextBoards(list.boards)));
             }

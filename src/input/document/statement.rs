@@ -4,6 +4,23 @@ use super::tokens::{Token, is_mark};
 
 const METHODS: [&str; 3] = ["findminstep", "canwin", "generatepossiblenextmoves"];
 
+/// Parts of the names of test libraries' checks, as [`plain_name`] gives them.
+const NEGATED_CHECKS: [&str; 9] =
+    ["noteq", "notsame", "notbe", "notok", "isnot", "shouldnot", "mustnot", "notstrict", "notdeep"];
+const ORDERED_CHECKS: [&str; 9] = [
+    "greater",
+    "lessthan",
+    "assertless",
+    "lessorequal",
+    "atleast",
+    "atmost",
+    "above",
+    "below",
+    "between",
+];
+const OTHER_CHECKS: [&str; 8] =
+    ["null", "none", "nil", "defined", "throw", "raises", "instance", "typeof"];
+
 /// A name without the differences of style between languages.
 pub fn plain_name(word: &str) -> String {
     word.chars().filter(|&it| it != '_').take(40).map(|it| it.to_ascii_lowercase()).collect()
@@ -59,21 +76,99 @@ impl<'a> Statement<'a> {
         self.asserts && count('(') > count(')') && is_mark(self.tokens.last(), "(,)[]")
     }
 
+    fn has_name(&self, part: &str) -> bool {
+        self.names.iter().any(|it| it.contains(part))
+    }
+
+    fn has_marks(&self, marks: [char; 2]) -> bool {
+        self.tokens.windows(2).any(|it| it == marks.map(Token::Mark))
+    }
+
+    /// The words and marks that turn a test round, up to any comment.
+    fn negations(&self) -> usize {
+        let is_comment = |at| self.mark_near(at, 0, "#") || self.marks_at(at, "/", "/");
+        let is_java = self.tokens.contains(&Token::Word("canWin"));
+        let negates = |&at: &usize| {
+            let name = self.name_near(at, 0);
+            // This leaves out the `!` of a Rust macro, and a `not` in a message.
+            let starts_a_term = self.mark_near(at, -1, "(!.)")
+                || matches!(&*self.name_near(at, -1), "assert" | "if")
+                    && !(self.mark_near(at, 0, "!") && self.mark_near(at, 1, "(") && !is_java)
+                || self.name_near(at, -1) == "is" && at + 2 >= self.tokens.len();
+            let is_bang = self.mark_near(at, 0, "!") && !self.mark_near(at, 1, "=");
+            (is_bang || name == "not") && starts_a_term
+                || ["ne", "neq", "isnt", "tonot", "notto"].contains(&&*name)
+                || name.starts_with("refute")
+                || NEGATED_CHECKS.iter().any(|it| name.contains(it))
+                || ["assertne", "assertneq", "expectne", "checkne", "requirene"].contains(&&*name)
+        };
+        (0..self.tokens.len()).take_while(|&at| !is_comment(at)).filter(negates).count()
+    }
+
+    fn marks_at(&self, at: usize, first: &str, second: &str) -> bool {
+        self.mark_near(at, 0, first) && self.mark_near(at, 1, second)
+    }
+
+    /// Whether it compares by `<`, `>` or a word for them.
+    fn is_ordered(&self) -> bool {
+        let is_number = |at, places| {
+            self.near(at, places)
+                .and_then(|it| it.text())
+                .is_some_and(|it| it.parse::<i32>().is_ok())
+        };
+        let is_sign = |at| {
+            // Neither an arrow, as in `=> 2`, nor a stream's `<<`.
+            self.mark_near(at, 0, "<>")
+                && !self.mark_near(at, -1, "=<>")
+                && !self.mark_near(at, 1, "<>")
+                && self.name_near(at, -1) != "-"
+                && (is_number(at, -1)
+                    || is_number(at, 1)
+                    || self.mark_near(at, 1, "=") && is_number(at, 2))
+        };
+        let is_short = |name: &String| {
+            let test = ["assert", "expect", "check", "require"]
+                .iter()
+                .find_map(|it| name.strip_prefix(it));
+            ["gt", "ge", "lt", "le"].contains(&test.unwrap_or(name))
+        };
+        (0..self.tokens.len()).any(is_sign)
+            || self.names.iter().any(is_short)
+            || ORDERED_CHECKS.iter().any(|it| self.has_name(it))
+    }
+
+    /// Whether a value in it is what the test wants the answer not to be, or only a bound for it.
+    /// Only equality states an answer.
+    pub fn denies_its_value(&self) -> bool {
+        let differs = self.has_marks(['!', '=']);
+        let is_test = self.asserts || self.calls_solution;
+        if self.tokens.first() == Some(&Token::Word("if")) {
+            // The branch is the failure, as in `if got != 2 { t.Error(..) }`.
+            return is_test && (!differs || self.negations() > 0 || self.is_ordered());
+        }
+        let is_false = self.names.iter().any(|it| it.contains("fals") && it != "false");
+        is_test
+            && (differs || self.negations() > 0 || self.is_ordered() || is_false && self.compares())
+    }
+
+    fn compares(&self) -> bool {
+        self.has_name("eq") || self.has_marks(['=', '=']) || self.has_marks(['!', '='])
+    }
+
     /// What `assertFalse(canWin(..))` and the like say, with no value to compare.
     pub fn implied_win(&self) -> Option<bool> {
-        let has = |part: &str| self.names.iter().any(|it| it.contains(part));
-        let is_bare = !has("eq") && !self.tokens.windows(2).any(|it| it == [Token::Mark('='); 2]);
-        let is_negated = has("false")
-            || has("refute")
-            || self.names.iter().any(|it| it == "not")
-            || self.tokens.windows(2).any(|it| it == [Token::Mark('('), Token::Mark('!')]);
-        let is_of_a_variable = (has("true") || has("false"))
+        let is_of_a_variable = (self.has_name("true") || self.has_name("false"))
             && matches!(
                 self.tokens,
                 [.., Token::Mark('('), Token::Word(_), Token::Mark(')')]
                     | [.., Token::Mark('('), Token::Word(_), Token::Mark(')'), _]
             );
-        (is_bare && (has("canwin") || is_of_a_variable)).then_some(!is_negated)
+        // As in `assertNotNull(..)` and `.not.toThrow()`, which are not about truth.
+        let is_other = OTHER_CHECKS.iter().any(|it| self.has_name(it));
+        let is_plain = !self.compares() && !self.is_ordered() && !is_other;
+        let turns = self.negations() + usize::from(self.has_name("fals"));
+        (is_plain && turns <= 1 && (self.has_name("canwin") || is_of_a_variable))
+            .then_some(turns == 0)
     }
 }
 

@@ -17,7 +17,7 @@ pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> i
         return writeln!(out, "line {}: no answer", row.input_line.unwrap_or(0));
     };
     write!(out, "{}", headline(answer))?;
-    match row.expected.as_ref().filter(|_| row.agrees() == Some(false)) {
+    match row.expected.as_ref().filter(|it| !it.agrees_with(&answer.question(), answer.outcome())) {
         Some(expected) => writeln!(out, ", but {expected} was expected")?,
         None => writeln!(out)?,
     }
@@ -72,6 +72,9 @@ pub fn answer_like(expected: &Expected, answer: &AnswerRow) -> String {
             let mut next = row.board.moves().map(|next| next.after);
             let shown = Expected::NextBoards(next.by_ref().take(stated.len() + 8).collect());
             format!("{shown}{}", if next.next().is_some() { " and more" } else { "" })
+        }
+        (Expected::Grundy(_), AnswerRow::Flip(row)) => {
+            format!("grundy {}", row.board.grundy().get())
         }
         _ => format!("a {}", verdict(answer.outcome())),
     }

@@ -1,8 +1,8 @@
 //! Puts questions of either game to the library.
 
 use crate::advice::advised;
-use flipzuma::input::Asked;
-use flipzuma::rows::{AnswerRow, Detail, ReplayRow, ZumaRow};
+use flipzuma::input::{Asked, Checked};
+use flipzuma::rows::{AnswerRow, Detail, ZumaRow};
 use flipzuma::{Error, FlipQuery, FlipSolver, Limit, Question, Result, ZumaQuery, ZumaSolver};
 
 #[derive(Clone, Copy)]
@@ -25,18 +25,9 @@ impl Asker<'_> {
         }
     }
 
-    /// Replays the record's own moves, if it has any. A lone number may be a line of a file.
     #[inline]
-    pub fn replay(&self, asked: &Asked) -> Result<Option<ReplayRow>> {
-        match (&asked.question, asked.line.as_deref()) {
-            (_, None | Some([])) => Ok(None),
-            _ if asked.line_is_number => Ok(None),
-            (Question::Flip(board), Some(steps)) => self.flip.replay(board, steps).map(Some),
-            (Question::Zuma(position), Some(steps)) => self.zuma.replay(position, steps).map(Some),
-            (Question::LongZuma(position), Some(steps)) => {
-                self.zuma.long_replay(position, steps).map(Some)
-            }
-        }
+    pub fn check(&self, asked: &Asked, answer: AnswerRow) -> Result<Checked> {
+        asked.check(answer, self.flip, self.zuma)
     }
 
     /// Any search then fails at once, as past the limit of work.

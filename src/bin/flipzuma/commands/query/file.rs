@@ -10,7 +10,7 @@ use crate::records::{self, Delivery};
 use crate::status::{Status, Stop};
 use flipzuma::input::{Asked, Record};
 use flipzuma::numbers::{counted, grouped};
-use flipzuma::rows::{AnswerRow, Detail, RecordRow, ZumaRow};
+use flipzuma::rows::{AnswerRow, Detail, ZumaRow};
 use flipzuma::{Error, Limit, Question, ZumaSolver};
 use rayon::prelude::*;
 use std::path::Path;
@@ -40,6 +40,7 @@ impl Responder<'_> {
                 Delivery::End { is_document } => {
                     self.spinner.finish();
                     let found = counted(records - self.tally.unreadable(), "position");
+                    self.tally.is_of_document = is_document;
                     if is_document {
                         console.note(format_args!("found {found} in {}", records::name(path)));
                     } else if records == 0 {
@@ -122,7 +123,9 @@ fn render_bare(asker: Asker<'_>, layout: &Layout, share: &[Record]) -> Option<(V
     let answers = asker.without_search().zuma.answers(&positions).ok()?;
     answers.iter().all(|answer| answer.source == ZumaSolver::Table).then_some(())?;
     let rows = positions.iter().zip(answers).map(|(&it, answer)| ZumaRow::new(it, answer));
-    Some((layout.render_bare(rows).ok()?, Tally::default()))
+    let mut tally = Tally::default();
+    share.iter().for_each(|record| tally.count_unstated(record.line));
+    Some((layout.render_bare(rows).ok()?, tally))
 }
 
 /// The output for some records, unless one needs a search or fails, and must be asked alone.
@@ -146,29 +149,22 @@ fn row_for(
 ) -> Result<OutputRow, Error> {
     let row = match &record.content {
         Err(bad) => tally.refuse_unreadable(record.line, bad),
-        Ok(asked) => {
-            match ask(&asked.question).and_then(|answer| Ok((answer, asker.replay(asked)?))) {
-                Ok((answer, replay)) => {
-                    let mut row = RecordRow::answered(answer, asked.expected.clone());
-                    row.line_verdict = replay.as_ref().map(|it| it.verdict);
-                    match replay.filter(|it| !it.bears_out_answer()) {
-                        Some(replay) => tally.count_bad_line(&replay, record.line),
-                        None => tally.count(&asked.question, &row, Some(record.line)),
-                    }
-                    row
-                }
-                Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
-                    let error = asker.with_remedy(&asked.question, error);
-                    tally.refuse(
-                        format!("line {}", record.line),
-                        record.line,
-                        &advice::advised(&error),
-                        Status::of(&error),
-                    )
-                }
-                Err(error) => return Err(error),
+        Ok(asked) => match ask(&asked.question).and_then(|answer| asker.check(asked, answer)) {
+            Ok(checked) => {
+                tally.count(&asked.question, &checked, Some(record.line));
+                checked.row
             }
-        }
+            Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
+                let error = asker.with_remedy(&asked.question, error);
+                tally.refuse(
+                    format!("line {}", record.line),
+                    record.line,
+                    &advice::advised(&error),
+                    Status::of(&error),
+                )
+            }
+            Err(error) => return Err(error),
+        },
     };
     Ok(OutputRow::new(row, &record.columns))
 }

@@ -13,7 +13,7 @@ use crate::{advice, records};
 use asker::Asker;
 use file::Responder;
 use flipzuma::input;
-use flipzuma::rows::{Detail, RecordRow};
+use flipzuma::rows::Detail;
 use flipzuma::{Error, FlipSolver, Scope, ZumaSolver};
 use tally::Tally;
 
@@ -82,8 +82,9 @@ fn answer_one(
 ) -> Result<(), Stop> {
     let asked = input::from_arguments(game, words).map_err(|bad| advice::for_arguments(&bad))?;
     let answer = asker.ask(&asked.question).map_err(|it| asker.with_remedy(&asked.question, it))?;
-    let row = RecordRow::answered(answer, asked.expected);
-    tally.count(&asked.question, &row, None);
+    let checked = asker.check(&asked, answer)?;
+    tally.count(&asked.question, &checked, None);
+    let row = checked.row;
     tally.print_messages(asker, console);
     let mut answers = Answers::new(Layout { expected: row.expected.is_some(), ..layout });
     answers.push(OutputRow::new(row, &[]));

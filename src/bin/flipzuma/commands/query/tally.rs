@@ -5,10 +5,13 @@ use crate::advice;
 use crate::console::Console;
 use crate::output::drawing;
 use crate::status::Status;
-use flipzuma::input::BadRecord;
+use flipzuma::input::{BadRecord, Checked};
 use flipzuma::numbers::{counted, grouped};
 use flipzuma::rows::{RecordRow, ReplayRow};
 use flipzuma::{Question, ZumaSolver};
+
+/// How many lines the summary names.
+const MOST_LINES_NAMED: usize = 100;
 
 enum Message {
     Note(String),
@@ -25,6 +28,11 @@ pub struct Tally {
     pub status: Status,
     agreed: u64,
     disagreed: u64,
+    /// The positions with no expected answer, and the lines of the first of them.
+    unstated: u64,
+    unstated_lines: Vec<u64>,
+    /// Whether the positions were picked out of other text, where each should have an answer.
+    pub is_of_document: bool,
     refused: u64,
     unreadable: usize,
 }
@@ -32,38 +40,39 @@ pub struct Tally {
 impl Tally {
     /// `line` is the row's place in a file.
     #[inline]
-    pub fn count(&mut self, question: &Question, row: &RecordRow, line: Option<u64>) {
+    pub fn count(&mut self, question: &Question, checked: &Checked, line: Option<u64>) {
+        let Checked { row, bad_line, .. } = checked;
         let Some(answer) = &row.answer else { return };
         if self.stand_in.is_none() && answer.source() != ZumaSolver::Table.name() {
             self.stand_in = Some((question.clone(), answer.source()));
         }
-        let Some(agrees) = row.agrees() else { return };
-        if agrees {
-            self.agreed += 1;
-            return;
-        }
-        self.disagreed += 1;
-        self.status = self.status.max(Status::Disagreed);
-        if let (Some(line), Some(expected)) = (line, &row.expected) {
-            let answer = drawing::answer_like(expected, answer);
-            self.messages.push(Message::Note(format!(
-                "line {line}: {expected} was expected, and the answer is {answer}"
-            )));
+        match row.agrees() {
+            None => line.into_iter().for_each(|line| self.count_unstated(line)),
+            Some(true) => self.agreed += 1,
+            Some(false) => {
+                self.disagreed += 1;
+                self.status = self.status.max(Status::Disagreed);
+                let wrong =
+                    row.expected.iter().filter(|it| !it.agrees_with(question, answer.outcome()));
+                // A single answer shows its own disagreement.
+                let wrong = wrong.filter(|_| line.is_some()).map(|expected| {
+                    let answer = drawing::answer_like(expected, answer);
+                    format!("{expected} was expected, and the answer is {answer}")
+                });
+                let place = line.map_or(String::new(), |line| format!("line {line}: "));
+                let faults = wrong.chain(bad_line.as_deref().map(fault_of_line));
+                self.messages.extend(faults.map(|fault| Message::Note(format!("{place}{fault}"))));
+            }
         }
     }
 
-    /// Counts a record whose own moves are not an optimal game.
-    pub fn count_bad_line(&mut self, replay: &ReplayRow, line: u64) {
-        self.disagreed += 1;
-        self.status = self.status.max(Status::Disagreed);
-        let cause = match (&replay.illegal, replay.first_mistake) {
-            (Some(cause), _) => format!(" ({cause})"),
-            (None, Some(number)) => format!(" (move {number} is a mistake)"),
-            (None, None) => String::new(),
-        };
-        let verdict = replay.verdict.name();
-        self.messages
-            .push(Message::Note(format!("line {line}: the record's moves are {verdict}{cause}")));
+    /// Counts a position that comes with no answer to check.
+    #[inline]
+    pub fn count_unstated(&mut self, line: u64) {
+        self.unstated += 1;
+        if self.unstated_lines.len() < MOST_LINES_NAMED {
+            self.unstated_lines.push(line);
+        }
     }
 
     pub fn refuse_unreadable(&mut self, line: u64, bad: &BadRecord) -> RecordRow {
@@ -91,6 +100,9 @@ impl Tally {
         self.messages.extend(later.messages);
         self.agreed += later.agreed;
         self.disagreed += later.disagreed;
+        self.unstated += later.unstated;
+        self.unstated_lines.extend(later.unstated_lines);
+        self.unstated_lines.truncate(MOST_LINES_NAMED);
         self.refused += later.refused;
         self.unreadable += later.unreadable;
     }
@@ -116,8 +128,27 @@ impl Tally {
             let (agreed, disagreed) = (grouped(self.agreed), grouped(self.disagreed));
             console.note(format_args!("expected answers: {agreed} agree, {disagreed} disagree"));
         }
+        if self.unstated > 0 && (self.is_of_document || self.agreed + self.disagreed > 0) {
+            let lines: Vec<String> = self.unstated_lines.iter().map(u64::to_string).collect();
+            console.note(format_args!(
+                "{} with no expected answer: {} {}{}",
+                counted(self.unstated, "position"),
+                if self.unstated == 1 { "line" } else { "lines" },
+                lines.join(", "),
+                if self.unstated > lines.len() as u64 { " and more" } else { "" }
+            ));
+        }
         if self.refused > 0 {
             console.note(format_args!("{} could not be answered", counted(self.refused, "record")));
         }
     }
+}
+
+fn fault_of_line(replay: &ReplayRow) -> String {
+    let cause = match (&replay.illegal, replay.first_mistake) {
+        (Some(cause), _) => format!(" ({cause})"),
+        (None, Some(number)) => format!(" (move {number} is a mistake)"),
+        (None, None) => String::new(),
+    };
+    format!("the record's moves are {}{cause}", replay.verdict.name())
 }
