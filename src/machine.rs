@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// The memory that a process can take without swapping or passing a container's limit.
+/// The memory that a process can take without swapping, or passing a container's or its own limit.
 pub fn available_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
@@ -14,8 +14,35 @@ pub fn available_memory() -> u64 {
     };
     // A platform that tells nothing must not stop every build.
     let free = if free > 0 { free } else { u64::MAX };
-    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    free.min(control_group_room(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(u64::MAX))
+    let own =
+        |file| std::fs::read_to_string(Path::new("/proc/self").join(file)).unwrap_or_default();
+    let rooms = [
+        control_group_room(Path::new("/sys/fs/cgroup"), &own("cgroup")),
+        process_room(&own("limits"), &own("status")),
+    ];
+    rooms.into_iter().flatten().fold(free, u64::min)
+}
+
+/// The room under `ulimit -v` and `ulimit -d`, given the process's `limits` and `status` files.
+///
+/// Those limits count all that is reserved, used or not, and a vector that grows by doubling
+/// reserves up to twice its length. So only half of what is left counts.
+fn process_room(limits: &str, status: &str) -> Option<u64> {
+    let number = |text: &str, name: &str| -> Option<u64> {
+        text.lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    };
+    let room = |(limit, used)| {
+        Some(number(limits, limit)?.saturating_sub(number(status, used)? << 10) / 2)
+    };
+    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
+        .into_iter()
+        .filter_map(room)
+        .min()
 }
 
 /// The least room under any limit of this process's control groups, of version 1 or 2. A job
@@ -81,6 +108,16 @@ mod tests {
         assert_eq!(control_group_room(root.path(), "0::/shared\n"), Some(1400));
         assert_eq!(control_group_room(root.path(), "3:memory:/shared\n"), Some(300));
         assert_eq!(control_group_room(root.path(), ""), None);
+    }
+
+    #[test]
+    fn the_limits_of_the_process_count() {
+        let status = "VmSize:\t  4 kB\nVmData:\t 1 kB\n";
+        let limits =
+            |space, data| format!("Max data size  {data} 9\nMax address space  {space} 9\n");
+        assert_eq!(process_room(&limits("unlimited", "unlimited"), status), None);
+        assert_eq!(process_room(&limits("5096", "unlimited"), status), Some(500));
+        assert_eq!(process_room(&limits("5096", "1224"), status), Some(100));
     }
 
     #[test]

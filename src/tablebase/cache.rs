@@ -7,8 +7,11 @@ use arc_swap::{ArcSwap, Guard};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
-/// The size of the cache where none is stated, unless the machine has more to spare.
-const LEAST_DEFAULT_BYTES: u64 = 256 << 20;
+/// The size of the cache where none is stated, and the machine cannot be asked.
+const DEFAULT_BYTES: u64 = 256 << 20;
+/// Any machine has this much to spare.
+#[cfg(feature = "build")]
+const SMALL_BYTES: u64 = 8 << 20;
 
 /// A block in the form that lookups use. Cloning it shares its memory.
 pub trait Cached: Clone + Send + Sync + 'static {
@@ -61,16 +64,16 @@ impl CacheRoom {
         self.reserved.fetch_sub(reserved, Relaxed);
     }
 
-    /// Asking the machine takes time, so that waits until the least size is passed.
+    /// Asking the machine takes time, so that waits until the cache is no longer small.
     fn size_for(&self, wanted: u64) -> u64 {
         let mut size = self.size.lock().unwrap_or_else(PoisonError::into_inner);
         #[cfg(feature = "build")]
-        if size.is_none() && wanted > LEAST_DEFAULT_BYTES {
-            *size = Some(LEAST_DEFAULT_BYTES.max(crate::machine::available_memory() / 2));
+        if size.is_none() && wanted > SMALL_BYTES {
+            *size = Some(SMALL_BYTES.max(crate::machine::available_memory() / 2));
         }
         #[cfg(not(feature = "build"))]
         let _ = (&mut size, wanted);
-        size.unwrap_or(LEAST_DEFAULT_BYTES)
+        size.unwrap_or(DEFAULT_BYTES)
     }
 
     /// Evicts until `incoming` bytes fit, and says whether they do.

@@ -46,15 +46,11 @@ impl Context {
     /// Sizes the global pool, to at most `useful` threads. Only commands that use it pay for it.
     pub fn start_threads(&self, useful: usize) -> Result<()> {
         static STARTED: std::sync::Once = std::sync::Once::new();
-        let (Some(threads), mut result) = (self.threads.map(|it| it.min(useful)), Ok(())) else {
-            return Ok(());
-        };
+        let (threads, mut result) = (self.threads.map_or(0, |it| it.min(useful)), Ok(()));
         STARTED.call_once(|| {
             result = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()
         });
-        result.map_err(|error| {
-            Limit::Memory.passed(format!("cannot start {threads} threads: {error}"))
-        })
+        result.map_err(|error| Limit::Memory.passed(format!("cannot start the threads: {error}")))
     }
 
     /// What `--tables` says.

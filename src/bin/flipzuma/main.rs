@@ -6,6 +6,8 @@ mod building;
 mod commands;
 mod console;
 mod context;
+#[cfg(unix)]
+mod memory;
 mod output;
 mod records;
 mod status;
@@ -16,6 +18,8 @@ use status::{Status, Stop};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    memory::share_one_arena_if_limited();
     let (Cli { command, common }, warnings) = args::parse();
     let context = Context::new(common);
     let console = context.console;

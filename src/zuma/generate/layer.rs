@@ -6,7 +6,7 @@ use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Key;
 
-/// The size of the parts of a [`Layer`].
+/// The size that the parts of a [`Layer`] grow to.
 const PART_WORDS: usize = 1 << 22;
 
 /// A skeleton that has plans with a ball to spare.
@@ -95,7 +95,9 @@ impl<const W: usize> Layer<W> {
     pub fn append(&mut self, unit: &PlanLists<W>) {
         let room = |part: &PlanLists<W>| part.words.capacity() - part.words.len();
         if self.parts.last().is_none_or(|last| room(last) < unit.words.len()) {
-            let words = Vec::with_capacity(PART_WORDS.max(unit.words.len()));
+            // Parts start small, since `ulimit -v` counts what a small layer would never fill.
+            let planned = PART_WORDS >> 6_usize.saturating_sub(self.parts.len());
+            let words = Vec::with_capacity(planned.max(unit.words.len()));
             self.parts.push(PlanLists { skeletons: Vec::new(), words });
         }
         if let Some(part) = self.parts.last_mut() {
