@@ -127,6 +127,49 @@ fn a_file_is_answered_around_its_bad_records_and_compared_with_its_expectations(
 }
 
 #[test]
+fn every_answer_that_a_record_states_is_checked() {
+    let folder = Folder::empty();
+    let ask = |game, input| folder.feed(&format!("query {game} --file -"), input);
+    ask("flip", r#"{"board":"++++","win":true,"steps":1,"grundy":2}"#).exits(0).says("1 agree");
+    ask("flip", r#"{"board":"++++","win":true,"steps":7}"#).exits(1).says("steps 7 was expected");
+    ask("flip", "board,win,grundy\n++++,true,3").exits(1).says("the answer is grundy 2");
+    ask("flip", "board,steps\n++++,many").exits(2).says("under `steps`");
+    ask("zuma", "board,hand,steps,win\nRR,R,NaN,false").exits(1);
+    ask("zuma", "board,hand,steps,win\nRR,R,1,0").exits(1);
+    ask("zuma", "board,hand,expected,steps\nRR,R,1,2").exits(1);
+    ask("zuma", "board,hand,steps,win\nRRYY,RY,2,1").exits(0);
+    // Beside `expected`, `output` is what some solver gave.
+    ask("zuma", "board,hand,output,expected\nRR,R,-1,1").exits(0);
+    ask("zuma", "RR R 1\nRR R\nRR Y")
+        .exits(0)
+        .says("2 positions with no expected answer: lines 2, 3");
+    assert!(!ask("zuma", "RR R").stderr.contains("expected"));
+}
+
+#[test]
+fn a_suggested_command_names_the_folder_that_was_read() {
+    let folder = Folder::empty();
+    let with_variable = |words| finish(folder.command(words).env("FLIPZUMA_TABLES", "far"), "");
+    with_variable("stats zuma --tables tables").exits(3).says("build zuma --tables tables`");
+    with_variable("stats zuma").exits(3).says("build zuma --tables far`");
+    with_variable("info").exits(0).says("build --tables far`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_build_fits_a_limit_on_memory_or_refuses() {
+    for (kibibytes, status) in [(200_000, 0), (60_000, 2)] {
+        let folder = Folder::empty();
+        let script =
+            format!("ulimit -v {kibibytes}; exec \"$0\" build zuma --max-board 18 --threads 2");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_flipzuma")]).current_dir(folder.path());
+        let done = shell.env_remove("FLIPZUMA_TABLES").output().unwrap();
+        assert_eq!(done.status.code(), Some(status), "{}", String::from_utf8_lossy(&done.stderr));
+    }
+}
+
+#[test]
 fn its_own_output_reads_back() {
     let folder = Folder::built("--max-board 6 --max-len 6");
     for (game, input) in

@@ -129,7 +129,11 @@ impl TableName {
             }
         };
         let folder = match folder.to_string_lossy() {
-            name if name == "tables" || name.is_empty() => String::new(),
+            name if name.is_empty() => String::new(),
+            // `build` writes there anyway, unless the variable sends it elsewhere.
+            name if name == "tables" && std::env::var_os("FLIPZUMA_TABLES").is_none() => {
+                String::new()
+            }
             name if !name.chars().all(|it| it.is_alphanumeric() || "/._-:".contains(it)) => {
                 let quoted = if cfg!(windows) {
                     format!("\"{name}\"")

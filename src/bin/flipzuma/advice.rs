@@ -1,7 +1,7 @@
 //! The remedies, in this program's commands and flags, for the library's errors.
 
 use flipzuma::input::BadRecord;
-use flipzuma::{Error, Mistake};
+use flipzuma::{Error, Mistake, Tablebase, TablesFolder};
 
 /// The error's own words, and then what to do about it.
 pub fn advised(error: &Error) -> String {
@@ -14,6 +14,27 @@ pub fn advised(error: &Error) -> String {
         }
         Error::InTheWay { .. } => format!("{error}; move it, or add --force to overwrite it"),
         _ => error.to_string(),
+    }
+}
+
+/// What fills an empty folder of tables.
+pub fn how_to_build(tables: &Tablebase) -> String {
+    let option = match tables.folder() {
+        Some(folder) if TablesFolder::user().is_ok_and(|user| user.path() == folder) => {
+            " --user".into()
+        }
+        Some(folder) => format!(" --tables {}", quoted(folder)),
+        None => String::new(),
+    };
+    format!("`flipzuma build{option}` makes them")
+}
+
+/// A path as one word of a shell command.
+fn quoted(path: &std::path::Path) -> String {
+    let path = path.to_string_lossy();
+    match shlex::try_quote(&path) {
+        Ok(word) if cfg!(unix) || word == path => word.into(),
+        _ => format!("\"{path}\""),
     }
 }
 

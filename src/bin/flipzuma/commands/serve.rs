@@ -1,5 +1,6 @@
 //! `serve`.
 
+use crate::advice;
 use crate::args::ServeArgs;
 use crate::context::Context;
 use crate::status::{Status, Stop};
@@ -10,6 +11,7 @@ use std::io::{Write, stdout};
 pub fn run(context: &Context, options: &ServeArgs) -> Result<Status, Stop> {
     let (tables, console) = (context.tables()?, context.console);
     let names: Vec<String> = tables.names().iter().map(ToString::to_string).collect();
+    let how_to_build = advice::how_to_build(&tables);
     let mut server = Server::bind(tables, options.listen)?;
     for origin in &options.allow_origin {
         server = server.allow_origin(origin)?;
@@ -25,7 +27,7 @@ pub fn run(context: &Context, options: &ServeArgs) -> Result<Status, Stop> {
     let address = format!("http://{}/", server.address());
     writeln!(stdout(), "The explorer is at {address}")?;
     if names.is_empty() {
-        console.note("there are no tables, so searches answer; `flipzuma build --user` makes them");
+        console.note(format_args!("there are no tables, so searches answer; {how_to_build}"));
     } else {
         console.note(format_args!("serving {}; Ctrl-C stops", names.join(" and ")));
     }

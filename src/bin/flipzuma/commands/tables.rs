@@ -1,5 +1,6 @@
 //! `info` and `verify`. Both go on past a damaged table.
 
+use crate::advice;
 use crate::args::Format;
 use crate::console::Console;
 use crate::output::table;
@@ -20,7 +21,7 @@ pub fn info(tables: &Tablebase, format: Format, console: Console) -> Result<Stat
     }
     let folder = tables.folder().unwrap_or(Path::new(".")).display();
     if tables.names().is_empty() {
-        console.note(format_args!("{folder} has no tables; `flipzuma build` makes them"));
+        console.note(format_args!("{folder} has no tables; {}", advice::how_to_build(tables)));
     }
     status.after(match format {
         Format::Text => rows.iter().try_for_each(|row| describe(tables, row)),
