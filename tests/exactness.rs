@@ -360,9 +360,11 @@ fn misere_moves_in_runs_that_equal_heaps_agree_with_the_search() {
 
 #[test]
 fn steps_past_255_are_those_of_the_line() {
-    let text = format!("{0}++++-{1}-{1}", "++-".repeat(245), "+".repeat(10));
-    let (tables, board) = (Tablebase::empty(), text.parse().unwrap());
-    let misere = tables.flip().play(Play::Misere).solver(FlipSolver::Classes);
-    let steps = misere.answer(&board).unwrap().outcome.steps().unwrap();
-    assert!(steps > 254 && misere.line(&board).unwrap().len() == steps, "{steps}");
+    for (pairs, steps) in [(245, 254), (301, 310)] {
+        let text = format!("{0}++++-{1}-{1}", "++-".repeat(pairs), "+".repeat(10));
+        let (tables, board) = (Tablebase::empty(), text.parse().unwrap());
+        let misere = tables.flip().play(Play::Misere).solver(FlipSolver::Classes);
+        assert_eq!(misere.answer(&board).unwrap().outcome.steps(), Some(steps));
+        assert_eq!(misere.line(&board).unwrap().len(), steps);
+    }
 }

@@ -15,6 +15,8 @@ use pythonize::{depythonize, pythonize};
 
 /// A search of this many positions ends sooner than another thread would start to help.
 const QUICK_BUDGET: u64 = 2000;
+/// So do the line and the moves of a Flip board of this length.
+const QUICK_FLIP_CELLS: usize = 100;
 
 /// How positions are to be answered.
 #[derive(Clone, Copy, Default)]
@@ -86,13 +88,28 @@ impl Query<'_> {
         })
     }
 
+    /// The same for lines and moves, whose lookups alone take seconds on a long Flip board.
+    fn ask_of_play<T: Send>(
+        &self,
+        question: &Question,
+        work: impl Fn(&Asker<'_>) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        match question {
+            Question::Flip(board) if board.len() > QUICK_FLIP_CELLS => self.ask_as_task(work),
+            _ => self.ask(work),
+        }
+    }
+
+    fn ask_as_task<T: Send>(&self, work: impl Fn(&Asker<'_>) -> Result<T> + Sync) -> PyResult<T> {
+        let (tables, method) = (self.handle.get().tables()?, self.method()?);
+        Task::new(self.handle.py()).run(|watch| work(&method.asker(&tables, &watch.cancel)))
+    }
+
     /// Asks at once, and afresh as a task if that takes a longer search.
     fn ask<T: Send>(&self, work: impl Fn(&Asker<'_>) -> Result<T> + Sync) -> PyResult<T> {
         let (tables, method) = (self.handle.get().tables()?, self.method()?);
         match work(&method.within(QUICK_BUDGET).asker(&tables, &Cancel::new())) {
-            Err(error) if error.limit() == Some(Limit::Work) => {
-                Task::new(self.handle.py()).run(|watch| work(&method.asker(&tables, &watch.cancel)))
-            }
+            Err(error) if error.limit() == Some(Limit::Work) => self.ask_as_task(work),
             done => done.or_raise(),
         }
     }
@@ -117,7 +134,10 @@ pub fn answer(query: Query<'_>, position: Written) -> PyResult<Answer> {
 #[pyfunction]
 pub fn row<'py>(query: Query<'py>, position: Written, moves: bool) -> PyResult<Bound<'py, PyAny>> {
     let (question, detail) = (position.question()?, Detail::default().moves(moves).line(!moves));
-    Ok(pythonize(query.handle.py(), &query.ask(|asker| asker.row(&question, detail))?)?)
+    Ok(pythonize(
+        query.handle.py(),
+        &query.ask_of_play(&question, |asker| asker.row(&question, detail))?,
+    )?)
 }
 
 #[pyfunction]
@@ -131,7 +151,7 @@ pub fn replay<'py>(
         Err(_) => depythonize(&line).map_err(|error| PyValueError::new_err(error.to_string()))?,
     };
     let question = position.question()?;
-    let replay = query.ask(|asker| match &question {
+    let replay = query.ask_of_play(&question, |asker| match &question {
         Question::Flip(board) => asker.flip.replay(board, &steps),
         Question::Zuma(position) => asker.zuma.replay(position, &steps),
         Question::LongZuma(position) => asker.zuma.long_replay(position, &steps),

@@ -72,6 +72,7 @@ def test_a_worker_inherits_a_handle_that_is_in_use(tables):
     [
         lambda tables, folder: tables.flip("+" * 200, **ENDLESS),
         lambda tables, folder: tables.flip_wins(["+" * 200], **ENDLESS),
+        lambda tables, folder: tables.flip("++-" * 1660, misere=True).line,
         lambda tables, folder: list(tables.sample_flip(None, near_miss=True, reduced=True)),
         lambda tables, folder: flipzuma.build(folder, game="zuma", max_board=21),
     ],

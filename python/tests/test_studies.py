@@ -3,6 +3,8 @@ import itertools
 import pandas
 import pytest
 
+import flipzuma
+
 
 @pytest.mark.parametrize(
     ("words", "count", "filters"),
@@ -58,3 +60,26 @@ def test_tables_are_described_verified_and_reported_on(tables, command_line, tmp
     report = tables.report(max_len=20)
     report.write(tmp_path / "report")
     assert (tmp_path / "report/report.html").read_text(encoding="utf-8") == report.html
+
+
+def test_a_report_overwrites_no_file_of_the_users(tables, tmp_path):
+    report, own = tables.report(max_len=12, max_board=8), tmp_path / "README.md"
+    own.write_text("mine")
+    with pytest.raises(FileExistsError):
+        report.write(tmp_path)
+    assert own.read_text() == "mine"
+    report.write(tmp_path, force=True)
+    assert own.read_text(encoding="utf-8") != "mine"
+
+
+def test_verify_reads_the_file_that_is_there_now(tmp_path):
+    flipzuma.build(tmp_path, game="zuma", max_board=8)
+    table, damaged = tmp_path / "zuma-8x5.fzt", tmp_path / "damaged"
+    with flipzuma.open_tablebase(tmp_path) as tables:
+        tables.verify()
+        content = bytearray(table.read_bytes())
+        content[len(content) // 2] ^= 1
+        damaged.write_bytes(content)
+        damaged.replace(table)
+        with pytest.raises(flipzuma.DamagedTableError):
+            tables.verify()

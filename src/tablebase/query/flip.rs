@@ -10,7 +10,7 @@ use crate::flip::misere::outcomes::Outcomes;
 use crate::flip::search::{self, Method, Search};
 use crate::flip::search_size::least_work;
 use crate::flip::{Board, Move, Play, grundy};
-use crate::monitor::Cancel;
+use crate::monitor::{Cancel, Monitor};
 use crate::outcome::Outcome;
 use crate::question::Question;
 use crate::step::Step;
@@ -106,7 +106,12 @@ impl Tablebase {
 }
 
 /// What answers one board, and with it all that play reaches from there.
-enum Oracle<'a> {
+struct Oracle<'a> {
+    source: Source<'a>,
+    monitor: Monitor<'a>,
+}
+
+enum Source<'a> {
     Table(&'a FlipTable, Play),
     Grundy,
     Search(Box<Search<'a>>),
@@ -116,14 +121,14 @@ enum Oracle<'a> {
 
 impl Oracle<'_> {
     fn outcome(&mut self, board: &Board) -> Result<Outcome> {
-        match self {
-            Self::Table(table, play) => table.outcome(board, *play),
-            Self::Grundy => Ok(Outcome::winner_only(board.grundy().wins())),
-            Self::Search(search) => search.solve(board),
-            Self::StoredOutcomes(table) => {
+        match &mut self.source {
+            Source::Table(table, play) => table.outcome(board, *play),
+            Source::Grundy => Ok(Outcome::winner_only(board.grundy().wins())),
+            Source::Search(search) => search.solve(board),
+            Source::StoredOutcomes(table) => {
                 table.wins(&within(table.max_len, board)?).map(Outcome::winner_only)
             }
-            Self::ComputedOutcomes(all) => {
+            Source::ComputedOutcomes(all) => {
                 Ok(Outcome::winner_only(all.wins(&within(all.max_len(), board)?)))
             }
         }
@@ -132,7 +137,8 @@ impl Oracle<'_> {
     /// The left cell of each move, with the outcome for the player who makes it.
     fn values(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
         check_length_for_moves(board)?;
-        if let Self::Grundy = self {
+        self.monitor.check()?;
+        if let Source::Grundy = self.source {
             return Ok(grundy::moves(board)
                 .map(|(index, left)| (index, Outcome::winner_only(!left.wins())))
                 .collect());
@@ -264,14 +270,16 @@ impl<'a> FlipQuery<'a> {
         ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
     ) -> Result<R> {
         use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
+        let monitor = self.budget.monitor;
+        let ask = |source: Source<'_>, solver| ask(Oracle { source, monitor }, solver);
         let covers = |max_len: usize| matches!(self.solver, Auto | Table) && board.len() <= max_len;
-        let ask_table = |table: &FlipTable| ask(Oracle::Table(table, self.play), Table);
+        let ask_table = |table: &FlipTable| ask(Source::Table(table, self.play), Table);
         if let Some(result) = Listed::ask_any(&self.tables.flip, self.tables, covers, ask_table) {
             return result;
         }
-        let search = |method| Oracle::Search(Box::new(Search::new(method, self.play, self.budget)));
+        let search = |method| Source::Search(Box::new(Search::new(method, self.play, self.budget)));
         match (self.solver, self.play) {
-            (Auto | Grundy, Play::Normal) => ask(Oracle::Grundy, Grundy),
+            (Auto | Grundy, Play::Normal) => ask(Source::Grundy, Grundy),
             (Auto, Play::Misere) => {
                 // A smaller budget than the usual one must not cost an answer its steps.
                 let budget = self.budget.stated.unwrap_or(search::BUDGET);
@@ -304,18 +312,18 @@ impl<'a> FlipQuery<'a> {
         &self,
         board: &Board,
         reach: Reach,
-        ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
+        ask: impl Fn(Source<'_>, FlipSolver) -> Result<R>,
     ) -> Result<R> {
         use FlipSolver::{Outcomes, Table};
         let (cells, tables) = (reach.cells(board), self.tables);
         let source = if self.solver == Outcomes { Outcomes } else { Table };
-        let ask_table = |table: &MisereTable| ask(Oracle::StoredOutcomes(table), source);
+        let ask_table = |table: &MisereTable| ask(Source::StoredOutcomes(table), source);
         match Listed::ask_any(&tables.misere, tables, |max_len| cells <= max_len, ask_table) {
             Some(result) => result,
             None if self.solver == Table => Err(self.uncovered(board, reach)),
             None => {
                 let outcomes = tables.computed_outcomes(cells, self.budget)?;
-                ask(Oracle::ComputedOutcomes(&outcomes), Outcomes)
+                ask(Source::ComputedOutcomes(&outcomes), Outcomes)
             }
         }
     }
