@@ -158,6 +158,10 @@ impl Error {
         Self::BadInput { cause: cause.into(), offset: None, mistake: None }
     }
 
+    pub(crate) fn is_of_an_unreadable_table(&self) -> bool {
+        matches!(self, Self::Damaged { .. } | Self::UnknownVersion { .. } | Self::Io { .. })
+    }
+
     pub(crate) fn bad_character(offset: usize, cause: String, mistake: Option<Mistake>) -> Self {
         Self::BadInput { cause, offset: Some(offset), mistake }
     }

@@ -1,6 +1,6 @@
 //! Entry points for the crate's own benchmarks and fuzz targets. They are no part of the API.
 
-use crate::simd::{InstructionSet, LANES, vectorised};
+use crate::support::simd::{InstructionSet, LANES, vectorised};
 use crate::tablebase::Table;
 use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::Expander;

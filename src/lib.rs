@@ -33,14 +33,10 @@
 
 #[cfg(feature = "analysis")]
 pub mod analysis;
-mod as_text;
-mod budget;
 #[cfg(feature = "build")]
 mod builder;
 mod error;
 pub mod flip;
-#[cfg(feature = "build")]
-mod folder;
 mod format;
 #[cfg(feature = "hooks")]
 #[doc(hidden)]
@@ -49,44 +45,36 @@ pub mod hooks;
 pub mod input;
 #[cfg(feature = "judge")]
 pub mod judge;
-#[cfg(feature = "build")]
-mod machine;
-mod monitor;
-pub mod numbers;
 mod outcome;
-#[cfg(feature = "build")]
-mod parallel;
-mod question;
-mod random;
+mod query;
 #[cfg(feature = "report")]
 mod report;
 #[cfg(feature = "server")]
 pub mod server;
-mod simd;
-mod step;
 mod support;
 mod tablebase;
-#[cfg(feature = "analysis")]
-pub mod tasks;
 #[cfg(feature = "build")]
-mod workflow;
+pub mod tasks;
+#[cfg(feature = "analysis")]
+mod verify;
 pub mod zuma;
 
 #[cfg(feature = "build")]
 pub use builder::{Builder, Progress};
 pub use error::{Error, Limit, Mistake, Result};
-#[cfg(feature = "build")]
-pub use folder::TablesFolder;
-pub use monitor::{Cancel, Monitor};
 pub use outcome::Outcome;
 /// What [`Tablebase::add_reader`] reads a table through.
 pub use positioned_io::{ReadAt, Size};
-pub use question::{Expected, Question};
+pub use query::question::{Expected, Question};
+pub use query::step::Step;
+pub use query::{Answer, Difficulty, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver, rows};
 #[cfg(feature = "report")]
 pub use report::Report;
-pub use simd::check_instruction_set;
-pub use step::Step;
+pub use support::monitor::{Cancel, Monitor};
+pub use support::numbers;
 #[cfg(feature = "build")]
 pub use support::output_folder::OutputFolder;
-pub use tablebase::query::{Answer, Difficulty, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver};
-pub use tablebase::{Scope, TableName, Tablebase, rows};
+pub use support::simd::check_instruction_set;
+#[cfg(feature = "build")]
+pub use tablebase::folder::TablesFolder;
+pub use tablebase::{Scope, TableName, Tablebase};

@@ -1,7 +1,7 @@
 //! Solves every position under a pruning rule, and compares the result with the exact table.
 
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;

@@ -1,12 +1,13 @@
 //! Holds the `intervals` solver against a whole table. `docs/intervals.md` argues why the
 //! positions that are checked stand for all.
 
-use super::{Counterexample, VERSION};
-use crate::budget::Budget;
+use super::Counterexample;
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::budget::Budget;
+use crate::support::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};
+use crate::verify::VERSION;
 use crate::zuma::index::width::by_width;
 use crate::zuma::intervals::{Claim, Solver, play_out, shortest_game};
 use crate::zuma::{Limits, LongPosition, Position, symmetry};

@@ -1,11 +1,11 @@
 //! An audit's findings, as they are published.
 
-use super::VERSION;
 use super::audit::{Audit, Keep};
 use crate::error::Result;
-use crate::monitor::Monitor;
 use crate::outcome::minus_one_for_none;
+use crate::support::monitor::Monitor;
 use crate::tablebase::{Scope, Tablebase};
+use crate::verify::VERSION;
 use crate::zuma::{Board, Hand, Limits, Rule};
 use serde::Serialize;
 

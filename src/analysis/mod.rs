@@ -6,19 +6,13 @@
 pub(crate) mod audit;
 pub(crate) mod audit_intervals;
 mod audit_report;
-mod info;
-pub(crate) mod records;
+pub(crate) mod extremes;
 pub(crate) mod sample;
-pub(crate) mod verify;
 
+pub use crate::verify::{Coverage, Depth, TableInfo, Verification};
 pub use audit_intervals::IntervalsAudit;
 pub use audit_report::{AuditReport, Counterexample, ErrorsAtLength};
-pub use info::TableInfo;
 pub use sample::{Draws, Filter, Need, Selection, Stratum};
-pub use verify::{Coverage, Depth, Verification};
 
 #[cfg(doc)]
 use crate::Tablebase;
-
-/// What a result is cited by, together with the checksum of its table.
-pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,10 +1,10 @@
 //! Whether a table can be built here, and how.
 
-use super::estimate::Estimate;
-use super::tasks::Order;
 use crate::error::{Limit, Result};
-use crate::machine::size;
+use crate::support::machine::size;
 use crate::tablebase::TableName;
+use crate::tablebase::estimate::Estimate;
+use crate::tasks::build::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
@@ -59,8 +59,8 @@ pub fn route(name: TableName, memory: u64, disk: u64) -> Result<Route> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::estimate::MIB;
     use super::*;
+    use crate::tablebase::estimate::MIB;
     use crate::zuma::Limits;
 
     #[test]

@@ -3,7 +3,7 @@
 use super::Progress;
 use crate::error::{Error, Result};
 use crate::format::{Block, Checkpoint, Header, Writer};
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::TableName;
 use bytemuck::Pod;
 use std::ops::Range;

@@ -6,7 +6,7 @@ use crate::flip::misere::numbering::Numbering;
 use crate::flip::misere::pattern::Dictionary;
 use crate::flip::misere::solve::{Lighter, Solver};
 use crate::format::{Block, Header};
-use crate::parallel::in_order;
+use crate::support::parallel::in_order;
 use crate::tablebase::misere::{census_rows, dictionary_of};
 
 const ENTRIES_A_BLOCK: usize = 1 << 16;

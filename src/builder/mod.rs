@@ -1,31 +1,28 @@
 //! Builds tables into a folder, within a memory budget, resuming where an earlier run stopped.
 
-mod estimate;
 mod fit;
 pub(crate) mod flip;
 mod job;
 mod misere;
-pub(crate) mod tasks;
-pub(crate) mod threads;
-pub(crate) mod zuma;
+mod zuma;
 
 use crate::error::{Error, Result};
-use crate::format::{Checkpoint, Header, Writer};
-use crate::machine;
-use crate::monitor::{Cancel, Monitor};
-use crate::simd::InstructionSet;
-use crate::support::lock::{RETRY_AFTER, Turn};
+use crate::format::{Checkpoint, Header};
+use crate::support::machine;
+use crate::support::monitor::{Cancel, Monitor};
+use crate::support::simd::InstructionSet;
+use crate::support::threads::on_own_threads;
+use crate::tablebase::estimate::Estimate;
+use crate::tablebase::writing::await_turn;
 use crate::tablebase::{TableName, Tablebase};
-use crate::workflow::{Scratch, Workflow};
+use crate::tasks::build::{self as tasks, Local, Order};
+use crate::tasks::workflow::{Scratch, Workflow};
 use crate::zuma::generate::enumerate::{Enumerator, Sink};
 use crate::zuma::index::width::{Width, by_width};
 use crate::zuma::{Limits, Rule};
-use estimate::Estimate;
 use fit::Route;
 use job::Job;
 use std::path::{Path, PathBuf};
-use tasks::{Local, Order};
-use threads::on_own_threads;
 
 /// What a build is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,28 +190,6 @@ fn as_tasks(job: &mut Job<'_>, tasks: Local<'_>, resumed: u64) -> Result<Header>
         tasks::join(step, &mut job.writer, &job.path).map(|joined| header = joined)
     })?;
     Ok(header)
-}
-
-/// Takes a table's lock, calling `waiting` first if another build holds it. It polls, since a
-/// thread that blocks on a lock cannot be cancelled.
-pub(crate) fn await_turn(
-    folder: &Path,
-    name: TableName,
-    monitor: Monitor<'_>,
-    waiting: impl FnOnce(),
-) -> Result<Writer> {
-    std::fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
-    let mut waiting = Some(waiting);
-    loop {
-        monitor.check()?;
-        if let Some(turn) = Turn::take(&name.path(folder)) {
-            return Writer::new(&name.path(folder), turn).map_err(Error::io("write in", folder));
-        }
-        if let Some(waiting) = waiting.take() {
-            waiting();
-        }
-        std::thread::sleep(RETRY_AFTER);
-    }
 }
 
 /// A stated budget cannot conjure memory that the machine lacks.

@@ -1,8 +1,8 @@
 //! A row of pluses and minuses, and its moves.
 
 use super::grundy::{self, Nimber};
-use crate::as_text::{deserialize_from_text, known_by_name, serialize_as_text};
 use crate::error::{Error, Limit, Mistake, Result};
+use crate::support::as_text::{deserialize_from_text, known_by_name, serialize_as_text};
 use serde::Serialize;
 use std::fmt;
 use std::str::FromStr;

@@ -1,9 +1,9 @@
 //! The searches that people write for problem 294, each under a budget.
 
 use super::{Board, Play};
-use crate::budget::Budget;
 use crate::error::{Limit, Result};
 use crate::outcome::Outcome;
+use crate::support::budget::Budget;
 use foldhash::HashMap;
 
 /// The positions that one search may visit.

@@ -57,10 +57,10 @@ pub fn least_work(board: &Board) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
     use crate::flip::Play;
     use crate::flip::search::{Method, Search};
-    use crate::random::SeededRng;
+    use crate::support::budget::Budget;
+    use crate::support::random::SeededRng;
 
     fn work(board: &Board) -> u64 {
         let mut search = Search::new(Method::Classes, Play::Misere, Budget::default());

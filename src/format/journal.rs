@@ -1,6 +1,6 @@
 //! The journal of a build: the sealed records that let it resume.
 
-use super::records::{BlockInfo, FORMAT_VERSION, Header, Seal, Summary, decode, encode};
+use super::layout::{BlockInfo, FORMAT_VERSION, Header, Seal, Summary, decode, encode};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};

@@ -4,18 +4,18 @@
 
 #[cfg(feature = "build")]
 mod journal;
+mod layout;
 mod reader;
-mod records;
 #[cfg(feature = "build")]
 mod spool;
 #[cfg(feature = "build")]
 mod writer;
 
+pub use layout::{CensusRow, FORMAT_VERSION, Header, Summary};
 pub use reader::{InMemory, ReadError, Reader, Source};
-pub use records::{CensusRow, FORMAT_VERSION, Header, Summary};
 #[cfg(feature = "build")]
 pub use {
-    records::{PREAMBLE_BYTES, checksum},
+    layout::{PREAMBLE_BYTES, checksum},
     spool::Spool,
     writer::{Block, Checkpoint, Writer},
 };

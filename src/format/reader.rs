@@ -1,6 +1,6 @@
 //! Reads a table. No byte is handed on before its checksum has matched.
 
-use super::records::*;
+use super::layout::*;
 use bytemuck::Pod;
 use positioned_io::{ReadAt, Size};
 use serde::de::DeserializeOwned;

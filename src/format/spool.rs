@@ -1,6 +1,6 @@
 //! Writes a file in the table's container from start to end, with no journal and no lock.
 
-use super::records::*;
+use super::layout::*;
 use super::writer::Block;
 use crate::support::files;
 use std::io::{self, BufWriter, Write};

@@ -5,7 +5,7 @@ mod tests;
 mod work_files;
 
 pub use super::journal::Checkpoint;
-use super::records::*;
+use super::layout::*;
 use crate::support::files::folder_of;
 use crate::support::lock::Turn;
 use bytemuck::Pod;

@@ -3,7 +3,7 @@
 use super::record::Asked;
 use crate::error::Result;
 use crate::outcome::Outcome;
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
 use crate::rows::{AnswerRow, RecordRow, ReplayRow};
 use crate::{FlipQuery, FlipSolver, ZumaQuery};
 

@@ -3,7 +3,7 @@
 use super::Game;
 use super::record::{Asked, BadRecord};
 use crate::error::Error;
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
 use crate::zuma::{LongPosition, Position};
 
 /// The last stands for a byte that is not UTF-8, such as a curly quote in an old code page.

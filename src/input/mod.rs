@@ -30,7 +30,7 @@ pub use check::Checked;
 pub use reader::Reader;
 pub use record::{Asked, BadRecord, Record};
 
-use crate::as_text::known_by_name;
+use crate::support::as_text::known_by_name;
 use field::{Field, Role};
 
 /// The game that input is read for.

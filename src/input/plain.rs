@@ -3,7 +3,7 @@
 use super::Game;
 use super::field::{Field, QUOTES, Role, is_comment};
 use super::record::{Asked, BadRecord};
-use crate::question::Question;
+use crate::query::question::Question;
 use crate::zuma::Position;
 
 /// No line of this kind comes near so many fields.

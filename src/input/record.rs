@@ -2,8 +2,8 @@
 
 use super::text::MOST_RECORD_BYTES;
 use crate::error::Mistake;
-use crate::question::{Expected, Question};
-use crate::step::Step;
+use crate::query::question::{Expected, Question};
+use crate::query::step::Step;
 use serde_json::Value;
 
 /// One position of the input, or the error in its place.

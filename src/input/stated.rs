@@ -3,7 +3,7 @@
 use super::Game;
 use super::field::{Field, stated_number};
 use super::record::{Asked, BadRecord};
-use crate::step::Step;
+use crate::query::step::Step;
 
 /// Adds what the column or member of this name states, if anything.
 pub fn add(game: Game, asked: Asked, name: &str, text: &str) -> Result<Asked, BadRecord> {

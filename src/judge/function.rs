@@ -4,8 +4,8 @@ use super::timing::Timing;
 use super::verdict::Failure;
 use super::{Case, Judgement, Suite, Verdict, likeness, protocol};
 use crate::error::Result;
-use crate::monitor::Monitor;
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
+use crate::support::monitor::Monitor;
 use crate::tablebase::Tablebase;
 use std::time::Instant;
 

@@ -4,7 +4,7 @@ use super::verdict::Failure;
 use super::{Case, Problem, Slowest, Suite, Verdict};
 use crate::error::Result;
 use crate::outcome::{Outcome, as_in_zuma};
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
 use crate::tablebase::Tablebase;
 use crate::{flip, zuma};
 use serde::{Serialize, Serializer};

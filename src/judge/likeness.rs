@@ -4,7 +4,7 @@ use super::verdict::Failure;
 use super::{Case, Verdict};
 use crate::error::{Error, Result};
 use crate::outcome::Outcome;
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
 use crate::zuma::{Rule, search};
 
 /// The pruning rule that gives the program's answers: on the position that it got wrong, on

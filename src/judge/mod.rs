@@ -24,7 +24,7 @@ pub use timing::Slowest;
 pub use verdict::Verdict;
 
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::Tablebase;
 use examination::Examination;
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! The three LeetCode problems.
 
-use crate::as_text::known_by_name;
+use crate::support::as_text::known_by_name;
 
 /// What a solver is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

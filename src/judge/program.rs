@@ -5,7 +5,7 @@ use super::protocol::{input, longest_line};
 use super::run::{Answers, Event, POLL, Run};
 use super::solution::Recipe;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
 use std::fs::{self, File};

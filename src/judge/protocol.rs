@@ -1,7 +1,7 @@
 //! The lines that a program reads and prints.
 
 use super::{Case, Problem};
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
 
 pub fn input(cases: &[Case]) -> String {
     let line = |case: &Case| match case.question.written() {

@@ -2,7 +2,7 @@
 
 use super::program::{Program, lock};
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{ChildStderr, ChildStdout, ExitStatus};

@@ -1,7 +1,7 @@
 //! Finds the case that a solver took longest over.
 
 use super::Case;
-use crate::question::Question;
+use crate::query::question::Question;
 use serde::Serialize;
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 //! How a solver did, and how it failed.
 
 use super::{Problem, protocol};
-use crate::as_text::serialize_as_text;
+use crate::support::as_text::serialize_as_text;
 
 /// How much of a line that is no answer is kept.
 const UNREADABLE_CHARACTERS: usize = 200;

@@ -6,9 +6,9 @@ use super::document::{Data, Document, Element, row};
 use super::share;
 use crate::analysis::audit::{Audit, Keep};
 use crate::error::Result;
-use crate::monitor::Monitor;
-use crate::numbers::{counted, grouped};
 use crate::outcome::Outcome;
+use crate::support::monitor::Monitor;
+use crate::support::numbers::{counted, grouped};
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::{Limits, Rule};
 

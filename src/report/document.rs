@@ -37,7 +37,7 @@ impl Data {
     /// The header and the rows, for reading.
     fn shown(&self) -> (Vec<String>, Vec<Vec<String>>) {
         let cell = |cell: &String| match cell.parse::<u128>() {
-            Ok(count) => crate::numbers::grouped(count),
+            Ok(count) => crate::support::numbers::grouped(count),
             Err(_) if cell.len() == 64 && !cell.contains(' ') => format!("`{cell}`"),
             Err(_) => cell.clone(),
         };

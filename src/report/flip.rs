@@ -6,7 +6,7 @@ use super::document::{Data, Document, row};
 use super::share;
 use crate::flip::census::{Cell, Census, Layouts};
 use crate::flip::{Nimber, Play, grundy};
-use crate::numbers::{counted, grouped};
+use crate::support::numbers::{counted, grouped};
 use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 

@@ -4,13 +4,13 @@ use super::axis::Scale;
 use super::chart::{Chart, Kind, Series};
 use super::document::{Data, Document, row};
 use super::listed;
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::flip::class::Ranking;
 use crate::flip::grundy::{self, PERIODIC};
 use crate::flip::search::{Method, Search};
 use crate::flip::{Board, Play};
-use crate::numbers::grouped;
+use crate::support::budget::Budget;
+use crate::support::numbers::grouped;
 use crate::tablebase::flip::FlipTable;
 
 /// A search is not run on longer rows once it has visited this many positions.

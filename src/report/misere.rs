@@ -4,15 +4,15 @@ use super::axis::Scale;
 use super::chart::{Chart, Kind, Series};
 use super::document::{Data, Document, row};
 use super::listed;
-use crate::analysis::verify::flip::check_equalities;
 use crate::error::Result;
 use crate::flip::grundy::{self, PERIODIC};
 use crate::flip::misere::equalities::{self, Equal, Heaps, LONGEST_TAMED, Reduced};
 use crate::flip::misere::outcomes::Outcomes;
-use crate::monitor::Monitor;
-use crate::numbers::grouped;
+use crate::support::monitor::Monitor;
+use crate::support::numbers::grouped;
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::misere::MisereTable;
+use crate::verify::flip::check_equalities;
 
 /// The conjecture under test: from this length on, just the rows with these remainders lose.
 const CONJECTURE: (usize, [usize; 4]) = (104, [5, 9, 25, 29]);

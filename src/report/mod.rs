@@ -13,13 +13,13 @@ mod picture;
 mod records;
 mod zuma;
 
-use crate::analysis::VERSION;
 #[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::support::output_folder::OutputFolder;
 use crate::tablebase::{Scope, TableFile, TableName, Tablebase};
+use crate::verify::VERSION;
 use crate::zuma::Limits;
 use document::{Data, Document, Element, row};
 use std::path::{Path, PathBuf};

@@ -3,9 +3,9 @@
 use super::audit::Audits;
 use super::document::{Document, Element};
 use super::picture;
-use crate::analysis::records::{longest_cascade, needing_an_absent_colour, shortest_by_steps};
+use crate::analysis::extremes::{longest_cascade, needing_an_absent_colour, shortest_by_steps};
 use crate::error::Result;
-use crate::numbers::counted;
+use crate::support::numbers::counted;
 use crate::tablebase::Tablebase;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::{Limits, Move, Position, Rule, search};

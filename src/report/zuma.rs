@@ -4,7 +4,7 @@ use super::axis::Scale;
 use super::chart::{Chart, Kind, Series};
 use super::document::{Data, Document, row};
 use super::{listed, share};
-use crate::numbers::{counted, grouped};
+use crate::support::numbers::{counted, grouped};
 use crate::zuma::Limits;
 use crate::zuma::census::hands::count_of_size;
 use crate::zuma::census::{Census, all_positions, boards_from, positions_within};

@@ -76,7 +76,7 @@ pub async fn health() -> impl IntoResponse {
 pub async fn info(State(site): State<Arc<Site>>) -> impl IntoResponse {
     let tables = site.tables.names().into_iter();
     let tables: Vec<_> =
-        tables.map(|it| json!({"game": it.game(), "limits": it.limits()})).collect();
+        tables.map(|it| json!({"game": it.kind(), "limits": it.limits()})).collect();
     let info = json!({"version": env!("CARGO_PKG_VERSION"), "tables": tables, "limits": LIMITS});
     ([(header::CACHE_CONTROL, "no-cache")], Json::of(&info))
 }

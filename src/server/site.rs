@@ -48,7 +48,7 @@ impl Site {
     /// Otherwise some lookup would read the Zuma table whole, and hold up an async thread.
     pub fn preload(&self) {
         // An unreadable table is reported to the requests that need it.
-        if let Some(Ok(table)) = self.tables.zuma_table(|_| true) {
+        if let Ok((table, _)) = self.tables.zuma_part(crate::Scope::default()) {
             table.preload();
         }
     }

@@ -69,7 +69,7 @@ impl CacheRoom {
         let mut size = self.size.lock().unwrap_or_else(PoisonError::into_inner);
         #[cfg(feature = "build")]
         if size.is_none() && wanted > SMALL_BYTES {
-            *size = Some(SMALL_BYTES.max(crate::machine::available_memory() / 2));
+            *size = Some(SMALL_BYTES.max(crate::support::machine::available_memory() / 2));
         }
         #[cfg(not(feature = "build"))]
         let _ = (&mut size, wanted);

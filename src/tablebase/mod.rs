@@ -1,36 +1,37 @@
 //! Where the games meet the file format: a set of tables, and the questions that they answer.
 
 mod cache;
-mod census;
+pub mod census;
+#[cfg(feature = "build")]
+pub mod estimate;
 pub mod flip;
-mod listed;
+#[cfg(feature = "build")]
+pub mod folder;
 pub mod misere;
 mod name;
-pub mod query;
 mod resident;
-pub mod rows;
 mod scope;
+mod table;
 mod table_file;
+#[cfg(feature = "build")]
+pub mod writing;
 pub mod zuma;
 
 pub use name::TableName;
 pub use scope::Scope;
+pub use table::{Kind, Table};
 pub use table_file::TableFile;
 
 use crate::error::{Error, Result};
 use crate::flip::misere::outcomes::Outcomes;
 use crate::format::InMemory;
-use crate::zuma::Limits;
 use arc_swap::ArcSwapOption;
 use cache::CacheRoom;
-use flip::FlipTable;
-use listed::Listed;
-use misere::MisereTable;
 use positioned_io::{ReadAt, Size};
+use std::cmp::Reverse;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use zuma::ZumaTable;
+use std::sync::{Arc, OnceLock};
 
 /// A set of tables. It is `Send` and `Sync`, and keeps the blocks that it has read in a cache.
 ///
@@ -48,20 +49,26 @@ use zuma::ZumaTable;
 pub struct Tablebase {
     /// Empty if the handle was opened on none.
     folder: PathBuf,
-    /// In order of preference: the default limits, and then the most positions.
-    flip: Vec<Listed<usize, FlipTable>>,
-    misere: Vec<Listed<usize, MisereTable>>,
-    zuma: Vec<Listed<Limits, ZumaTable>>,
+    /// Each kind in order of preference: the default limits, and then the most positions.
+    listed: Vec<Listed>,
     /// The most misère outcomes that were computed for want of a table.
-    computed: ArcSwapOption<Outcomes>,
+    pub(crate) computed: ArcSwapOption<Outcomes>,
     cache: Arc<CacheRoom>,
+}
+
+/// A table that is opened when it is first needed, and that another can stand in for.
+struct Listed {
+    name: TableName,
+    table: OnceLock<Table>,
+    /// Why it failed, once another table has answered in its place.
+    passed_over: OnceLock<String>,
 }
 
 impl Tablebase {
     /// A handle with no tables, which answers by search until some are added.
     pub fn empty() -> Self {
-        let (folder, flip, misere, zuma, computed, cache) = Default::default();
-        Self { folder, flip, misere, zuma, computed, cache }
+        let (folder, listed, computed, cache) = Default::default();
+        Self { folder, listed, computed, cache }
     }
 
     /// Lists the tables in a folder. Each is opened when it is first needed. A folder that does
@@ -78,14 +85,10 @@ impl Tablebase {
         };
         for file in files {
             let file_name = file.map_err(Error::io("list", folder))?.file_name();
-            match file_name.to_str().and_then(TableName::from_file_name) {
-                Some(TableName::Flip(max_len)) => tables.flip.push(Listed::new(max_len, None)),
-                Some(TableName::Misere(max_len)) => tables.misere.push(Listed::new(max_len, None)),
-                Some(TableName::Zuma(limits)) => tables.zuma.push(Listed::new(limits, None)),
-                None => {}
+            if let Some(name) = file_name.to_str().and_then(TableName::from_file_name) {
+                tables.list(name, OnceLock::new());
             }
         }
-        tables.sort_by_preference();
         Ok(tables)
     }
 
@@ -116,27 +119,22 @@ impl Tablebase {
     ) -> Result<TableName> {
         let file = TableFile::from_source(Box::new(reader))?;
         let name = file.name;
-        match name {
-            TableName::Flip(cells) => Listed::replace(&mut self.flip, file, cells, &self.cache),
-            TableName::Misere(cells) => Listed::replace(&mut self.misere, file, cells, &self.cache),
-            TableName::Zuma(limits) => Listed::replace(&mut self.zuma, file, limits, &self.cache),
-        }
-        self.sort_by_preference();
+        self.list(name, Table::new(file, &self.cache).into());
         Ok(name)
     }
 
-    fn sort_by_preference(&mut self) {
-        Listed::sort_by_preference(&mut self.flip);
-        Listed::sort_by_preference(&mut self.misere);
-        Listed::sort_by_preference(&mut self.zuma);
+    fn list(&mut self, name: TableName, table: OnceLock<Table>) {
+        self.listed.retain(|it| it.name != name);
+        self.listed.push(Listed { name, table, passed_over: OnceLock::new() });
+        self.listed
+            .sort_by_key(|it| (it.name.kind(), Reverse((it.name.is_default(), it.name.extent()))));
     }
 
     /// Sets the most bytes of blocks that stay in memory, for all tables together. Blocks that
     /// have not been used lately make way for new ones. A busy Zuma table that fits with room to
     /// spare is read whole and then stays, so set the size before the first lookup.
     ///
-    /// The default is 256 MiB, or with the `build` feature half of the available memory if that
-    /// is more.
+    /// The default is half of the available memory, or 256 MiB without the `build` feature.
     pub fn set_cache_size(&self, bytes: u64) {
         self.cache.set_size(bytes);
     }
@@ -148,8 +146,7 @@ impl Tablebase {
 
     /// The tables that the folder held when it was opened and those added since, Flip's first.
     pub fn names(&self) -> Vec<TableName> {
-        let flip = self.flip.iter().map(Listed::name).chain(self.misere.iter().map(Listed::name));
-        flip.chain(self.zuma.iter().map(Listed::name)).collect()
+        self.listed.iter().map(|it| it.name).collect()
     }
 
     /// The folder that the handle was opened on, if any.
@@ -159,42 +156,64 @@ impl Tablebase {
 
     /// Why a query could not read a table, for each one that another table then answered for.
     pub fn passed_over(&self) -> impl Iterator<Item = &str> {
-        self.flip
-            .iter()
-            .filter_map(Listed::passed_over)
-            .chain(self.misere.iter().filter_map(Listed::passed_over))
-            .chain(self.zuma.iter().filter_map(Listed::passed_over))
+        self.listed.iter().filter_map(|it| it.passed_over.get().map(String::as_str))
     }
 
-    /// The preferred Flip table whose longest board `accepts`.
-    pub(crate) fn flip_table(
-        &self,
-        accepts: impl Fn(usize) -> bool,
-    ) -> Option<Result<&Arc<FlipTable>>> {
-        Listed::find(&self.flip, self, accepts)
-    }
-
-    /// The preferred Zuma table whose limits `accepts`.
-    pub(crate) fn zuma_table(
-        &self,
-        accepts: impl Fn(Limits) -> bool,
-    ) -> Option<Result<&Arc<ZumaTable>>> {
-        Listed::find(&self.zuma, self, accepts)
+    /// Two threads may both open the table, and one result is kept.
+    #[inline]
+    fn opened<'a>(&self, listed: &'a Listed) -> Result<&'a Table> {
+        if let Some(table) = listed.table.get() {
+            return Ok(table);
+        }
+        let file = TableFile::open(&self.folder, listed.name)?;
+        Ok(listed.table.get_or_init(|| Table::new(file, &self.cache)))
     }
 
     /// The table with just this name.
-    pub(crate) fn table(&self, name: TableName) -> Result<Table<'_>> {
-        let found = match name {
-            TableName::Flip(cells) => {
-                self.flip_table(|it| it == cells).map(|table| Ok(Table::Flip(table?)))
+    pub(crate) fn table(&self, name: TableName) -> Result<&Table> {
+        let listed = self.listed.iter().find(|it| it.name == name);
+        self.opened(listed.ok_or_else(|| self.missing(name.to_string(), name))?)
+    }
+
+    /// The preferred table of a kind, among those whose limits `accepts`.
+    pub(crate) fn preferred<T: Kind>(
+        &self,
+        accepts: impl Fn(T::Limits) -> bool,
+    ) -> Result<Option<&Arc<T>>> {
+        let listed = self.listed.iter().find(|it| T::limits_in(it.name).is_some_and(&accepts));
+        listed.map_or(Ok(None), |listed| self.opened(listed).map(T::of))
+    }
+
+    /// Asks the tables that `accepts` until one can be read. Those that have failed before come
+    /// last. `None` if there is no such table, and the first error if all fail.
+    #[inline]
+    pub(crate) fn ask_any<T: Kind, R>(
+        &self,
+        accepts: impl Fn(T::Limits) -> bool,
+        mut ask: impl FnMut(&T) -> Result<R>,
+    ) -> Option<Result<R>> {
+        let mut failures: Vec<(&Listed, Error)> = Vec::new();
+        for has_failed in [false, true] {
+            for listed in &self.listed {
+                if !T::limits_in(listed.name).is_some_and(&accepts)
+                    || listed.passed_over.get().is_some() != has_failed
+                {
+                    continue;
+                }
+                match self.opened(listed).map(T::of).transpose()?.and_then(|table| ask(table)) {
+                    Err(error) if error.is_of_an_unreadable_table() => {
+                        failures.push((listed, error))
+                    }
+                    result => {
+                        for (failed, error) in failures {
+                            failed.passed_over.get_or_init(|| error.to_string());
+                        }
+                        return Some(result);
+                    }
+                }
             }
-            TableName::Misere(cells) => Listed::find(&self.misere, self, |it| it == cells)
-                .map(|table| Ok(Table::Misere(table?))),
-            TableName::Zuma(limits) => {
-                self.zuma_table(|it| it == limits).map(|table| Ok(Table::Zuma(table?)))
-            }
-        };
-        found.unwrap_or_else(|| Err(self.missing(name.to_string(), name)))
+        }
+        failures.into_iter().next().map(|(_, error)| Err(error))
     }
 
     pub(crate) fn missing(&self, wanted: String, remedy: TableName) -> Error {
@@ -203,45 +222,6 @@ impl Tablebase {
             wanted,
             remedy: remedy.build_command(&self.folder),
         }
-    }
-}
-
-/// An open table of any kind.
-#[derive(Clone, Copy)]
-pub(crate) enum Table<'a> {
-    Flip(&'a FlipTable),
-    Misere(&'a MisereTable),
-    Zuma(&'a ZumaTable),
-}
-
-impl<'a> Table<'a> {
-    pub fn file(self) -> &'a TableFile {
-        match self {
-            Self::Flip(table) => &table.file,
-            Self::Misere(table) => &table.file,
-            Self::Zuma(table) => &table.file,
-        }
-    }
-
-    /// Checks every byte against the checksums in the file, and the layout of every block.
-    #[cfg(feature = "build")]
-    pub fn check_blocks(self, monitor: crate::Monitor<'_>) -> Result<()> {
-        use rayon::prelude::*;
-        use std::sync::atomic::{AtomicUsize, Ordering};
-        let (blocks, started) = (self.file().reader.blocks(), AtomicUsize::new(0));
-        let check = |block: usize| {
-            monitor.advance(started.fetch_add(1, Ordering::Relaxed) as f64 / blocks as f64)?;
-            match self {
-                Self::Flip(table) => table.read(block).map(drop),
-                Self::Misere(table) => table.read(block).map(drop),
-                Self::Zuma(table) => table.check_block(block),
-            }
-        };
-        self.file().summaries()?;
-        if let Self::Flip(_) | Self::Misere(_) = self {
-            self.file().place_of_rank(0)?;
-        }
-        (0..blocks).into_par_iter().find_map_first(|it| check(it).err()).map_or(Ok(()), Err)
     }
 }
 

@@ -27,7 +27,7 @@ impl TableName {
 
     /// The name of the table's file, such as `zuma-20x5.fzt`.
     pub fn file_name(self) -> String {
-        format!("{}-{}.fzt", self.game(), self.limits())
+        format!("{}-{}.fzt", self.kind(), self.limits())
     }
 
     pub(crate) fn from_file_name(file_name: &str) -> Option<Self> {
@@ -57,7 +57,7 @@ impl TableName {
         folder.join(self.file_name())
     }
 
-    pub(crate) fn game(self) -> &'static str {
+    pub(crate) fn kind(self) -> &'static str {
         match self {
             Self::Flip(_) => "flip",
             Self::Misere(_) => "misere",
@@ -108,7 +108,7 @@ impl TableName {
             }
             Self::Zuma(limits) => (limits.max_board() as u8, limits.max_hand() as u8),
         };
-        let (game, rule) = (self.game().into(), Rule::Exact.name().into());
+        let (game, rule) = (self.kind().into(), Rule::Exact.name().into());
         Header { game, rule, max_length, max_hand, ..Header::default() }
     }
 

@@ -1,7 +1,6 @@
 //! Which table a question about many positions uses, and how much of it.
 
 use super::flip::FlipTable;
-use super::listed::Listed;
 use super::misere::MisereTable;
 use super::zuma::ZumaTable;
 use super::{TableName, Tablebase};
@@ -97,8 +96,8 @@ impl Tablebase {
     /// A Flip table, and the longest board of the part to use.
     pub(crate) fn flip_part(&self, scope: Scope) -> Result<(&Arc<FlipTable>, usize)> {
         let wanted = scope.flip_table()?;
-        let table = self.flip_table(|longest| longest >= scope.max_len.unwrap_or(0));
-        let table = table.ok_or_else(|| self.missing(wanted.to_string(), wanted))??;
+        let table = self.preferred::<FlipTable>(|longest| longest >= scope.max_len.unwrap_or(0))?;
+        let table = table.ok_or_else(|| self.missing(wanted.to_string(), wanted))?;
         Ok((table, scope.max_len.unwrap_or(table.max_len)))
     }
 
@@ -107,7 +106,7 @@ impl Tablebase {
     pub(crate) fn misere_part(&self, scope: Scope) -> Result<Option<(&Arc<MisereTable>, usize)>> {
         let Some(wanted) = scope.misere_table()? else { return Ok(None) };
         let covers = |longest| longest >= scope.max_misere.unwrap_or(0);
-        match Listed::find(&self.misere, self, covers).transpose()? {
+        match self.preferred::<MisereTable>(covers)? {
             Some(table) => Ok(Some((table, scope.max_misere.unwrap_or(table.max_len)))),
             None if scope.max_misere.is_some() => Err(self.missing(wanted.to_string(), wanted)),
             None => Ok(None),
@@ -118,11 +117,11 @@ impl Tablebase {
     pub(crate) fn zuma_part(&self, scope: Scope) -> Result<(&Arc<ZumaTable>, Limits)> {
         let Scope { max_board, max_hand, .. } = scope;
         let least = Limits::new(max_board.unwrap_or(1), max_hand.unwrap_or(1))?;
-        let Some(table) = self.zuma_table(|limits| limits.contains(least)) else {
+        let Some(table) = self.preferred::<ZumaTable>(|limits| limits.contains(least))? else {
             let wanted = scope.zuma_table().unwrap_or(TableName::Zuma(least));
             return Err(self.missing(wanted.to_string(), wanted));
         };
-        let (table, all) = (table?, usize::MAX);
+        let all = usize::MAX;
         Ok((table, table.limits.at_most(max_board.unwrap_or(all), max_hand.unwrap_or(all))))
     }
 }

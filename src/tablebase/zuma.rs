@@ -5,7 +5,7 @@ use super::cache::{BlockCache, CacheRoom, Cached, Slots};
 use super::resident::Resident;
 use crate::error::Result;
 use crate::format::{CensusRow, Header};
-use crate::simd::{InstructionSet, LANES, Simd, vectorised};
+use crate::support::simd::{InstructionSet, LANES, Simd, vectorised};
 use crate::zuma::census::{Cell, Census};
 use crate::zuma::index::lookup::{IndexedPage, LOST, LookupBatch, PageView};
 use crate::zuma::index::page::Page;

@@ -2,8 +2,8 @@
 
 use super::colour::{COLOURS, Colour, Letters};
 use super::reading::{balls_of, check_size, collapsed_balls};
-use crate::as_text::{deserialize_from_text, serialize_as_text};
 use crate::error::{Error, Result};
+use crate::support::as_text::{deserialize_from_text, serialize_as_text};
 use std::fmt;
 use std::ops::{BitAnd, Not, Range};
 use std::str::FromStr;

@@ -1,7 +1,7 @@
 //! The five colours of balls.
 
-use crate::as_text::serialize_as_text;
 use crate::error::{Error, Mistake, Result};
+use crate::support::as_text::serialize_as_text;
 use std::fmt;
 
 /// How many colours there are.

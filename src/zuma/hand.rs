@@ -2,8 +2,8 @@
 
 use super::colour::{COLOURS, COUNT_BITS, Colour, Letters};
 use super::reading::hand_of;
-use crate::as_text::{deserialize_from_text, serialize_as_text};
 use crate::error::{Error, Result};
+use crate::support::as_text::{deserialize_from_text, serialize_as_text};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;

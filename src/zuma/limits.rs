@@ -1,8 +1,8 @@
 //! The size of a Zuma table.
 
 use super::Position;
-use crate::as_text::serialize_as_text;
 use crate::error::{Limit, Result};
+use crate::support::as_text::serialize_as_text;
 use std::fmt;
 
 /// The longest starting board and the largest hand that a table covers, written `20x5`.

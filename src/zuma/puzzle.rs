@@ -1,7 +1,7 @@
 //! Makes winnable positions by playing backwards from the empty board.
 
 use super::{Colour, Position};
-use crate::random::SeededRng;
+use crate::support::random::SeededRng;
 
 /// A position of `length` balls that is likely to be cleared by `moves` of its hand, which has
 /// `spare` more. `None` if this try came to nothing.

@@ -1,6 +1,6 @@
 //! The rules by which solvers in circulation skip moves.
 
-use crate::as_text::known_by_name;
+use crate::support::as_text::known_by_name;
 
 /// Which moves a solver tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

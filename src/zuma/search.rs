@@ -2,8 +2,8 @@
 
 use super::bound::{fewest_moves, fewest_moves_closely};
 use super::{Board, Colour, Limits, Move, Position, Rule};
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::support::budget::Budget;
 use foldhash::HashMap;
 
 /// The positions that a search may visit beyond 20x5. Within 20x5 it runs to the end.

@@ -1,7 +1,7 @@
 //! What the positions to list or sample have in common.
 
-use crate::as_text::known_by_name;
 use crate::flip::Play;
+use crate::support::as_text::known_by_name;
 use crate::tablebase::Scope;
 use crate::zuma::{Palette, Rule};
 use std::ops::{Bound, RangeBounds, RangeInclusive};

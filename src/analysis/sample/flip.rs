@@ -6,7 +6,7 @@ use crate::flip::census::{Cell, Layouts};
 use crate::flip::class::Class;
 use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 use std::ops::Range;

@@ -14,7 +14,7 @@ pub use space::{Draws, Selection};
 
 use crate::error::{Error, Result};
 use crate::flip::{Board, Play};
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};

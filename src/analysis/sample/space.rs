@@ -1,8 +1,8 @@
 //! Numbered positions, and the ways to go through them.
 
 use crate::error::Result;
-use crate::monitor::{Cancel, Monitor};
-use crate::random::Shuffle;
+use crate::support::monitor::{Cancel, Monitor};
+use crate::support::random::Shuffle;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;

@@ -2,9 +2,9 @@
 
 use super::{Criteria, Space};
 use crate::analysis::audit::CanonicalWin;
-use crate::analysis::records::needs_a_late_split;
+use crate::analysis::extremes::needs_a_late_split;
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::{Expander, Wins};

@@ -3,9 +3,9 @@
 use super::wins::{Listed, part, takes, winnable};
 use super::{Criteria, Filter, Need, Selection, Space};
 use crate::analysis::audit::{Audit, Keep};
-use crate::analysis::records::helped_by_an_absent_colour;
+use crate::analysis::extremes::helped_by_an_absent_colour;
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::hands;
 use crate::zuma::census::{Cell, boards_from};

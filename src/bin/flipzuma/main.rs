@@ -9,7 +9,7 @@ mod context;
 #[cfg(unix)]
 mod memory;
 mod output;
-mod records;
+mod reading;
 mod status;
 
 use args::Cli;

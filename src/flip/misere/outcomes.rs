@@ -5,7 +5,7 @@ use super::numbering::Numbering;
 use super::pattern::{Dictionary, Pattern};
 use super::solve::{Lighter, Solver};
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 
 pub struct Outcomes {
     pub numbering: Numbering,

@@ -4,7 +4,7 @@ use super::equalities::{Heaps, Reduced, is_wild, moves_in};
 use super::multisets::{NO_RUN, Place};
 use super::numbering::{LONG, Numbering};
 use super::pattern::{Dictionary, Pattern};
-use crate::simd::prefetch;
+use crate::support::simd::prefetch;
 use std::ops::Range;
 
 /// The heaps that one move can leave: up to two of two, and perhaps one of one.

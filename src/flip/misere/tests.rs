@@ -2,7 +2,7 @@ use super::equalities::{Heaps, Reduced, is_wild, of_run};
 use super::numbering::Numbering;
 use super::outcomes::Outcomes;
 use super::pattern::{Dictionary, Pattern};
-use crate::monitor::Monitor;
+use crate::support::monitor::Monitor;
 use std::collections::HashMap;
 
 #[test]

@@ -4,7 +4,7 @@
 //! those of another, whatever has happened in the folder meanwhile.
 
 use crate::format::journal::{Journal, last_checkpoint};
-use crate::format::records::Header;
+use crate::format::layout::Header;
 use crate::support::files::{beside, folder_of};
 use crate::support::lock::{Locking, try_lock};
 use std::fs::{self, File};

@@ -6,8 +6,8 @@ use crate::flip::census::Layouts;
 use crate::flip::{Board, Play};
 use crate::judge::Problem;
 use crate::outcome::Outcome;
-use crate::question::Question;
-use crate::random::SeededRng;
+use crate::query::question::Question;
+use crate::support::random::SeededRng;
 use crate::tablebase::flip::FlipTable;
 use foldhash::HashSet;
 

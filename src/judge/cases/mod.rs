@@ -8,9 +8,9 @@ mod zuma;
 
 use super::Problem;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
 use crate::outcome::Outcome;
-use crate::question::{Expected, Question};
+use crate::query::question::{Expected, Question};
+use crate::support::monitor::Monitor;
 use crate::tablebase::{Scope, Tablebase};
 use crate::zuma::{Limits, Palette};
 use foldhash::HashSet;

@@ -1,10 +1,10 @@
 //! Wins of every length, drawn from a table to choose cases from. They are varied, and not uniform.
 
 use super::demands::needs_two_splits;
-use crate::analysis::records::needs_a_split;
+use crate::analysis::extremes::needs_a_split;
 use crate::error::Result;
-use crate::random::SeededRng;
-use crate::simd::bits;
+use crate::support::random::SeededRng;
+use crate::support::simd::bits;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::page::Page;

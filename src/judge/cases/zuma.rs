@@ -2,13 +2,13 @@
 
 use super::{Case, Suite, demands, pool};
 use crate::analysis::audit::{Audit, Keep};
-use crate::analysis::records::{Plans, minimal_wins, needing_an_absent_colour, needs_a_split};
+use crate::analysis::extremes::{Plans, minimal_wins, needing_an_absent_colour, needs_a_split};
 use crate::error::Result;
 use crate::judge::Problem;
-use crate::monitor::Monitor;
 use crate::outcome::Outcome;
-use crate::question::Question;
-use crate::random::SeededRng;
+use crate::query::question::Question;
+use crate::support::monitor::Monitor;
+use crate::support::random::SeededRng;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::fewest_moves;
 use crate::zuma::{Board, Colour, Hand, Limits, Palette, Position, Rule, edits, symmetry};

@@ -10,7 +10,7 @@
 
 use super::expand::WinCounts;
 use super::hands::count_of_size;
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::Limits;
 use crate::zuma::colour::COUNT_BITS;
 use crate::zuma::index::plan::Plan;
@@ -320,7 +320,7 @@ impl<const W: usize> BulkCounter<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::SeededRng;
+    use crate::support::random::SeededRng;
     use crate::zuma::Rule;
     use crate::zuma::census::expand::Expander;
     use crate::zuma::census::hands::Hands;

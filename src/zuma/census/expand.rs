@@ -2,7 +2,7 @@
 
 use super::bulk::BulkCounter;
 use super::hands::{HANDS_PER_WORD, Hands, count_of_size};
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::index::lanes::PlanList;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};

@@ -5,7 +5,7 @@
 //! eight plans and one digit, a table of 16 bytes says which of them allow each value, and one
 //! byte shuffle looks up 16 plans in it.
 
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::index::totals::Totals;

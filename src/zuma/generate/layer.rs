@@ -1,6 +1,6 @@
 //! The solved skeletons of one number of runs, kept for undoing moves from them.
 
-use crate::simd::{LANES, prefetch};
+use crate::support::simd::{LANES, prefetch};
 use crate::zuma::Limits;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;

@@ -3,7 +3,7 @@
 use super::layer::{Layer, PlanLists, SolvedSkeleton};
 use super::rewrite::Bounds;
 use super::undo::{EarlierSkeletons, Kind, Shape, Undo, each_move};
-use crate::simd::{InstructionSet, vectorised};
+use crate::support::simd::{InstructionSet, vectorised};
 use std::ops::Range;
 
 /// About how many undone moves are made together: few enough to sort in the cache.

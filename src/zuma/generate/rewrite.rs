@@ -18,7 +18,7 @@
 
 use super::layer::{PlanLists, SolvedSkeleton};
 use super::undo::{Kind, SMALLEST_GROUP, Shape, Undo};
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::Rule;
 use crate::zuma::index::lanes::{PlanLanes, PlanList};
 use crate::zuma::index::plan::Plan;
@@ -199,7 +199,7 @@ impl<const W: usize> Rewriter<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::SeededRng;
+    use crate::support::random::SeededRng;
     use crate::zuma::generate::undo::each_move;
     use crate::zuma::index::examples;
     use crate::zuma::index::page::Page;

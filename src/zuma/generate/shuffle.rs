@@ -10,7 +10,7 @@ use super::sift::PlanFilter;
 use super::undo::Undo;
 use super::unit::{slice_bits, slice_count};
 use crate::error::Result;
-use crate::simd::{InstructionSet, Simd, prefetch, vectorised};
+use crate::support::simd::{InstructionSet, Simd, prefetch, vectorised};
 use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Key;

@@ -13,7 +13,7 @@
 
 use super::dominance::Dominators;
 use super::rewrite::Bounds;
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::index::lanes::{PlanLanes, PlanList};
 use crate::zuma::index::page::Page;
@@ -202,7 +202,7 @@ fn own_symmetries(skeleton: &Skeleton) -> impl Iterator<Item = Symmetry> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::SeededRng;
+    use crate::support::random::SeededRng;
     use crate::zuma::Rule;
     use crate::zuma::index::examples;
     use crate::zuma::index::skeleton::canonical;

@@ -4,7 +4,7 @@ use super::moves::UndoneMoves;
 use super::rewrite::{Bounds, Rewriter};
 use super::sift::PlanFilter;
 use super::undo::Undo;
-use crate::simd::{InstructionSet, Simd, prefetch, vectorised};
+use crate::support::simd::{InstructionSet, Simd, prefetch, vectorised};
 use crate::zuma::index::page::Page;
 use crate::zuma::index::skeleton::Key;
 use foldhash::HashMap;

@@ -4,7 +4,7 @@
 //! move is undone together with the doublings that had to follow it.
 
 use super::layer::SolvedSkeleton;
-use crate::simd::{LANES, bits};
+use crate::support::simd::{LANES, bits};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
 use crate::zuma::index::skeleton::{Key, MAX_RUNS, RunSets, Skeleton, Symmetry, canonical};

@@ -3,7 +3,7 @@
 use super::plan::{PackedHand, Plan};
 use super::skeleton::{Skeleton, canonical};
 use super::width::Width;
-use crate::random::SeededRng;
+use crate::support::random::SeededRng;
 use crate::zuma::colour::COLOURS;
 
 /// A canonical skeleton of at most `colours` colours, which is two or more.

@@ -2,7 +2,7 @@
 
 use super::plan::{PackedHand, Plan};
 use super::width::NARROW;
-use crate::simd::*;
+use crate::support::simd::*;
 
 /// A vector of plans, with the operations of [`Plan`] on every lane.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use super::probe::Probe;
 use super::skeleton::Key;
 use super::totals::{Totals, borrows};
 use super::width::Width;
-use crate::simd::*;
+use crate::support::simd::*;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::u16x32;
 use std::sync::Arc;

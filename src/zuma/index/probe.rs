@@ -3,7 +3,7 @@
 use super::skeleton::{Key, canonical};
 use super::totals::Totals;
 use super::width::Width;
-use crate::simd::LANES;
+use crate::support::simd::LANES;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::{Board, Limits, Position};
 

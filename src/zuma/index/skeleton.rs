@@ -3,7 +3,7 @@
 use super::lanes::PlanLanes;
 use super::plan::{PackedHand, Plan};
 use super::width::Width;
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::{Board, Colour, Hand, Position};
 

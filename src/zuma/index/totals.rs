@@ -3,7 +3,7 @@
 use super::lanes::PlanLanes;
 use super::plan::{PackedHand, Plan};
 use super::skeleton::Skeleton;
-use crate::simd::*;
+use crate::support::simd::*;
 use crate::zuma::Limits;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 

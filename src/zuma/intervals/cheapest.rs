@@ -6,8 +6,8 @@
 
 use super::grouping::{Grouping, Member};
 use super::part::Part;
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::support::budget::Budget;
 use crate::zuma::Colour;
 use crate::zuma::colour::COLOURS;
 use std::ops::Range;

@@ -10,8 +10,8 @@ pub use cheapest::Solver;
 pub use grouping::Grouping;
 
 use super::{LongMove, LongPosition};
-use crate::budget::Budget;
 use crate::error::{Error, Limit, Result};
+use crate::support::budget::Budget;
 
 /// How sure an answer has to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use crate::advice;
 use crate::args::{Game, Replay, ReplayArgs};
 use crate::context::Context;
 use crate::output::replays::Replays;
-use crate::records::{self, Delivery};
+use crate::reading::{self, Delivery};
 use crate::status::{Status, Stop};
 use flipzuma::input::{self, Record};
 use flipzuma::rows::{RecordRow, ReplayRow};
@@ -45,7 +45,7 @@ pub fn run(context: &Context, replay: Replay) -> Result<Status, Stop> {
         return Status::Done
             .after(Replays::new(output.format, game).and_then(|mut it| it.write(&row)));
     };
-    let deliveries = records::read(&path, reading, form, false)?;
+    let deliveries = reading::read(&path, reading, form, false)?;
     let (mut replays, mut status) = (Replays::new(output.format, game)?, Status::Done);
     let replayed = deliveries.into_iter().try_for_each(|delivery| match delivery {
         Delivery::Records(batch) => {

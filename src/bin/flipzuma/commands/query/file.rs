@@ -6,7 +6,7 @@ use crate::advice;
 use crate::console::Spinner;
 use crate::context::Context;
 use crate::output::answers::{Answers, Layout, OutputRow};
-use crate::records::{self, Delivery};
+use crate::reading::{self, Delivery};
 use crate::status::{Status, Stop};
 use flipzuma::input::{Asked, Record};
 use flipzuma::numbers::{counted, grouped};
@@ -42,9 +42,9 @@ impl Responder<'_> {
                     let found = counted(records - self.tally.unreadable(), "position");
                     self.tally.is_of_document = is_document;
                     if is_document {
-                        console.note(format_args!("found {found} in {}", records::name(path)));
+                        console.note(format_args!("found {found} in {}", reading::name(path)));
                     } else if records == 0 {
-                        console.note(format_args!("{} holds no positions", records::name(path)));
+                        console.note(format_args!("{} holds no positions", reading::name(path)));
                     }
                 }
             }

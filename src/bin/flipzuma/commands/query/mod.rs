@@ -9,7 +9,7 @@ use crate::console::Console;
 use crate::context::Context;
 use crate::output::answers::{Answers, Layout, OutputRow};
 use crate::status::{Status, Stop};
-use crate::{advice, records};
+use crate::{advice, reading};
 use asker::Asker;
 use file::Responder;
 use flipzuma::input;
@@ -56,7 +56,7 @@ pub fn run(context: &Context, query: Query) -> Result<Status, Stop> {
     let answered = match file {
         None => answer_one(asker, reading, &words, layout, &mut tally, console),
         Some(path) => {
-            let deliveries = records::read(&path, reading, form, keep_columns)?;
+            let deliveries = reading::read(&path, reading, form, keep_columns)?;
             let answers = Answers::new(Layout { expected: true, errors: true, ..layout });
             let spinner = console.spinner(&path);
             Responder { context, asker, answers, tally: &mut tally, spinner }

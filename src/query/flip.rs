@@ -1,0 +1,395 @@
+//! Questions about Flip boards.
+
+use super::Answer;
+use super::replay::{MoveRow, Played, ReplayRow, Replayed};
+use crate::error::{Error, Limit, Result};
+use crate::flip::misere::equalities::{Reduced, most_cells_in_play};
+use crate::flip::misere::outcomes::Outcomes;
+use crate::flip::search::{self, Method, Search};
+use crate::flip::search_size::least_work;
+use crate::flip::{Board, Move, Play, grundy};
+use crate::outcome::Outcome;
+use crate::query::question::Question;
+use crate::query::rows::{Detail, FlipMoveRow, FlipRow};
+use crate::query::step::Step;
+use crate::support::as_text::known_by_name;
+use crate::support::budget::Budget;
+use crate::support::monitor::{Cancel, Monitor};
+use crate::tablebase::flip::FlipTable;
+use crate::tablebase::misere::MisereTable;
+use crate::tablebase::{TableName, Tablebase};
+
+/// How a Flip board is answered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FlipSolver {
+    /// A table of steps that covers the board, or else `Grundy`. Under misère play that is
+    /// `Classes`, and `Outcomes` where the default budget is too small for the steps.
+    #[default]
+    Auto,
+    /// A table, or an error. A table of misère outcomes gives no steps.
+    Table,
+    /// Sprague-Grundy values: any length, normal play only, no steps.
+    Grundy,
+    /// Plain backtracking, under a work budget. No steps.
+    Backtrack,
+    /// Backtracking memoised on the board, under a work budget. No steps.
+    Memo,
+    /// A search memoised on the multiset of runs, under a work budget.
+    Classes,
+    /// Misère play only, no steps: a table of outcomes, which is computed if there is none. Its
+    /// entries count against the budget, which is forty million by default: 214 cells.
+    Outcomes,
+}
+
+impl FlipSolver {
+    /// Every solver.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Table,
+        Self::Grundy,
+        Self::Backtrack,
+        Self::Memo,
+        Self::Classes,
+        Self::Outcomes,
+    ];
+
+    /// The solver's name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Table => "table",
+            Self::Grundy => "grundy",
+            Self::Backtrack => "backtrack",
+            Self::Memo => "memo",
+            Self::Classes => "classes",
+            Self::Outcomes => "outcomes",
+        }
+    }
+}
+
+known_by_name!(FlipSolver, "Flip solver");
+
+/// Asks about Flip boards. [`Tablebase::flip`] makes one.
+///
+/// Questions fail as those of [`ZumaQuery`](crate::ZumaQuery) do, and with [`Error::BadInput`]
+/// if the solver is for the other rule of play.
+///
+/// ```
+/// use flipzuma::{Tablebase, flip::Play};
+///
+/// let tables = Tablebase::open("no-tables-here")?;
+/// let board = "+++++".parse()?;
+/// assert!(!tables.flip().answer(&board)?.outcome.win());
+/// assert!(tables.flip().play(Play::Misere).answer(&board)?.outcome.win());
+/// # Ok::<(), flipzuma::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct FlipQuery<'a> {
+    tables: &'a Tablebase,
+    solver: FlipSolver,
+    play: Play,
+    budget: Budget<'a>,
+}
+
+impl Tablebase {
+    /// Starts a question about Flip, under normal play and [`FlipSolver::Auto`].
+    pub fn flip(&self) -> FlipQuery<'_> {
+        FlipQuery {
+            tables: self,
+            solver: FlipSolver::Auto,
+            play: Play::Normal,
+            budget: Budget::default(),
+        }
+    }
+}
+
+/// What answers one board, and with it all that play reaches from there.
+struct Oracle<'a> {
+    source: Source<'a>,
+    monitor: Monitor<'a>,
+}
+
+enum Source<'a> {
+    Table(&'a FlipTable, Play),
+    Grundy,
+    Search(Box<Search<'a>>),
+    StoredOutcomes(&'a MisereTable),
+    ComputedOutcomes(&'a Outcomes),
+}
+
+impl Oracle<'_> {
+    fn outcome(&mut self, board: &Board) -> Result<Outcome> {
+        match &mut self.source {
+            Source::Table(table, play) => table.outcome(board, *play),
+            Source::Grundy => Ok(Outcome::winner_only(board.grundy().wins())),
+            Source::Search(search) => search.solve(board),
+            Source::StoredOutcomes(table) => {
+                table.wins(&within(table.max_len, board)?).map(Outcome::winner_only)
+            }
+            Source::ComputedOutcomes(all) => {
+                Ok(Outcome::winner_only(all.wins(&within(all.max_len(), board)?)))
+            }
+        }
+    }
+
+    /// The left cell of each move, with the outcome for the player who makes it.
+    fn values(&mut self, board: &Board) -> Result<Vec<(usize, Outcome)>> {
+        check_length_for_moves(board)?;
+        self.monitor.check()?;
+        if let Source::Grundy = self.source {
+            return Ok(grundy::moves(board)
+                .map(|(index, left)| (index, Outcome::winner_only(!left.wins())))
+                .collect());
+        }
+        board
+            .moves()
+            .map(|next| Ok((next.index, self.outcome(&next.after)?.before_move(true))))
+            .collect()
+    }
+
+    fn moves(&mut self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
+        let values = self.values(board)?;
+        Ok(board.moves().zip(values).map(|(next, (_, outcome))| (next, outcome)).collect())
+    }
+
+    /// The leftmost of the best moves.
+    fn best(&mut self, board: &Board) -> Result<Option<(Move, Outcome)>> {
+        let best = self.values(board)?.into_iter().rev().max_by_key(|(_, it)| it.merit());
+        Ok(best.and_then(|(index, outcome)| Some((board.flip(index)?, outcome))))
+    }
+
+    fn line(&mut self, board: &Board) -> Result<Vec<Move>> {
+        let mut line: Vec<Move> = Vec::new();
+        while let Some((next, _)) = self.best(line.last().map_or(board, |last| &last.after))? {
+            line.push(next);
+        }
+        Ok(line)
+    }
+}
+
+/// Which boards a question needs the outcomes of.
+#[derive(Clone, Copy)]
+enum Reach {
+    Board,
+    AllPlay,
+}
+
+impl Reach {
+    /// The least limit of a table of misère outcomes that has them.
+    fn cells(self, board: &Board) -> usize {
+        match self {
+            Self::Board => reduced(board).cells(),
+            Self::AllPlay => most_cells_in_play(board.runs().map(|(_, run)| run)),
+        }
+    }
+}
+
+fn reduced(board: &Board) -> Reduced {
+    Reduced::of(board.runs().map(|(_, run)| run))
+}
+
+/// A rank past a table's limit would be that of another position.
+fn within(max_len: usize, board: &Board) -> Result<Reduced> {
+    let past = || Limit::Size.passed(format!("the board is past the outcomes to {max_len} cells"));
+    Some(reduced(board)).filter(|it| it.cells() <= max_len).ok_or_else(past)
+}
+
+fn check_length_for_moves(board: &Board) -> Result<()> {
+    if board.len() > FlipQuery::MAX_LEN_FOR_MOVES {
+        return Err(Limit::Size.passed(format!(
+            "the board has {} cells, past the limit of {} for lines and moves",
+            board.len(),
+            FlipQuery::MAX_LEN_FOR_MOVES
+        )));
+    }
+    Ok(())
+}
+
+impl Replayed for Oracle<'_> {
+    type Position = Board;
+
+    fn is_over(board: &Board) -> bool {
+        board.runs().next().is_none()
+    }
+
+    fn play(&mut self, board: &Board, step: &Step) -> Result<Result<Played<Board>, String>> {
+        let played = match step.in_flip(board) {
+            Ok(played) => played,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let (after, outcome_after) = (played.after.clone(), self.outcome(&played.after)?);
+        let row = MoveRow::Flip(FlipMoveRow { played, outcome: outcome_after.before_move(true) });
+        Ok(Ok(Played { row, after, outcome_after }))
+    }
+
+    fn best_move(&mut self, board: &Board) -> Result<Option<MoveRow>> {
+        let row = |(played, outcome)| MoveRow::Flip(FlipMoveRow { played, outcome });
+        Ok(self.best(board)?.map(row))
+    }
+}
+
+impl<'a> FlipQuery<'a> {
+    /// The longest board for [`FlipQuery::line`] and [`FlipQuery::moves`], whose results grow
+    /// with the square of the length.
+    pub const MAX_LEN_FOR_MOVES: usize = 5_000;
+
+    /// Chooses the method.
+    #[must_use]
+    pub fn solver(self, solver: FlipSolver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// Chooses normal or misère play.
+    #[must_use]
+    pub fn play(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    /// Limits the positions that searches may visit in one call, all of them together. The default
+    /// is twenty million.
+    #[must_use]
+    pub fn budget(mut self, positions: u64) -> Self {
+        self.budget.stated = Some(positions);
+        self
+    }
+
+    /// Ends a search with [`Error::Cancelled`] once `cancel` is signalled.
+    #[must_use]
+    pub fn cancel_on(mut self, cancel: &'a Cancel) -> Self {
+        self.budget.monitor = self.budget.monitor.cancel_on(cancel);
+        self
+    }
+
+    /// Puts a question about a board to whatever is to answer it.
+    fn ask<R>(
+        &self,
+        board: &Board,
+        reach: Reach,
+        ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
+    ) -> Result<R> {
+        use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
+        let monitor = self.budget.monitor;
+        let ask = |source: Source<'_>, solver| ask(Oracle { source, monitor }, solver);
+        let covers = |max_len: usize| matches!(self.solver, Auto | Table) && board.len() <= max_len;
+        let ask_table = |table: &FlipTable| ask(Source::Table(table, self.play), Table);
+        if let Some(result) = self.tables.ask_any(covers, ask_table) {
+            return result;
+        }
+        let search = |method| Source::Search(Box::new(Search::new(method, self.play, self.budget)));
+        match (self.solver, self.play) {
+            (Auto | Grundy, Play::Normal) => ask(Source::Grundy, Grundy),
+            (Auto, Play::Misere) => {
+                // A smaller budget than the usual one must not cost an answer its steps.
+                let budget = self.budget.stated.unwrap_or(search::BUDGET);
+                let may_find_steps = board.len() <= search::MAX_LEN
+                    && least_work(board) <= budget.max(search::BUDGET);
+                match may_find_steps.then(|| ask(search(Method::Classes), Classes)) {
+                    Some(Err(it))
+                        if it.limit() == Some(Limit::Work) && budget >= search::BUDGET => {}
+                    Some(result) => return result,
+                    None => {}
+                }
+                self.ask_outcomes(board, reach, ask)
+            }
+            (Table | FlipSolver::Outcomes, Play::Misere) => self.ask_outcomes(board, reach, ask),
+            (FlipSolver::Outcomes, Play::Normal) => Err(Error::bad_input(
+                "the `outcomes` solver is for misère play; use the `grundy` solver",
+            )),
+            (Classes, _) => ask(search(Method::Classes), Classes),
+            (Backtrack, _) => ask(search(Method::Backtrack), Backtrack),
+            (Memo, _) => ask(search(Method::Memo), Memo),
+            (Grundy, Play::Misere) => Err(Error::bad_input(
+                "Grundy values do not decide misère play; use the `classes` or the `outcomes` solver",
+            )),
+            (Table, Play::Normal) => Err(self.uncovered(board, reach)),
+        }
+    }
+
+    /// The same for a table of misère outcomes, stored or else computed.
+    fn ask_outcomes<R>(
+        &self,
+        board: &Board,
+        reach: Reach,
+        ask: impl Fn(Source<'_>, FlipSolver) -> Result<R>,
+    ) -> Result<R> {
+        use FlipSolver::{Outcomes, Table};
+        let (cells, tables) = (reach.cells(board), self.tables);
+        let source = if self.solver == Outcomes { Outcomes } else { Table };
+        let ask_table = |table: &MisereTable| ask(Source::StoredOutcomes(table), source);
+        match tables.ask_any(|max_len| cells <= max_len, ask_table) {
+            Some(result) => result,
+            None if self.solver == Table => Err(self.uncovered(board, reach)),
+            None => {
+                let outcomes = tables.computed_outcomes(cells, self.budget)?;
+                ask(Source::ComputedOutcomes(&outcomes), Outcomes)
+            }
+        }
+    }
+
+    fn uncovered(&self, board: &Board, reach: Reach) -> Error {
+        let mut covering = TableName::Flip(board.len().max(TableName::DEFAULT_FLIP_LEN));
+        if self.play == Play::Misere && covering.check().is_err() {
+            covering = TableName::Misere(reach.cells(board).max(TableName::DEFAULT_MISERE_LEN));
+        }
+        let wanted = format!("a Flip board of {} cells", board.len());
+        covering.check().err().unwrap_or_else(|| self.tables.missing(wanted, covering))
+    }
+
+    /// Whether the first player wins, and in how many moves if the solver knows.
+    pub fn answer(&self, board: &Board) -> Result<Answer<FlipSolver>> {
+        self.ask(board, Reach::Board, |mut oracle, source| {
+            Ok(Answer { outcome: oracle.outcome(board)?, source })
+        })
+    }
+
+    /// One whole game under best play. A solver that finds no steps gives a game that the right
+    /// player wins, but not the shortest.
+    pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
+        self.ask(board, Reach::AllPlay, |mut oracle, _| oracle.line(board))
+    }
+
+    /// Every move, left to right, with the outcome for the player who makes it, that move counted.
+    pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
+        self.ask(board, Reach::AllPlay, |mut oracle, _| oracle.moves(board))
+    }
+
+    /// The answer, with its line and moves if they are wanted, as one call.
+    pub fn row(&self, board: &Board, detail: Detail) -> Result<FlipRow> {
+        let reach = if detail.line || detail.moves { Reach::AllPlay } else { Reach::Board };
+        self.ask(board, reach, |mut oracle, source| {
+            self.row_from(&mut oracle, source, board, detail)
+        })
+    }
+
+    /// Plays both players' moves, and says whether they are legal, end the game and are the best.
+    /// Under a solver that finds no steps, a mistake is a move that gives the win away.
+    pub fn replay(&self, board: &Board, steps: &[Step]) -> Result<ReplayRow> {
+        check_length_for_moves(board)?;
+        self.ask(board, Reach::AllPlay, |mut oracle, source| {
+            let answer = self.row_from(&mut oracle, source, board, Detail::default())?;
+            oracle.replay(board, answer.into(), steps)
+        })
+    }
+
+    fn row_from(
+        &self,
+        oracle: &mut Oracle<'_>,
+        source: FlipSolver,
+        board: &Board,
+        detail: Detail,
+    ) -> Result<FlipRow> {
+        let line = detail.line.then(|| oracle.line(board)).transpose()?;
+        let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
+        let valued = |(played, outcome)| FlipMoveRow { played, outcome };
+        Ok(FlipRow {
+            board: board.clone(),
+            outcome: oracle.outcome(board)?,
+            grundy: (self.play == Play::Normal).then(|| board.grundy()),
+            source,
+            line,
+            moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
+            class: detail.class.then(|| Question::Flip(board.clone()).class().into()),
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! One part of one phase, and the work files that it reads and writes.
+
+use super::schedule::{Phase, Schedule};
+use super::{DRAFT, FILES, FileName, Workflow};
+use crate::error::{Error, Result};
+use crate::format::{Block, Header, ReadError, Reader, Spool};
+use crate::support::monitor::Monitor;
+use positioned_io::{ReadAt, Size};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+pub struct Subtask<'a> {
+    workflow: &'a Workflow,
+    file: FileName,
+    pub monitor: Monitor<'a>,
+    unreadable: OnceLock<FileName>,
+}
+
+impl<'a> Subtask<'a> {
+    pub(super) fn new(workflow: &'a Workflow, file: FileName, monitor: Monitor<'a>) -> Self {
+        Self { workflow, file, monitor, unreadable: OnceLock::new() }
+    }
+
+    /// The first file that was missing or damaged.
+    pub(super) fn unreadable(&self) -> Option<FileName> {
+        self.unreadable.get().copied()
+    }
+
+    pub fn plan(&self) -> &'a Schedule {
+        &self.workflow.plan
+    }
+
+    pub fn phase(&self) -> &'a Phase {
+        &self.plan().phases[self.file.0]
+    }
+
+    pub fn part(&self) -> usize {
+        self.file.1
+    }
+
+    /// A file that the parts of a phase fill together. Nothing vouches for it.
+    pub fn draft(&self) -> PathBuf {
+        self.workflow.folder.join(FILES).join(DRAFT)
+    }
+
+    /// What a work file has for a rule in its header.
+    fn label(&self, (phase, part): FileName) -> String {
+        format!("{} {}", self.workflow.fingerprint, self.plan().phases[phase].name(part))
+    }
+
+    fn explain(&self, file: FileName, error: ReadError) -> Error {
+        let path = self.workflow.path_of(file);
+        let fault = match error {
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => "is missing".into(),
+            ReadError::Io(error) => return Error::io("read", &path)(error),
+            ReadError::Damaged(cause) => format!("is damaged: {cause}"),
+            ReadError::Version(_) => "is damaged: its version is wrong".into(),
+        };
+        self.unreadable.get_or_init(|| file);
+        Error::NotReady(format!("the work file {} {fault}", path.display()))
+    }
+
+    /// Opens the files of a phase that this one reads, one after another.
+    pub fn inputs(&self, phase: usize) -> impl Iterator<Item = Result<Input<'_>>> {
+        (0..self.plan().phases[phase].parts).map(move |part| {
+            let file = (phase, part);
+            let reader = Reader::new(Box::new(Reopened(self.workflow.path_of(file))));
+            let reader = reader.map_err(|error| self.explain(file, error))?;
+            let input = Input { subtask: self, file, reader };
+            if input.reader.header.rule != self.label(file) {
+                return Err(input.damaged("it belongs to another plan or task"));
+            }
+            Ok(input)
+        })
+    }
+
+    /// The same for every phase that this one reads.
+    pub fn all_inputs(&self) -> impl Iterator<Item = Result<Input<'_>>> {
+        self.phase().reads.iter().flat_map(|&phase| self.inputs(phase))
+    }
+
+    pub fn output(&self) -> Result<Output> {
+        let path = self.workflow.path_of(self.file);
+        let spool = Spool::new(&path).map_err(Error::io("write", &path))?;
+        Ok(Output { spool, path, label: self.label(self.file) })
+    }
+}
+
+/// A task may read more files than a process can hold open, so each read opens its own.
+struct Reopened(PathBuf);
+
+impl ReadAt for Reopened {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.0)?;
+        file.seek(SeekFrom::Start(offset))?;
+        file.read(buffer)
+    }
+}
+
+impl Size for Reopened {
+    fn size(&self) -> io::Result<Option<u64>> {
+        Ok(Some(fs::metadata(&self.0)?.len()))
+    }
+}
+
+/// A work file of an earlier phase.
+pub struct Input<'a> {
+    subtask: &'a Subtask<'a>,
+    file: FileName,
+    pub reader: Reader,
+}
+
+impl Input<'_> {
+    /// Reads something, and on damage makes sure that the file is asked for again.
+    pub fn read<T>(&self, read: impl FnOnce(&Reader) -> Result<T, ReadError>) -> Result<T> {
+        self.subtask.monitor.check()?;
+        read(&self.reader).map_err(|error| self.subtask.explain(self.file, error))
+    }
+
+    pub fn damaged(&self, cause: &str) -> Error {
+        self.subtask.explain(self.file, ReadError::Damaged(cause.into()))
+    }
+}
+
+/// The subtask's own work file, which nobody sees until it is published.
+pub struct Output {
+    spool: Spool,
+    path: PathBuf,
+    label: String,
+}
+
+impl Output {
+    pub fn append(&mut self, block: Block) -> Result<()> {
+        self.spool.append(block).map_err(Error::io("write", &self.path))
+    }
+
+    pub fn append_words(&mut self, first_key: u64, words: &[u32]) -> Result<()> {
+        let appended = self.spool.append_bytes(first_key, bytemuck::cast_slice(words));
+        appended.map_err(Error::io("write", &self.path))
+    }
+
+    /// Only the entries and the census of `header` are kept.
+    pub fn publish(self, header: Header) -> Result<()> {
+        let header = Header { game: "work".into(), rule: self.label, ..header };
+        self.spool.finish(&self.path, &header).map_err(Error::io("write", &self.path))
+    }
+}
