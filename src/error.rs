@@ -1,5 +1,6 @@
 //! The one error type of the crate.
 
+use crate::game::TableName;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -21,10 +22,15 @@ pub enum Error {
         /// A common mistake that this is a case of, for a caller that has its own advice.
         mistake: Option<Mistake>,
     },
-    /// The request is valid, but past a limit on size, work, memory or disk. [`Error::limit`]
-    /// tells which.
-    #[error("{0}")]
-    OutOfRange(String),
+    /// The request is valid, but past a limit on size, work, memory or disk.
+    #[error("{limit}: {cause}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The kind of limit.
+        limit: Limit,
+        /// What is past it.
+        cause: String,
+    },
     /// The caller gave the [`Cancel`](crate::Cancel) signal.
     #[error("cancelled")]
     Cancelled,
@@ -36,8 +42,8 @@ pub enum Error {
         folder: PathBuf,
         /// What a table had to cover.
         wanted: String,
-        /// The arguments of a command that builds such a table.
-        remedy: String,
+        /// A table to build there, which would cover it.
+        remedy: TableName,
     },
     /// A table's bytes are not those that a build wrote.
     #[error("{} is damaged: {cause}", path.display())]
@@ -47,8 +53,8 @@ pub enum Error {
         path: PathBuf,
         /// The part of the file that fails, and how.
         cause: String,
-        /// The arguments of the command that replaces the table.
-        remedy: String,
+        /// The table to build afresh in that folder, if the file says which it is.
+        remedy: Option<TableName>,
     },
     /// A table is in a format that this release cannot read.
     #[error(
@@ -63,8 +69,8 @@ pub enum Error {
         found: u32,
         /// The version that this release writes.
         supported: u32,
-        /// The arguments of the command that replaces the table.
-        remedy: String,
+        /// The table to build afresh in that folder, if the file says which it is.
+        remedy: Option<TableName>,
     },
     /// Output would overwrite a file that it did not write, or one that has been edited since.
     #[error("{} is in the way: flipzuma did not write it, or it has been edited", path.display())]
@@ -108,40 +114,32 @@ pub enum Mistake {
 }
 
 /// The kinds of limit behind [`Error::OutOfRange`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
     /// A position, a table or a list is larger than the crate takes.
+    #[error("out of range")]
     Size,
     /// A search has spent its budget.
+    #[error("too much work")]
     Work,
     /// The memory, or the threads, that the work needs are not there.
+    #[error("not enough memory")]
     Memory,
     /// The disk has too little room.
+    #[error("not enough disk")]
     Disk,
 }
 
 impl Limit {
-    const ALL: [Self; 4] = [Self::Size, Self::Work, Self::Memory, Self::Disk];
-
-    /// `OutOfRange` is released with a bare string, so the kind travels as that string's start.
-    const fn heading(self) -> &'static str {
-        match self {
-            Self::Size => "out of range: ",
-            Self::Work => "too much work: ",
-            Self::Memory => "not enough memory: ",
-            Self::Disk => "not enough disk: ",
-        }
-    }
-
     /// The error for passing a limit of this kind.
     pub fn passed(self, cause: impl std::fmt::Display) -> Error {
-        Error::OutOfRange(format!("{}{cause}", self.heading()))
+        Error::OutOfRange { limit: self, cause: cause.to_string() }
     }
 }
 
 impl Error {
-    /// The kind of limit that was passed, if this is an [`Error::OutOfRange`] of this crate.
+    /// The kind of limit that was passed, if this is an [`Error::OutOfRange`].
     ///
     /// ```
     /// use flipzuma::{Limit, zuma::Limits};
@@ -149,8 +147,7 @@ impl Error {
     /// assert_eq!(Limits::new(200, 5).unwrap_err().limit(), Some(Limit::Size));
     /// ```
     pub fn limit(&self) -> Option<Limit> {
-        let Self::OutOfRange(message) = self else { return None };
-        Limit::ALL.into_iter().find(|limit| message.starts_with(limit.heading()))
+        if let Self::OutOfRange { limit, .. } = self { Some(*limit) } else { None }
     }
 
     /// An [`Error::BadInput`] that blames no one character.

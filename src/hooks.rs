@@ -11,7 +11,7 @@ use crate::zuma::index::packed;
 use crate::zuma::index::page::Page;
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::width::{NARROW, Width};
-use crate::zuma::{Limits, Position, Rule};
+use crate::zuma::{BitPosition, Limits, Rule};
 use crate::{Monitor, Result, TableName, Tablebase, format};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -75,7 +75,8 @@ impl Kernels {
     }
 
     /// Brings positions to canonical form, and sums their keys.
-    pub fn canonicalise(self, positions: &[Position]) -> u64 {
+    pub fn canonicalise(self, positions: &[crate::zuma::Position]) -> u64 {
+        let positions: Vec<BitPosition> = positions.iter().filter_map(|it| it.bits()).collect();
         vectorised!(self.0, _ => {
             let mut sum = 0_u64;
             for positions in positions.chunks(LANES) {

@@ -38,6 +38,7 @@ mod builder;
 mod error;
 pub mod flip;
 mod format;
+mod game;
 #[cfg(feature = "hooks")]
 #[doc(hidden)]
 pub mod hooks;
@@ -60,17 +61,21 @@ mod verify;
 pub mod zuma;
 
 #[cfg(feature = "build")]
-pub use builder::{Builder, Progress};
+pub use builder::Builder;
 pub use error::{Error, Limit, Mistake, Result};
+pub use game::Game;
 pub use outcome::Outcome;
 /// What [`Tablebase::add_reader`] reads a table through.
 pub use positioned_io::{ReadAt, Size};
-pub use query::question::{Expected, Question};
+pub use query::expected::Expected;
+pub use query::question::{Move, Question};
 pub use query::step::Step;
-pub use query::{Answer, Difficulty, FlipQuery, FlipSolver, ZumaQuery, ZumaSolver, rows};
+pub use query::{
+    Answer, Difficulty, FlipQuery, FlipSolver, Query, Solver, ZumaQuery, ZumaSolver, rows,
+};
 #[cfg(feature = "report")]
 pub use report::Report;
-pub use support::monitor::{Cancel, Monitor};
+pub use support::monitor::{Cancel, Monitor, Stage};
 pub use support::numbers;
 #[cfg(feature = "build")]
 pub use support::output_folder::OutputFolder;

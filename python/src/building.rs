@@ -3,7 +3,7 @@
 use crate::errors::OrRaise;
 use crate::handle::{Limits, Size};
 use crate::task::{Callback, Task};
-use flipzuma::{Builder, Progress, TablesFolder};
+use flipzuma::{Builder, Game, Monitor, TablesFolder};
 use pyo3::prelude::*;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -33,23 +33,13 @@ pub fn build<'py>(
         if user { TablesFolder::user().or_raise()? } else { TablesFolder::to_write(folder) };
     let (scope, memory) =
         (limits.scope().max_misere(max_misere), memory.map(Size::bytes).transpose()?);
-    // All are checked before any is started.
-    let misere = scope.misere_table().transpose().filter(|_| flip);
-    let names = [flip.then(|| scope.flip_table()), misere, zuma.then(|| scope.zuma_table())];
-    let names: Vec<_> =
-        names.into_iter().flatten().map(OrRaise::or_raise).collect::<PyResult<_>>()?;
+    let game = (flip != zuma).then_some(if zuma { Game::Zuma } else { Game::Flip });
+    let names = scope.tables(game).or_raise()?;
     let build_one = |name: flipzuma::TableName| {
         Task::new(py).reporting(name.file_name(), &progress).run_on_threads(threads, |watch| {
-            let builder = Builder::new(folder.path()).force(force).cancel_on(&watch.cancel);
-            let builder = builder.on_progress(|_, progress| {
-                if let Progress::Advanced { done, .. } = progress {
-                    watch.advance(done);
-                }
-            });
-            match memory {
-                Some(bytes) => builder.memory(bytes).build(name),
-                None => builder.build(name),
-            }
+            let advance = |done| watch.advance(done);
+            let monitor = Monitor::default().on_progress(&advance).cancel_on(&watch.cancel);
+            Builder::new(folder.path()).force(force).memory(memory).monitor(monitor).build(name)
         })
     };
     names.into_iter().map(build_one).collect()

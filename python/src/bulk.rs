@@ -3,8 +3,8 @@
 use crate::errors::{OrRaise, exception};
 use crate::queries::Query;
 use crate::task::Task;
-use flipzuma::zuma::Position;
-use flipzuma::{Cancel, Error, Outcome, Result, flip};
+use flipzuma::rows::Row;
+use flipzuma::{Cancel, Error, Game, Question, Result};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
@@ -17,25 +17,11 @@ pub fn zuma_steps<'py>(
     allow_empty: bool,
 ) -> PyResult<Vec<u8>> {
     let cells = boards.iter().zip(hands);
-    let positions = parse_each(boards.py(), cells, |(board, hand)| {
-        Position::parse(text(&board, "board", allow_empty)?, text(&hand, "hand", allow_empty)?)
+    let questions = parse_each(boards.py(), cells, |(board, hand)| {
+        Question::zuma(text(&board, "board", allow_empty)?, text(&hand, "hand", allow_empty)?)
             .or_raise()
     })?;
-    let (tables, method) = (query.handle.get().tables()?, query.method()?);
-    let byte = |outcome: Outcome| outcome.signed_steps() as u8;
-    // Python passes a piece at a time. Its lookups end within milliseconds, and
-    // another thread would find the cache cold.
-    let looked_up = boards
-        .py()
-        .detach(|| method.within(0).asker(&tables, &Cancel::new()).zuma.answers(&positions));
-    if let Ok(answers) = looked_up {
-        return Ok(answers.iter().map(|it| byte(it.outcome)).collect());
-    }
-    // One at a time, each search has its own budget, and an error has its row.
-    let zuma = |cancel: &Cancel, position: &Position| {
-        Ok(byte(method.asker(&tables, cancel).zuma.answer(position)?.outcome))
-    };
-    answer_each(boards.py(), &positions, zuma)
+    answer_all(&query, &questions, |row| row.outcome.signed_steps() as u8)
 }
 
 #[pyfunction]
@@ -44,28 +30,33 @@ pub fn flip_wins<'py>(
     boards: &Bound<'py, PyList>,
     allow_empty: bool,
 ) -> PyResult<Vec<u8>> {
-    let parsed: Vec<flip::Board> = parse_each(boards.py(), boards.iter(), |board| {
+    let questions = parse_each(boards.py(), boards.iter(), |board| {
         // A board can have a million cells.
         boards.py().check_signals()?;
-        text(&board, "board", allow_empty)?.parse().or_raise()
+        Question::parse(Game::Flip, text(&board, "board", allow_empty)?, None).or_raise()
     })?;
-    let (tables, method) = (query.handle.get().tables()?, query.method()?);
-    answer_each(boards.py(), &parsed, |cancel, board| {
-        Ok(method.asker(&tables, cancel).flip.answer(board)?.outcome.win().into())
-    })
+    answer_all(&query, &questions, |row| row.outcome.win().into())
 }
 
-fn answer_each<P: Sync>(
-    py: Python<'_>,
-    positions: &[P],
-    answer: impl Fn(&Cancel, &P) -> Result<u8> + Sync,
+fn answer_all(
+    query: &Query<'_>,
+    questions: &[Question],
+    byte: impl Fn(Row) -> u8 + Sync,
 ) -> PyResult<Vec<u8>> {
-    let answers: Result<Vec<u8>, (usize, Error)> = Task::new(py).run(|watch| {
-        let answer =
-            |(row, position)| answer(&watch.cancel, position).map_err(|error| (row, error));
-        Ok(positions.iter().enumerate().map(answer).collect())
-    })?;
-    answers.map_err(|(row, error)| blaming(py, row, exception(error)))
+    let (py, tables, method) = (query.handle.py(), query.handle.get().tables()?, query.method()?);
+    let answer = |query: flipzuma::Query<'_>| -> Result<Vec<u8>, (usize, Error)> {
+        let rows = query.rows(questions).enumerate();
+        rows.map(|(number, row)| row.map(&byte).map_err(|error| (number, error))).collect()
+    };
+    // Python passes a piece at a time. Its Zuma lookups end within milliseconds, and another
+    // thread would find the cache cold.
+    if method.game == Game::Zuma
+        && let Ok(bytes) = py.detach(|| answer(method.within(0).query(&tables, &Cancel::new())))
+    {
+        return Ok(bytes);
+    }
+    let bytes = Task::new(py).run(|watch| Ok(answer(method.query(&tables, &watch.cancel))))?;
+    bytes.map_err(|(row, error)| blaming(py, row, exception(error)))
 }
 
 fn parse_each<C, P>(

@@ -1,6 +1,6 @@
 //! The library's errors as Python's exceptions.
 
-use flipzuma::{Error, Limit};
+use flipzuma::{Error, Limit, TableName};
 use pyo3::exceptions::{PyFileExistsError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, PyResult, import_exception};
 use std::path::Path;
@@ -20,16 +20,19 @@ impl<T> OrRaise<T> for flipzuma::Result<T> {
 }
 
 pub fn exception(error: Error) -> PyErr {
-    let rebuild = |path: &Path, remedy| build_call(path.parent().unwrap_or(path), remedy);
+    let rebuild =
+        |path: &Path, remedy| build_call(path.parent().unwrap_or(path), remedy, ", force=True");
     match &error {
         Error::BadInput { cause, .. } => PyValueError::new_err(cause.clone()),
-        Error::OutOfRange(cause) => LimitError::new_err((cause.clone(), limit_name(error.limit()))),
+        Error::OutOfRange { limit, .. } => {
+            LimitError::new_err((error.to_string(), limit_name(*limit)))
+        }
         Error::Missing { folder, remedy, .. } => {
-            let call = build_call(folder, remedy);
+            let call = build_call(folder, Some(*remedy), "");
             MissingTableError::new_err(format!("{error}; call {call}, and open the tables again"))
         }
         Error::Damaged { path, remedy, .. } | Error::UnknownVersion { path, remedy, .. } => {
-            DamagedTableError::new_err(format!("{error}; {} replaces it", rebuild(path, remedy)))
+            DamagedTableError::new_err(format!("{error}; {} replaces it", rebuild(path, *remedy)))
         }
         Error::InTheWay { .. } => {
             PyFileExistsError::new_err(format!("{error}; move it, or pass force=True"))
@@ -46,25 +49,26 @@ pub fn exception(error: Error) -> PyErr {
     }
 }
 
-fn limit_name(limit: Option<Limit>) -> &'static str {
+fn limit_name(limit: Limit) -> &'static str {
     match limit {
-        Some(Limit::Work) => "work",
-        Some(Limit::Memory) => "memory",
-        Some(Limit::Disk) => "disk",
+        Limit::Work => "work",
+        Limit::Memory => "memory",
+        Limit::Disk => "disk",
         _ => "size",
     }
 }
 
-/// A remedy such as `build zuma --max-board 16 --tables DIR --force`, as a call.
-fn build_call(folder: &Path, remedy: &str) -> String {
-    let words: Vec<&str> = remedy.split(' ').take_while(|&word| word != "--tables").collect();
+/// The call that builds a table, or else the default ones, in a folder.
+fn build_call(folder: &Path, table: Option<TableName>, force: &str) -> String {
     let folder = folder.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
-    let mut call = format!("flipzuma.build(\"{folder}\"");
-    for pair in words.chunks_exact(2) {
-        call += &match pair[0].strip_prefix("--") {
-            Some(limit) => format!(", {}={}", limit.replace('-', "_"), pair[1]),
-            None => format!(", game={:?}", pair[1]),
-        };
-    }
-    call + if remedy.ends_with(" --force") { ", force=True)" } else { ")" }
+    let game = table.map_or(String::new(), |it| format!(", game=\"{}\"", it.game()));
+    let limits = match table.filter(|it| !it.is_default()) {
+        Some(TableName::Flip(cells)) => format!(", max_len={cells}"),
+        Some(TableName::Misere(cells)) => format!(", max_misere={cells}"),
+        Some(TableName::Zuma(it)) => {
+            format!(", max_board={}, max_hand={}", it.max_board(), it.max_hand())
+        }
+        _ => String::new(),
+    };
+    format!("flipzuma.build(\"{folder}\"{game}{limits}{force})")
 }

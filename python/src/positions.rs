@@ -1,8 +1,8 @@
 //! The rules, which need no table. A position is a board and a hand, and Flip's hand is `None`.
 
 use crate::errors::OrRaise;
-use flipzuma::zuma::{LongPosition, Position};
-use flipzuma::{Error, Question, Step, flip};
+use flipzuma::zuma::Board;
+use flipzuma::{Error, Game, Question, Step, flip};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pythonize::pythonize;
@@ -12,10 +12,12 @@ pub struct Written(PyBackedStr, Option<PyBackedStr>);
 
 impl Written {
     pub fn question(&self) -> PyResult<Question> {
-        match &self.1 {
-            Some(hand) => Question::zuma(&self.0, hand).or_raise(),
-            None => self.0.parse().map(Question::Flip).or_raise(),
-        }
+        Question::parse(
+            if self.1.is_some() { Game::Zuma } else { Game::Flip },
+            &self.0,
+            self.1.as_deref(),
+        )
+        .or_raise()
     }
 }
 
@@ -36,14 +38,7 @@ pub fn grundy(board: &str) -> PyResult<u8> {
 
 #[pyfunction]
 pub fn moves(py: Python<'_>, position: Written) -> PyResult<Bound<'_, PyAny>> {
-    Ok(match position.question()? {
-        Question::Flip(board) => pythonize(py, &Vec::from_iter(board.moves()))?,
-        // The small type says where its limits lie.
-        _ => {
-            let hand = position.1.as_deref().unwrap_or_default();
-            pythonize(py, &Position::parse(&position.0, hand).or_raise()?.moves())?
-        }
-    })
+    Ok(pythonize(py, &position.question()?.moves())?)
 }
 
 /// The position after a move.
@@ -55,8 +50,7 @@ pub fn play(position: Written, step: &str) -> PyResult<(String, Option<String>)>
 
 #[pyfunction]
 pub fn frames<'py>(py: Python<'py>, board: &str, step: &str) -> PyResult<Bound<'py, PyAny>> {
-    let (board, step): (_, Step) =
-        (LongPosition::parse(board, "").or_raise()?, step.parse().or_raise()?);
+    let (board, step): (_, Step) = (board.parse::<Board>().or_raise()?, step.parse().or_raise()?);
     let colour = step.colour.ok_or_else(|| Error::bad_input("Flip has no frames")).or_raise()?;
     Ok(pythonize(py, &board.frames(step.place, colour))?)
 }

@@ -2,11 +2,11 @@
 
 use crate::errors::OrRaise;
 use crate::handle::{Handle, Limits};
-use crate::queries::{Answer, Method, fields, rule_of_play};
+use crate::queries::{Answer, fields, game_of, rule_of_play};
 use crate::task::{Callback, Task};
 use flipzuma::analysis::{self, Filter, Selection};
-use flipzuma::rows::Detail;
-use flipzuma::{Cancel, Error, Question, Result};
+use flipzuma::flip::Play;
+use flipzuma::{Error, Question, Result};
 use pyo3::prelude::*;
 use std::collections::VecDeque;
 use std::str::FromStr;
@@ -62,34 +62,13 @@ impl Wish {
     }
 }
 
-enum Part {
-    Flip(analysis::Draws<flipzuma::flip::Board>),
-    Zuma(analysis::Draws<flipzuma::zuma::Position>),
-}
-
-impl Part {
-    fn cancel_on(self, cancel: &Cancel) -> Self {
-        match self {
-            Self::Flip(draws) => Self::Flip(draws.cancel_on(cancel)),
-            Self::Zuma(draws) => Self::Zuma(draws.cancel_on(cancel)),
-        }
-    }
-
-    fn take(&mut self, most: usize) -> Result<Vec<Question>> {
-        match self {
-            Self::Flip(draws) => draws.take(most).map(|it| it.map(Question::Flip)).collect(),
-            Self::Zuma(draws) => draws.take(most).map(|it| it.map(Question::Zuma)).collect(),
-        }
-    }
-}
-
 /// The positions that are still to come.
 #[pyclass(module = "flipzuma._native")]
 pub struct Draws {
     handle: Py<Handle>,
-    method: Method,
+    play: Play,
     /// One for each length or number of steps, or else just one.
-    parts: VecDeque<Part>,
+    parts: VecDeque<analysis::Draws<Question>>,
 }
 
 #[pyfunction]
@@ -100,18 +79,11 @@ pub fn select<'py>(
 ) -> PyResult<Draws> {
     let (filter, each) = (wish.filter().or_raise()?, parsed(&wish.each).or_raise()?);
     let parts = handle.get().study(handle.py(), "selecting", &progress, |tables, monitor| {
-        let filters = match each {
-            None => vec![(0, filter)],
-            Some(by) if wish.is_zuma => tables.split_zuma(&filter, by)?,
-            Some(by) => tables.split_flip(&filter, by)?,
-        };
-        let part = |(_, filter): &(usize, Filter)| match wish.is_zuma {
-            true => tables.select_zuma(filter, monitor).map(|it| Part::Zuma(wish.draws(&it))),
-            false => tables.select_flip(filter).map(|it| Part::Flip(wish.draws(&it))),
-        };
-        filters.iter().map(part).collect()
+        let game = game_of(wish.is_zuma);
+        let filters = each.map_or(Ok(vec![(0, filter)]), |by| tables.split(game, &filter, by))?;
+        filters.iter().map(|(_, it)| Ok(wish.draws(&tables.select(game, it, monitor)?))).collect()
     })?;
-    Ok(Draws { handle: handle.unbind(), method: Method::under(rule_of_play(wish.misere)), parts })
+    Ok(Draws { handle: handle.unbind(), play: rule_of_play(wish.misere), parts })
 }
 
 type Drawn = ((String, Option<String>), Answer);
@@ -120,16 +92,18 @@ type Drawn = ((String, Option<String>), Answer);
 impl Draws {
     /// Up to `most` positions with their answers, and none only at the end.
     fn take(&mut self, py: Python<'_>, most: usize) -> PyResult<Vec<Drawn>> {
-        let (handle, parts, method) = (self.handle.get(), &mut self.parts, self.method);
+        let (handle, parts, play) = (self.handle.get(), &mut self.parts, self.play);
         let tables = handle.tables()?;
         Task::new(py).run_on_threads(handle.threads, |watch| {
-            let asker = method.asker(&tables, &watch.cancel);
-            let answered =
-                |it: &Question| Ok((it.written(), fields(&asker.row(it, Detail::default())?)));
+            let query = tables.query().play(play).cancel_on(&watch.cancel);
             while let Some(mut part) = parts.pop_front().map(|it| it.cancel_on(&watch.cancel)) {
-                if let drawn @ [_, ..] = &part.take(most)?[..] {
+                let drawn: Vec<Question> = part.by_ref().take(most).collect::<Result<_>>()?;
+                if !drawn.is_empty() {
                     parts.push_front(part);
-                    return drawn.iter().map(answered).collect();
+                    let rows = query.rows(&drawn);
+                    return rows
+                        .map(|row| row.map(|it| (it.position.written(), fields(&it))))
+                        .collect();
                 }
             }
             Ok(Vec::new())

@@ -11,7 +11,7 @@ use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{Key, Skeleton};
 use crate::zuma::index::width::{WIDE, by_width};
-use crate::zuma::{Limits, Position, Rule, search, symmetry};
+use crate::zuma::{BitPosition, Limits, Rule, search, symmetry};
 use std::sync::{Mutex, PoisonError};
 
 /// How many counterexamples an audit shows, and how many of the shortest it chooses them from.
@@ -54,14 +54,14 @@ impl CanonicalWin {
         Self { length, hand_size, steps, key, position: Plan::new(wins.singles, hand).widened() }
     }
 
-    pub fn literal(&self) -> Position {
+    pub fn literal(&self) -> BitPosition {
         self.key.skeleton().position(self.position)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Example {
-    pub position: Position,
+    pub position: BitPosition,
     pub steps: usize,
     pub rule_steps: Option<usize>,
 }

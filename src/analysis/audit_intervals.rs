@@ -9,8 +9,8 @@ use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};
 use crate::verify::VERSION;
 use crate::zuma::index::width::by_width;
-use crate::zuma::intervals::{Claim, Solver, play_out, shortest_game};
-use crate::zuma::{Limits, LongPosition, Position, symmetry};
+use crate::zuma::intervals::{Claim, Solver, shortest_game};
+use crate::zuma::{BitPosition, Limits, symmetry};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -39,7 +39,7 @@ pub struct IntervalsAudit {
 pub(crate) struct Findings {
     pub checked: u64,
     pub wrong: u64,
-    shortest: Vec<Position>,
+    shortest: Vec<BitPosition>,
 }
 
 impl Findings {
@@ -63,21 +63,22 @@ impl Findings {
     }
 
     /// Checks a win, and with it each win that has singles in the place of some of its pairs.
-    fn check(&mut self, solver: &mut Solver, win: Position, limits: Limits) -> Result<()> {
+    fn check(&mut self, solver: &mut Solver, win: BitPosition, limits: Limits) -> Result<()> {
         self.checked += 1;
-        let (long, budget) = (LongPosition::from(win), &mut Budget::default());
+        let (board, hand) = (Vec::from_iter(win.board.balls()), Vec::from_iter(win.hand.balls()));
+        let budget = &mut Budget::default();
         budget.begin("intervals", u64::MAX);
-        let grouping = solver.any(long.board(), long.hand(), win.hand.len(), budget)?;
-        let Some(grouping) = grouping.filter(|it| play_out(&long, it).is_some()) else {
+        let grouping = solver.any(&board, &hand, win.hand.len(), budget)?;
+        let Some(grouping) = grouping.filter(|it| win.full().cleared_by(&it.moves()).is_some())
+        else {
             self.wrong += 1;
             self.shortest.push(symmetry::representative(&win));
             return Ok(());
         };
         // The same grouping serves where a pair that it does not split becomes a single.
         for pair in grouping.split_pairs().filter(|_| win.hand.len() < limits.max_hand()) {
-            let (board, hand) =
-                (win.board.without(pair..pair + 1), win.hand.with(long.board()[pair]));
-            self.check(solver, Position { board, hand }, limits)?;
+            let (board, hand) = (win.board.without(pair..pair + 1), win.hand.with(board[pair]));
+            self.check(solver, BitPosition { board, hand }, limits)?;
         }
         Ok(())
     }
@@ -99,10 +100,10 @@ impl Tablebase {
     pub fn audit_intervals(&self, scope: Scope, monitor: Monitor<'_>) -> Result<IntervalsAudit> {
         let (table, limits) = self.zuma_part(scope)?;
         let Findings { checked, wrong, shortest } = Findings::of(table, limits, monitor)?;
-        let example = |position: Position| {
-            let line = shortest_game(&position.into(), Claim::Cheapest, &mut Budget::default())?;
-            let (Position { board, hand }, steps) =
-                (position, table.steps(&position)?.unwrap_or(0));
+        let example = |position: BitPosition| {
+            let line = shortest_game(&position.full(), Claim::Cheapest, &mut Budget::default())?;
+            let (crate::zuma::Position { board, hand }, steps) =
+                (position.full(), table.steps(&position)?.unwrap_or(0));
             Ok(Counterexample { board, hand, steps, rule_steps: line.map(|it| it.len()) })
         };
         let examples = shortest.into_iter().map(example).collect::<Result<_>>()?;
@@ -124,7 +125,7 @@ mod tests {
     #[test]
     fn a_win_that_needs_a_relay_is_found_wrong() {
         let (mut findings, win) =
-            (Findings::default(), Position::parse("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB"));
+            (Findings::default(), BitPosition::parse("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB"));
         findings.check(&mut Solver::default(), win.unwrap(), Limits::DEFAULT).unwrap();
         assert_eq!((findings.checked, findings.wrong, findings.shortest.len()), (1, 1, 1));
     }

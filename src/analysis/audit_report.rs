@@ -32,7 +32,7 @@ pub struct AuditReport {
 }
 
 /// A position that a rule gets wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counterexample {
     /// The position's board.
@@ -69,7 +69,7 @@ impl Tablebase {
         let (table, limits) = self.zuma_part(scope)?;
         let audit = Audit::run(table, limits, rule, Keep::Shortest, monitor)?;
         let examples = audit.examples(rule)?.into_iter().map(|it| Counterexample {
-            board: it.position.board,
+            board: it.position.full().board,
             hand: it.position.hand,
             steps: it.steps,
             rule_steps: it.rule_steps,

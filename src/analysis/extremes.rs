@@ -8,7 +8,7 @@ use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::width::{by_width, most_runs};
-use crate::zuma::{Hand, Limits, Move, Position, Rule, search, symmetry};
+use crate::zuma::{BitPosition, Hand, Limits, Placement, Rule, search, symmetry};
 use rayon::prelude::*;
 
 /// Which plans to draw wins from.
@@ -65,7 +65,7 @@ fn wins_of_width<const W: usize>(
 
 /// The winnable positions, up to symmetry, that need their whole hand and come from a plan that
 /// is chosen. Shortest board first, and then smallest hand.
-pub fn minimal_wins(table: &ZumaTable, limits: Limits, chosen: Plans) -> Result<Vec<Position>> {
+pub fn minimal_wins(table: &ZumaTable, limits: Limits, chosen: Plans) -> Result<Vec<BitPosition>> {
     let wins = wins_from_plans(table, limits, chosen, |wins| wins.steps == wins.hand_size)?;
     let mut positions: Vec<_> =
         wins.par_iter().map(|it| symmetry::representative(&it.literal())).collect();
@@ -76,7 +76,7 @@ pub fn minimal_wins(table: &ZumaTable, limits: Limits, chosen: Plans) -> Result<
 }
 
 /// For each number of steps that occurs, a shortest board that takes so many.
-pub fn shortest_by_steps(table: &ZumaTable, limits: Limits) -> Result<Vec<Position>> {
+pub fn shortest_by_steps(table: &ZumaTable, limits: Limits) -> Result<Vec<BitPosition>> {
     let (census, mut records) = (table.census(limits), Vec::new());
     for steps in 1..=limits.max_hand() {
         let cells = census.cells().filter(|(cell, _)| usize::from(cell.steps) == steps);
@@ -111,7 +111,7 @@ pub fn helped_by_an_absent_colour(
 }
 
 /// The positions, with no ball to spare, whose hand has a colour that the board lacks.
-pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec<Position>> {
+pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec<BitPosition>> {
     let mut needing = Vec::new();
     for position in minimal_wins(table, limits, Plans::WithAbsentColour)? {
         // A plan that was left out may clear the same board with a part of this hand.
@@ -123,12 +123,12 @@ pub fn needing_an_absent_colour(table: &ZumaTable, limits: Limits) -> Result<Vec
 }
 
 /// Whether a win defeats `own-colour`. Only best moves are followed, so it takes a few lookups.
-pub fn needs_a_split(table: &ZumaTable, win: &Position) -> Result<bool> {
+pub fn needs_a_split(table: &ZumaTable, win: &BitPosition) -> Result<bool> {
     let Some(steps @ 1..) = table.steps(win)? else { return Ok(false) };
     for colour in win.hand.colours() {
         let gaps = search::gaps(Rule::OwnColour, &win.board, colour);
         for next in gaps.filter_map(|gap| win.play(gap, colour)) {
-            if table.steps(&next.after)? == Some(steps - 1) && !needs_a_split(table, &next.after)? {
+            if table.steps(&next)? == Some(steps - 1) && !needs_a_split(table, &next)? {
                 return Ok(false);
             }
         }
@@ -138,10 +138,10 @@ pub fn needs_a_split(table: &ZumaTable, win: &Position) -> Result<bool> {
 
 /// Whether every best first move leads to a position that defeats `own-colour`. Few positions
 /// do, too few for a sample to meet.
-pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
+pub fn needs_a_late_split(table: &ZumaTable, win: &BitPosition) -> Result<bool> {
     let left = table.steps(win)?.map(|steps| steps - 1);
-    for next in win.moves() {
-        if table.steps(&next.after)? == left && !needs_a_split(table, &next.after)? {
+    for next in win.successors() {
+        if table.steps(&next)? == left && !needs_a_split(table, &next)? {
             return Ok(false);
         }
     }
@@ -150,7 +150,10 @@ pub fn needs_a_late_split(table: &ZumaTable, win: &Position) -> Result<bool> {
 
 /// Of the optimal games that only make pairs until one ball clears the board, one in which that
 /// ball removes the most groups.
-pub fn longest_cascade(table: &ZumaTable, limits: Limits) -> Result<Option<(Position, Vec<Move>)>> {
+pub fn longest_cascade(
+    table: &ZumaTable,
+    limits: Limits,
+) -> Result<Option<(BitPosition, Vec<Placement>)>> {
     // Such a board has two runs for each group but the innermost, and keys sort by falling runs.
     for block in table.blocks_with_runs(1..=most_runs(limits.balls())) {
         for last in by_width!(table.width, W => won_in_one_step::<W>(table, block, limits))? {
@@ -168,7 +171,7 @@ fn won_in_one_step<const W: usize>(
     table: &ZumaTable,
     block: usize,
     limits: Limits,
-) -> Result<Vec<Position>> {
+) -> Result<Vec<BitPosition>> {
     let mut wins = Vec::new();
     for (key, plans) in table.read_within::<W>(block, limits)?.skeletons() {
         wins.extend(
@@ -179,17 +182,18 @@ fn won_in_one_step<const W: usize>(
 }
 
 /// Takes balls off pairs until the board is within the limits, and plays them back.
-fn game_ending_with(last: Position, limits: Limits) -> Option<(Position, Vec<Move>)> {
-    let mut line = vec![last.moves().into_iter().find(|next| next.after.board.is_empty())?];
+fn game_ending_with(last: BitPosition, limits: Limits) -> Option<(BitPosition, Vec<Placement>)> {
+    let clearing = last.full().moves().into_iter().find(|next| next.after.board.is_empty())?;
+    let mut line = vec![(clearing.gap, clearing.colour)];
     let mut start = last;
     while start.board.len() > limits.max_board() && start.hand.len() < limits.max_hand() {
         let gap = start.board.pairs().trailing_zeros() as usize;
         let colour = start.board.ball(gap)?;
-        line.insert(0, Move { colour, gap, after: start });
-        start = Position {
+        line.insert(0, (gap, colour));
+        start = BitPosition {
             board: start.board.without(gap..gap + 1),
             hand: Hand::from_counts(start.hand.with(colour).counts()),
         };
     }
-    limits.covers(&start).then_some((start, line))
+    limits.covers_bits(&start).then_some((start, line))
 }

@@ -1,6 +1,5 @@
 //! A build in progress: where its blocks go, and when it records its place.
 
-use super::Progress;
 use crate::error::{Error, Result};
 use crate::format::{Block, Checkpoint, Header, Writer};
 use crate::support::monitor::Monitor;
@@ -19,7 +18,6 @@ pub struct Job<'a> {
     /// The units that are written.
     pub units: usize,
     pub checkpointed: f64,
-    pub progress: &'a (dyn Fn(TableName, Progress) + Sync),
     pub monitor: Monitor<'a>,
 }
 
@@ -39,7 +37,7 @@ impl Job<'_> {
             self.checkpointed = done;
             let checkpoint = Checkpoint { units: self.units as u64, header: header() };
             self.writer.checkpoint(checkpoint).map_err(Error::io("write", &self.path))?;
-            (self.progress)(self.name, Progress::Advanced { done });
+            self.monitor.advance(done)?;
         }
         self.monitor.check()
     }

@@ -9,7 +9,7 @@ mod zuma;
 use crate::error::{Error, Result};
 use crate::format::{Checkpoint, Header};
 use crate::support::machine;
-use crate::support::monitor::{Cancel, Monitor};
+use crate::support::monitor::{Cancel, Monitor, Stage};
 use crate::support::simd::InstructionSet;
 use crate::support::threads::on_own_threads;
 use crate::tablebase::estimate::Estimate;
@@ -23,38 +23,6 @@ use crate::zuma::{Limits, Rule};
 use fit::Route;
 use job::Job;
 use std::path::{Path, PathBuf};
-
-/// What a build is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Progress {
-    /// The table is there and whole, so nothing is built.
-    Reused,
-    /// Another process is building the same table, and this one waits for it.
-    Waiting,
-    /// The work begins.
-    #[non_exhaustive]
-    Started {
-        /// The expected peak of memory, in bytes.
-        memory: u64,
-        /// The expected size of the file, in bytes.
-        disk: u64,
-        /// The bytes that an interrupted build left, and that are kept.
-        resumed: u64,
-    },
-    /// More of the table is safely written.
-    #[non_exhaustive]
-    Advanced {
-        /// The share of the whole build, from 0 to 1.
-        done: f64,
-    },
-    /// The table is under its name.
-    #[non_exhaustive]
-    Finished {
-        /// The size of its file.
-        bytes: u64,
-    },
-}
 
 /// Builds tables in one folder. The bytes of a table depend on its limits alone.
 ///
@@ -70,23 +38,26 @@ pub struct Builder<'a> {
     folder: PathBuf,
     memory: Option<u64>,
     force: bool,
-    cancel: Cancel,
-    progress: Box<dyn Fn(TableName, Progress) + Sync + 'a>,
+    monitor: Monitor<'a>,
 }
 
 impl<'a> Builder<'a> {
     /// A builder for a folder, which is made if need be. It uses as many threads as the current
     /// rayon pool has.
     pub fn new(folder: impl AsRef<Path>) -> Self {
-        let (folder, progress) = (folder.as_ref().to_owned(), Box::new(|_, _| {}));
-        Self { folder, memory: None, force: false, cancel: Cancel::new(), progress }
+        Self {
+            folder: folder.as_ref().into(),
+            memory: None,
+            force: false,
+            monitor: Monitor::default(),
+        }
     }
 
     /// The most bytes of memory to use. The default is nine tenths of what is available. A Zuma
     /// table that needs more is built through work files, in the same folder.
     #[must_use]
-    pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory: bytes.into(), ..self }
     }
 
     /// Whether to build a table that is already there. The old one serves until the new one is whole.
@@ -95,16 +66,16 @@ impl<'a> Builder<'a> {
         Self { force, ..self }
     }
 
-    /// Calls `progress`, from any thread, as the build goes on.
+    /// Follows a build, and can stop it.
     #[must_use]
-    pub fn on_progress(self, progress: impl Fn(TableName, Progress) + Sync + 'a) -> Self {
-        Self { progress: Box::new(progress), ..self }
+    pub fn monitor(self, monitor: Monitor<'a>) -> Self {
+        Self { monitor, ..self }
     }
 
     /// Ends a build with [`Error::Cancelled`] once `cancel` is signalled. The next build resumes.
     #[must_use]
-    pub fn cancel_on(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
+    pub fn cancel_on(self, cancel: &'a Cancel) -> Self {
+        Self { monitor: self.monitor.cancel_on(cancel), ..self }
     }
 
     /// Builds a table unless it is there, and returns the path of its file.
@@ -118,15 +89,15 @@ impl<'a> Builder<'a> {
         name.check()?;
         let path = name.path(&self.folder);
         let reuse = || {
-            Tablebase::open(&self.folder)?.table(name)?.check_blocks(self.monitor())?;
-            (self.progress)(name, Progress::Reused);
+            Tablebase::open(&self.folder)?.table(name)?.check_blocks(self.monitor.silent())?;
+            self.monitor.announce(Stage::Reused);
             Ok(path.clone())
         };
         if !self.force && path.exists() {
             return reuse();
         }
-        let waiting = || (self.progress)(name, Progress::Waiting);
-        let mut writer = await_turn(&self.folder, name, self.monitor(), waiting)?;
+        let waiting = || self.monitor.announce(Stage::Waiting);
+        let mut writer = await_turn(&self.folder, name, self.monitor, waiting)?;
         if !self.force && path.exists() {
             writer.discard();
             return reuse();
@@ -135,9 +106,8 @@ impl<'a> Builder<'a> {
             writer.resume(|header| name.matches(header)).map_err(Error::io("write", &path))?;
         let resumed = if so_far.units > 0 { writer.written_bytes() } else { 0 };
 
-        let (units, progress, monitor) = (so_far.units as usize, &*self.progress, self.monitor());
-        let mut job =
-            Job { name, path: path.clone(), writer, units, checkpointed: 0.0, progress, monitor };
+        let (units, monitor) = (so_far.units as usize, self.monitor);
+        let mut job = Job { name, path: path.clone(), writer, units, checkpointed: 0.0, monitor };
         let memory = memory_budget(self.memory);
         let work = Scratch::claim(&path.with_extension("fzt.work"));
         let kept = resumed + Workflow::open(&work.path).map_or(0, |workflow| workflow.bytes());
@@ -153,22 +123,15 @@ impl<'a> Builder<'a> {
         let bytes = job.writer.finish(&header).map_err(Error::io("write", &path))?;
         // An earlier run may have had less memory than this one. What stays does no harm.
         let _ = work.clear();
-        (self.progress)(name, Progress::Finished { bytes });
+        self.monitor.announce(Stage::Finished { bytes });
         Ok(path)
-    }
-
-    fn monitor(&self) -> Monitor<'_> {
-        Monitor::default().cancel_on(&self.cancel)
     }
 }
 
 fn in_memory(job: &mut Job<'_>, memory: u64, so_far: &Checkpoint, resumed: u64) -> Result<Header> {
     let (name, estimate) = (job.name, Estimate::of(job.name));
     let allotment = estimate.allot(memory, rayon::current_num_threads());
-    (job.progress)(
-        name,
-        Progress::Started { memory: allotment.peak, disk: estimate.disk, resumed },
-    );
+    job.monitor.announce(Stage::Started { memory: allotment.peak, disk: estimate.disk, resumed });
     on_own_threads(allotment.threads, || match name {
         _ if so_far.is_complete() => Ok(so_far.header.clone()),
         TableName::Flip(max_len) => flip::build(job, max_len, &so_far.header),
@@ -182,11 +145,10 @@ fn in_memory(job: &mut Job<'_>, memory: u64, so_far: &Checkpoint, resumed: u64) 
 }
 
 fn as_tasks(job: &mut Job<'_>, tasks: Local<'_>, resumed: u64) -> Result<Header> {
-    let (name, progress, mut header) = (job.name, job.progress, Header::default());
-    let memory = tasks.plan.resources.memory * tasks.threads as u64;
-    progress(name, Progress::Started { memory, disk: tasks.plan.disk, resumed });
-    let advanced = |done| progress(name, Progress::Advanced { done });
-    tasks.run(job.monitor.on_progress(&advanced), |step| {
+    let (mut header, memory) =
+        (Header::default(), tasks.plan.resources.memory * tasks.threads as u64);
+    job.monitor.announce(Stage::Started { memory, disk: tasks.plan.disk, resumed });
+    tasks.run(job.monitor, |step| {
         tasks::join(step, &mut job.writer, &job.path).map(|joined| header = joined)
     })?;
     Ok(header)

@@ -2,75 +2,94 @@
 
 use super::record::Asked;
 use crate::error::Result;
-use crate::outcome::Outcome;
-use crate::query::question::{Expected, Question};
-use crate::rows::{AnswerRow, RecordRow, ReplayRow};
-use crate::{FlipQuery, FlipSolver, ZumaQuery};
+use crate::query::expected::Expected;
+use crate::query::rows::{Detail, Replay, ReplayVerdict, Row};
+use crate::query::{FlipSolver, Query};
+use serde::Serialize;
 
-/// A record with its answer, once all that it states is checked.
-#[derive(Clone, Debug)]
+/// What one record of a file comes to: its answer, or an error in its place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Checked {
-    /// Its `expected` is the first stated answer that is wrong, or else the first.
-    pub row: RecordRow,
+pub struct RecordRow {
+    /// `None` if there is an error.
+    #[serde(flatten)]
+    pub answer: Option<Row>,
+    /// The first answer that the record states wrongly, or else the first that it states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Expected>,
+    /// The verdict on the moves that the record states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line_verdict: Option<ReplayVerdict>,
+    /// Where a record with an error starts, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input_line: Option<u64>,
+    /// Why there is no answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// Whether all that the record states is right, if it states an answer or wrong moves.
+    #[serde(skip)]
+    pub agrees: Option<bool>,
     /// The replay of the record's own moves, if they are not an optimal game.
-    pub bad_line: Option<Box<ReplayRow>>,
+    #[serde(skip)]
+    pub bad_line: Option<Box<Replay>>,
+}
+
+impl RecordRow {
+    /// The row for an answer that nothing is stated about.
+    #[inline]
+    pub fn answered(answer: Row) -> Self {
+        Self { answer: Some(answer), ..Self::default() }
+    }
+
+    /// The row for a record without an answer.
+    pub fn refused(input_line: u64, error: String) -> Self {
+        Self { input_line: Some(input_line), error: Some(error), ..Self::default() }
+    }
+
+    /// The stated answer, if it is wrong.
+    pub fn refuted(&self) -> Option<&Expected> {
+        let answer = self.answer.as_ref()?;
+        self.expected.as_ref().filter(|it| !it.agrees_with(&answer.position, answer.outcome))
+    }
 }
 
 impl Asked {
     /// Checks every answer that the record states, and its moves, given the right `answer`.
     ///
     /// # Errors
-    /// Those of the queries, where a check needs more than the answer holds.
+    /// Those of the query, where a check needs more than the answer holds.
     #[inline]
-    pub fn check(
-        &self,
-        answer: AnswerRow,
-        flip: FlipQuery<'_>,
-        zuma: ZumaQuery<'_>,
-    ) -> Result<Checked> {
-        let mut row = RecordRow::answered(answer, None);
+    pub fn check(&self, answer: Row, query: &Query<'_>) -> Result<RecordRow> {
+        match (&self.expected, &self.line) {
+            (None, None) => Ok(RecordRow::answered(answer)),
+            _ => self.check_stated(answer, query),
+        }
+    }
+
+    fn check_stated(&self, mut answer: Row, query: &Query<'_>) -> Result<RecordRow> {
         let stated = || self.expected.iter().chain(&self.also_expected);
-        if let Some(AnswerRow::Flip(answer)) = &mut row.answer
-            && answer.outcome.steps().is_none()
+        if answer.outcome.steps().is_none()
             && stated().any(|it| matches!(it, Expected::FlipSteps(_)))
         {
-            (answer.outcome, answer.source) = with_steps(flip, &answer.board)?;
+            let by = |solver| query.detail(Detail::default()).solver(solver).row(&self.question);
+            let with_steps = by(FlipSolver::Table).ok().filter(|it| it.outcome.steps().is_some());
+            let Row { outcome, source, .. } =
+                with_steps.map_or_else(|| by(FlipSolver::Classes), Ok)?;
+            answer = Row { outcome, source, ..answer };
         }
-        if let Some(answer) = row.answer.as_ref().filter(|_| self.expected.is_some()) {
-            let wrong = stated().find(|it| !it.agrees_with(&self.question, answer.outcome()));
-            row.agrees = Some(wrong.is_none());
-            row.expected = wrong.or(self.expected.as_ref()).cloned();
-        }
-        let replay = self.replay(flip, zuma)?;
-        row.line_verdict = replay.as_ref().map(|it| it.verdict);
+        let wrong = stated().find(|it| !it.agrees_with(&self.question, answer.outcome));
+        // A lone number may be a line of a file.
+        let steps = self.line.as_ref().filter(|it| !it.is_empty() && !self.line_is_number);
+        let replay = steps.map(|steps| query.replay(&self.question, steps)).transpose()?;
+        let line_verdict = replay.as_ref().map(|it| it.verdict);
         let bad_line = replay.filter(|it| !it.bears_out_answer()).map(Box::new);
-        if bad_line.is_some() {
-            row.agrees = Some(false);
-        }
-        Ok(Checked { row, bad_line })
+        let is_right = wrong.is_none() && bad_line.is_none();
+        Ok(RecordRow {
+            expected: wrong.or(self.expected.as_ref()).cloned(),
+            agrees: (self.expected.is_some() || !is_right).then_some(is_right),
+            line_verdict,
+            bad_line,
+            ..RecordRow::answered(answer)
+        })
     }
-
-    /// Replays the record's own moves, if it has any. A lone number may be a line of a file.
-    #[inline]
-    fn replay(&self, flip: FlipQuery<'_>, zuma: ZumaQuery<'_>) -> Result<Option<ReplayRow>> {
-        match (&self.question, self.line.as_deref()) {
-            (_, None | Some([])) => Ok(None),
-            _ if self.line_is_number => Ok(None),
-            (Question::Flip(board), Some(steps)) => flip.replay(board, steps).map(Some),
-            (Question::Zuma(position), Some(steps)) => zuma.replay(position, steps).map(Some),
-            (Question::LongZuma(position), Some(steps)) => {
-                zuma.long_replay(position, steps).map(Some)
-            }
-        }
-    }
-}
-
-/// The outcome by a solver that finds steps.
-fn with_steps(flip: FlipQuery<'_>, board: &crate::flip::Board) -> Result<(Outcome, FlipSolver)> {
-    let answer = match flip.solver(FlipSolver::Table).answer(board) {
-        Ok(answer) if answer.outcome.steps().is_some() => answer,
-        _ => flip.solver(FlipSolver::Classes).answer(board)?,
-    };
-    Ok((answer.outcome, answer.source))
 }

@@ -1,10 +1,10 @@
 //! One value of a record: what its name means, and what its text says.
 
-use super::Game;
 use super::record::{Asked, BadRecord};
 use crate::error::Error;
-use crate::query::question::{Expected, Question};
-use crate::zuma::{LongPosition, Position};
+use crate::query::expected::Expected;
+use crate::query::question::Question;
+use crate::zuma::{Board, Position};
 
 /// The last stands for a byte that is not UTF-8, such as a curly quote in an old code page.
 pub const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»', '\u{FFFD}'];
@@ -12,6 +12,24 @@ pub const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’
 /// What spreadsheets in several languages, and people, write for true and for false.
 const WON: &str = "true yes win wahr vrai verdadero verdadeiro vero waar sant sand tosi prawda pravda igaz истина";
 const LOST: &str = "false no loss lose lost falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь";
+
+/// The game that input is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    /// Flip.
+    Flip,
+    /// Zuma.
+    Zuma {
+        /// Whether to remove runs of three from a board, and not to refuse it.
+        collapse: bool,
+    },
+}
+
+impl From<crate::game::Game> for Game {
+    fn from(game: crate::game::Game) -> Self {
+        if game == crate::game::Game::Flip { Self::Flip } else { Self::Zuma { collapse: false } }
+    }
+}
 
 /// The rank of `expected`. Beside it, `output` is what some solver gave, and states nothing.
 const EXPECTED: u8 = 0;
@@ -167,9 +185,9 @@ impl Game {
         if let Some(position) = hand.and_then(letters) {
             return Ok(Question::Zuma(position));
         }
-        let board = board.parse(|text| LongPosition::read_board(text, collapse))?;
-        let hand = hand.ok_or_else(BadRecord::no_hand)?.parse(LongPosition::read_hand)?;
-        Ok(LongPosition::new(board, hand).into())
+        let board = board.parse(if collapse { Board::collapsed } else { str::parse })?;
+        let hand = hand.ok_or_else(BadRecord::no_hand)?.parse(str::parse)?;
+        Ok(Question::Zuma(Position { board, hand }))
     }
 
     pub(super) fn expected(self, field: &Field<'_>) -> Result<Option<Expected>, BadRecord> {

@@ -26,24 +26,13 @@ mod stated;
 mod test_box;
 mod text;
 
-pub use check::Checked;
+pub use check::RecordRow;
+pub use field::Game;
 pub use reader::Reader;
 pub use record::{Asked, BadRecord, Record};
 
 use crate::support::as_text::known_by_name;
 use field::{Field, Role};
-
-/// The game that input is read for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
-    /// Flip.
-    Flip,
-    /// Zuma.
-    Zuma {
-        /// Whether to remove runs of three from a board, and not to refuse it.
-        collapse: bool,
-    },
-}
 
 /// The form of an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

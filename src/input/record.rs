@@ -2,7 +2,8 @@
 
 use super::text::MOST_RECORD_BYTES;
 use crate::error::Mistake;
-use crate::query::question::{Expected, Question};
+use crate::query::expected::Expected;
+use crate::query::question::Question;
 use crate::query::step::Step;
 use serde_json::Value;
 

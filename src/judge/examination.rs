@@ -5,7 +5,7 @@ use super::timing::Timing;
 use super::verdict::Failure;
 use super::{Case, Judge, Problem, Suite, Verdict, protocol};
 use crate::error::Result;
-use crate::query::question::Expected;
+use crate::query::expected::Expected;
 use crate::support::monitor::Monitor;
 use std::cell::Cell;
 use std::ops::Range;

@@ -3,11 +3,13 @@
 use super::verdict::Failure;
 use super::{Case, Problem, Slowest, Suite, Verdict};
 use crate::error::Result;
-use crate::outcome::{Outcome, as_in_zuma};
-use crate::query::question::{Expected, Question};
+use crate::outcome::Outcome;
+use crate::query::expected::Expected;
+use crate::query::question::{Move, Question};
+use crate::query::rows::Detail;
 use crate::tablebase::Tablebase;
-use crate::{flip, zuma};
-use serde::{Serialize, Serializer};
+use crate::zuma;
+use serde::Serialize;
 
 /// The result of judging a program.
 #[derive(Clone, Debug, Serialize)]
@@ -45,34 +47,25 @@ pub struct FailedCase {
     #[serde(flatten)]
     pub question: Question,
     /// Its outcome, except in problem 293, which plays no game.
-    #[serde(flatten, serialize_with = "outcome_fields")]
+    #[serde(flatten)]
     pub outcome: Option<Outcome>,
     /// The line that the program printed for it.
     pub got: Option<String>,
     /// One optimal game, except in problem 293.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Line>,
+    pub line: Option<Vec<Move>>,
     /// The right answer.
     pub expected: Expected,
     /// What the case is there to catch.
     pub reason: &'static str,
 }
 
-fn outcome_fields<S: Serializer>(outcome: &Option<Outcome>, out: S) -> Result<S::Ok, S::Error> {
-    match outcome {
-        Some(outcome) => as_in_zuma(outcome, out),
-        None => out.serialize_none(),
-    }
-}
-
 impl FailedCase {
     fn new(tables: &Tablebase, problem: Problem, case: &Case, got: Option<String>) -> Result<Self> {
-        let line = match &case.question {
-            _ if problem == Problem::NextBoards => None,
-            Question::Flip(board) => Some(Line::Flip(tables.flip().line(board)?)),
-            Question::Zuma(position) => Some(Line::Zuma(tables.zuma().line(position)?)),
-            Question::LongZuma(_) => None,
-        };
+        let query = tables.query().detail(Detail::default().line(true));
+        let row =
+            (problem != Problem::NextBoards).then(|| query.row(&case.question)).transpose()?;
+        let line = row.and_then(|row| row.line);
         Ok(Self {
             question: case.question.clone(),
             outcome: line.is_some().then_some(case.outcome),
@@ -82,16 +75,6 @@ impl FailedCase {
             reason: case.reason,
         })
     }
-}
-
-/// The moves of a game.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-pub enum Line {
-    /// Both players' moves.
-    Flip(Vec<flip::Move>),
-    /// The balls that are played.
-    Zuma(Vec<zuma::Move>),
 }
 
 impl Judgement {

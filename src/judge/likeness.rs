@@ -4,7 +4,8 @@ use super::verdict::Failure;
 use super::{Case, Verdict};
 use crate::error::{Error, Result};
 use crate::outcome::Outcome;
-use crate::query::question::{Expected, Question};
+use crate::query::expected::Expected;
+use crate::query::question::Question;
 use crate::zuma::{Rule, search};
 
 /// The pruning rule that gives the program's answers: on the position that it got wrong, on
@@ -20,7 +21,8 @@ pub fn behaves_like(
     let failed = failure.answered;
     let by_rule = |rule: Rule, case: &Case| match &case.question {
         Question::Zuma(position) => {
-            Ok(Outcome::cleared_in(search::under(rule, position)?.map(|line| line.len())))
+            let line = position.bits().map(|it| search::under(rule, &it)).transpose()?;
+            Ok(Outcome::cleared_in(line.flatten().map(|line| line.len())))
         }
         _ => Ok::<_, Error>(case.outcome),
     };

@@ -16,7 +16,7 @@ mod verdict;
 
 pub use cases::{Case, Choice, Suite};
 pub use function::judge_function;
-pub use judgement::{FailedCase, Judgement, Line};
+pub use judgement::{FailedCase, Judgement};
 pub use problem::Problem;
 pub use program::Program;
 pub use solution::{Language, Solution};

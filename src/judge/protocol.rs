@@ -1,7 +1,8 @@
 //! The lines that a program reads and prints.
 
 use super::{Case, Problem};
-use crate::query::question::{Expected, Question};
+use crate::query::expected::Expected;
+use crate::query::question::Question;
 
 pub fn input(cases: &[Case]) -> String {
     let line = |case: &Case| match case.question.written() {

@@ -1,7 +1,9 @@
 //! Questions about Flip boards.
 
-use super::Answer;
-use super::replay::{MoveRow, Played, ReplayRow, Replayed};
+use super::oracle::{Line, Moves, Oracle};
+use super::rows::{Answer, Detail, Replay, Row, Valued};
+use super::solver::FlipSolver;
+use super::step::Step;
 use crate::error::{Error, Limit, Result};
 use crate::flip::misere::equalities::{Reduced, most_cells_in_play};
 use crate::flip::misere::outcomes::Outcomes;
@@ -9,66 +11,11 @@ use crate::flip::search::{self, Method, Search};
 use crate::flip::search_size::least_work;
 use crate::flip::{Board, Move, Play, grundy};
 use crate::outcome::Outcome;
-use crate::query::question::Question;
-use crate::query::rows::{Detail, FlipMoveRow, FlipRow};
-use crate::query::step::Step;
-use crate::support::as_text::known_by_name;
 use crate::support::budget::Budget;
 use crate::support::monitor::{Cancel, Monitor};
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::misere::MisereTable;
 use crate::tablebase::{TableName, Tablebase};
-
-/// How a Flip board is answered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FlipSolver {
-    /// A table of steps that covers the board, or else `Grundy`. Under misère play that is
-    /// `Classes`, and `Outcomes` where the default budget is too small for the steps.
-    #[default]
-    Auto,
-    /// A table, or an error. A table of misère outcomes gives no steps.
-    Table,
-    /// Sprague-Grundy values: any length, normal play only, no steps.
-    Grundy,
-    /// Plain backtracking, under a work budget. No steps.
-    Backtrack,
-    /// Backtracking memoised on the board, under a work budget. No steps.
-    Memo,
-    /// A search memoised on the multiset of runs, under a work budget.
-    Classes,
-    /// Misère play only, no steps: a table of outcomes, which is computed if there is none. Its
-    /// entries count against the budget, which is forty million by default: 214 cells.
-    Outcomes,
-}
-
-impl FlipSolver {
-    /// Every solver.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Table,
-        Self::Grundy,
-        Self::Backtrack,
-        Self::Memo,
-        Self::Classes,
-        Self::Outcomes,
-    ];
-
-    /// The solver's name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Table => "table",
-            Self::Grundy => "grundy",
-            Self::Backtrack => "backtrack",
-            Self::Memo => "memo",
-            Self::Classes => "classes",
-            Self::Outcomes => "outcomes",
-        }
-    }
-}
-
-known_by_name!(FlipSolver, "Flip solver");
 
 /// Asks about Flip boards. [`Tablebase::flip`] makes one.
 ///
@@ -87,7 +34,7 @@ known_by_name!(FlipSolver, "Flip solver");
 #[derive(Clone, Copy, Debug)]
 pub struct FlipQuery<'a> {
     tables: &'a Tablebase,
-    solver: FlipSolver,
+    pub(super) solver: FlipSolver,
     play: Play,
     budget: Budget<'a>,
 }
@@ -104,9 +51,10 @@ impl Tablebase {
     }
 }
 
-/// What answers one board, and with it all that play reaches from there.
-struct Oracle<'a> {
+struct FlipOracle<'a> {
     source: Source<'a>,
+    solver: FlipSolver,
+    play: Play,
     monitor: Monitor<'a>,
 }
 
@@ -118,7 +66,7 @@ enum Source<'a> {
     ComputedOutcomes(&'a Outcomes),
 }
 
-impl Oracle<'_> {
+impl FlipOracle<'_> {
     fn outcome(&mut self, board: &Board) -> Result<Outcome> {
         match &mut self.source {
             Source::Table(table, play) => table.outcome(board, *play),
@@ -147,24 +95,45 @@ impl Oracle<'_> {
             .map(|next| Ok((next.index, self.outcome(&next.after)?.before_move(true))))
             .collect()
     }
+}
 
-    fn moves(&mut self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
+impl Oracle<Board> for FlipOracle<'_> {
+    const TURNS_ALTERNATE: bool = true;
+
+    fn is_over(board: &Board) -> bool {
+        board.runs().next().is_none()
+    }
+
+    fn play(board: &Board, step: &Step) -> Result<(Move, Board), String> {
+        step.in_flip(board).map(|played| (played.clone(), played.after))
+    }
+
+    fn answer(&mut self, board: &Board) -> Result<Answer<FlipSolver>> {
+        Ok(Answer { outcome: self.outcome(board)?, source: self.solver })
+    }
+
+    fn answer_and_line(&mut self, board: &Board) -> Result<(Answer<FlipSolver>, Line<Board>)> {
+        let mut line: Vec<Move> = Vec::new();
+        while let Some(best) = self.best_move(line.last().map_or(board, |last| &last.after))? {
+            line.push(best.played);
+        }
+        Ok((self.answer(board)?, line))
+    }
+
+    fn moves(&mut self, board: &Board) -> Result<Moves<Board>> {
         let values = self.values(board)?;
         Ok(board.moves().zip(values).map(|(next, (_, outcome))| (next, outcome)).collect())
     }
 
     /// The leftmost of the best moves.
-    fn best(&mut self, board: &Board) -> Result<Option<(Move, Outcome)>> {
+    fn best_move(&mut self, board: &Board) -> Result<Option<Valued<Move>>> {
         let best = self.values(board)?.into_iter().rev().max_by_key(|(_, it)| it.merit());
-        Ok(best.and_then(|(index, outcome)| Some((board.flip(index)?, outcome))))
+        Ok(best.and_then(|(index, outcome)| Some(Valued { played: board.flip(index)?, outcome })))
     }
 
-    fn line(&mut self, board: &Board) -> Result<Vec<Move>> {
-        let mut line: Vec<Move> = Vec::new();
-        while let Some((next, _)) = self.best(line.last().map_or(board, |last| &last.after))? {
-            line.push(next);
-        }
-        Ok(line)
+    fn bare_row(&self, board: &Board, answer: Answer<FlipSolver>) -> Row<Board> {
+        let grundy = (self.play == Play::Normal).then(|| board.grundy());
+        Row { grundy, ..Row::bare(board.clone(), answer) }
     }
 }
 
@@ -206,29 +175,6 @@ fn check_length_for_moves(board: &Board) -> Result<()> {
     Ok(())
 }
 
-impl Replayed for Oracle<'_> {
-    type Position = Board;
-
-    fn is_over(board: &Board) -> bool {
-        board.runs().next().is_none()
-    }
-
-    fn play(&mut self, board: &Board, step: &Step) -> Result<Result<Played<Board>, String>> {
-        let played = match step.in_flip(board) {
-            Ok(played) => played,
-            Err(cause) => return Ok(Err(cause)),
-        };
-        let (after, outcome_after) = (played.after.clone(), self.outcome(&played.after)?);
-        let row = MoveRow::Flip(FlipMoveRow { played, outcome: outcome_after.before_move(true) });
-        Ok(Ok(Played { row, after, outcome_after }))
-    }
-
-    fn best_move(&mut self, board: &Board) -> Result<Option<MoveRow>> {
-        let row = |(played, outcome)| MoveRow::Flip(FlipMoveRow { played, outcome });
-        Ok(self.best(board)?.map(row))
-    }
-}
-
 impl<'a> FlipQuery<'a> {
     /// The longest board for [`FlipQuery::line`] and [`FlipQuery::moves`], whose results grow
     /// with the square of the length.
@@ -266,11 +212,11 @@ impl<'a> FlipQuery<'a> {
         &self,
         board: &Board,
         reach: Reach,
-        ask: impl Fn(Oracle<'_>, FlipSolver) -> Result<R>,
+        ask: impl Fn(FlipOracle<'_>) -> Result<R>,
     ) -> Result<R> {
         use FlipSolver::{Auto, Backtrack, Classes, Grundy, Memo, Table};
-        let monitor = self.budget.monitor;
-        let ask = |source: Source<'_>, solver| ask(Oracle { source, monitor }, solver);
+        let (play, monitor) = (self.play, self.budget.monitor);
+        let ask = |source: Source<'_>, solver| ask(FlipOracle { source, solver, play, monitor });
         let covers = |max_len: usize| matches!(self.solver, Auto | Table) && board.len() <= max_len;
         let ask_table = |table: &FlipTable| ask(Source::Table(table, self.play), Table);
         if let Some(result) = self.tables.ask_any(covers, ask_table) {
@@ -338,58 +284,30 @@ impl<'a> FlipQuery<'a> {
 
     /// Whether the first player wins, and in how many moves if the solver knows.
     pub fn answer(&self, board: &Board) -> Result<Answer<FlipSolver>> {
-        self.ask(board, Reach::Board, |mut oracle, source| {
-            Ok(Answer { outcome: oracle.outcome(board)?, source })
-        })
+        self.ask(board, Reach::Board, |mut oracle| oracle.answer(board))
     }
 
     /// One whole game under best play. A solver that finds no steps gives a game that the right
     /// player wins, but not the shortest.
     pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
-        self.ask(board, Reach::AllPlay, |mut oracle, _| oracle.line(board))
+        self.ask(board, Reach::AllPlay, |mut oracle| Ok(oracle.answer_and_line(board)?.1))
     }
 
     /// Every move, left to right, with the outcome for the player who makes it, that move counted.
     pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Outcome)>> {
-        self.ask(board, Reach::AllPlay, |mut oracle, _| oracle.moves(board))
+        self.ask(board, Reach::AllPlay, |mut oracle| oracle.moves(board))
     }
 
     /// The answer, with its line and moves if they are wanted, as one call.
-    pub fn row(&self, board: &Board, detail: Detail) -> Result<FlipRow> {
+    pub fn row(&self, board: &Board, detail: Detail) -> Result<Row<Board>> {
         let reach = if detail.line || detail.moves { Reach::AllPlay } else { Reach::Board };
-        self.ask(board, reach, |mut oracle, source| {
-            self.row_from(&mut oracle, source, board, detail)
-        })
+        self.ask(board, reach, |mut oracle| oracle.row(board, detail))
     }
 
     /// Plays both players' moves, and says whether they are legal, end the game and are the best.
     /// Under a solver that finds no steps, a mistake is a move that gives the win away.
-    pub fn replay(&self, board: &Board, steps: &[Step]) -> Result<ReplayRow> {
+    pub fn replay(&self, board: &Board, steps: &[Step]) -> Result<Replay> {
         check_length_for_moves(board)?;
-        self.ask(board, Reach::AllPlay, |mut oracle, source| {
-            let answer = self.row_from(&mut oracle, source, board, Detail::default())?;
-            oracle.replay(board, answer.into(), steps)
-        })
-    }
-
-    fn row_from(
-        &self,
-        oracle: &mut Oracle<'_>,
-        source: FlipSolver,
-        board: &Board,
-        detail: Detail,
-    ) -> Result<FlipRow> {
-        let line = detail.line.then(|| oracle.line(board)).transpose()?;
-        let moves = detail.moves.then(|| oracle.moves(board)).transpose()?;
-        let valued = |(played, outcome)| FlipMoveRow { played, outcome };
-        Ok(FlipRow {
-            board: board.clone(),
-            outcome: oracle.outcome(board)?,
-            grundy: (self.play == Play::Normal).then(|| board.grundy()),
-            source,
-            line,
-            moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
-            class: detail.class.then(|| Question::Flip(board.clone()).class().into()),
-        })
+        self.ask(board, Reach::AllPlay, |mut oracle| oracle.replay(board, steps))
     }
 }

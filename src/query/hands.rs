@@ -1,19 +1,9 @@
 //! The smallest hands that clear a board.
 
-use super::ZumaQuery;
+use super::rows::MinimalHand;
+use super::zuma::ZumaQuery;
 use crate::error::{Limit, Result};
-use crate::zuma::{Board, Colour, Hand, Position};
-use serde::Serialize;
-
-/// A hand that clears a board, while no part of it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MinimalHand {
-    /// The balls.
-    pub hand: Hand,
-    /// Each of them is played, so this is their number.
-    pub steps: usize,
-}
+use crate::zuma::{Board, Colour, Hand, Limits, Position};
 
 fn contains(hand: Hand, part: Hand) -> bool {
     Colour::ALL.into_iter().all(|colour| hand.count(colour) >= part.count(colour))
@@ -36,8 +26,10 @@ impl ZumaQuery<'_> {
     /// # Ok::<(), flipzuma::Error>(())
     /// ```
     pub fn minimal_hands(&self, board: &Board, max_hand: usize) -> Result<Vec<MinimalHand>> {
-        if max_hand > Hand::MAX_LEN {
-            return Err(Limit::Size.passed(format!("a hand has at most {} balls", Hand::MAX_LEN)));
+        if max_hand > Limits::MOST_IN_HAND {
+            return Err(
+                Limit::Size.passed(format!("a hand has at most {} balls", Limits::MOST_IN_HAND))
+            );
         }
         let (mut minimal, mut hands): (Vec<MinimalHand>, _) = (Vec::new(), vec![Hand::default()]);
         for steps in 0..=max_hand {
@@ -46,7 +38,7 @@ impl ZumaQuery<'_> {
                 hands.retain(|&hand| !minimal.iter().any(|part| contains(hand, part.hand)));
             }
             let positions: Vec<_> =
-                hands.iter().map(|&hand| Position { board: *board, hand }).collect();
+                hands.iter().map(|&hand| Position { board: board.clone(), hand }).collect();
             let winning =
                 hands.iter().zip(self.answers(&positions)?).filter(|it| it.1.outcome.win());
             minimal.extend(winning.map(|(&hand, _)| MinimalHand { hand, steps }));

@@ -1,59 +1,26 @@
-//! Answers, lines of play and valued moves, from a table or a solver.
+//! A question in, an answer out.
+//!
+//! [`Query`] is the front door, which the command line, the server, Python and the judge all use.
+//! For each position it asks that game's own query to choose an *oracle*: a table if one holds the
+//! position, or else a solver. An oracle only has to value positions and give a best line. Rows,
+//! replays, puzzles and minimal hands are built on that, and do not know which oracle it is.
 
+mod door;
+pub mod expected;
 mod flip;
 mod hands;
-mod long;
 mod misere;
+mod oracle;
 mod puzzle;
 pub mod question;
-mod replay;
 pub mod rows;
+mod solver;
 pub mod step;
 mod zuma;
 
-pub use flip::{FlipQuery, FlipSolver};
-pub use hands::MinimalHand;
+pub use door::Query;
+pub use flip::FlipQuery;
 pub use puzzle::Difficulty;
-pub use replay::{MoveRow, ReplayRow, ReplayVerdict};
-pub use zuma::{ZumaQuery, ZumaSolver};
-
-use crate::outcome::Outcome;
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
-
-/// The outcome of a position, and the solver that found it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer<Solver> {
-    /// For the player to move.
-    pub outcome: Outcome,
-    /// The solver that answered. It is never `Auto`.
-    pub source: Solver,
-}
-
-impl<Solver: Serialize> Answer<Solver> {
-    fn serialize_with<S: Serializer>(
-        &self,
-        steps: impl Serialize,
-        out: S,
-    ) -> Result<S::Ok, S::Error> {
-        let mut fields = out.serialize_struct("Answer", 3)?;
-        fields.serialize_field("win", &self.outcome.win())?;
-        fields.serialize_field("steps", &steps)?;
-        fields.serialize_field("source", &self.source)?;
-        fields.end()
-    }
-}
-
-impl Serialize for Answer<FlipSolver> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.serialize_with(self.outcome.steps(), out)
-    }
-}
-
-impl Serialize for Answer<ZumaSolver> {
-    /// A lost position's steps are written as -1.
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.serialize_with(self.outcome.signed_steps(), out)
-    }
-}
+pub use rows::Answer;
+pub use solver::{FlipSolver, Solver, ZumaSolver};
+pub use zuma::ZumaQuery;

@@ -1,6 +1,7 @@
 //! Random won positions to play, with or without a table.
 
-use super::{FlipQuery, ZumaQuery};
+use super::flip::FlipQuery;
+use super::zuma::ZumaQuery;
 use crate::error::{Error, Limit, Result};
 use crate::support::as_text::known_by_name;
 use crate::support::random::SeededRng;
@@ -62,7 +63,7 @@ impl ZumaQuery<'_> {
         difficulty: Difficulty,
         seed: u64,
     ) -> Result<zuma::Position> {
-        check_length(length, 4..=zuma::Board::MAX_LEN)?;
+        check_length(length, 4..=32)?;
         let (moves, spare) = match difficulty {
             Difficulty::Easy => (2, 0),
             Difficulty::Medium => (3, 1),

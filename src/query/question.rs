@@ -1,13 +1,25 @@
-//! A position of either game, and the answer that someone expects for it.
+//! A position of either game, and a move in it.
 
-use crate::error::Error;
-use crate::outcome::Outcome;
-use crate::query::step::Step;
-use crate::zuma::Colour;
+use super::step::Step;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::support::as_text::known_by_name;
 use crate::{flip, zuma};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use std::fmt;
+
+impl Game {
+    /// Both games.
+    pub const ALL: &[Self] = &[Self::Flip, Self::Zuma];
+
+    /// `flip` or `zuma`.
+    pub const fn name(self) -> &'static str {
+        ["flip", "zuma"][self as usize]
+    }
+}
+
+known_by_name!(Game, "game");
 
 /// A position of either game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,28 +28,64 @@ pub enum Question {
     Flip(flip::Board),
     /// A Zuma board with its hand.
     Zuma(zuma::Position),
-    /// One that is past 32 balls, or 8 in hand.
-    LongZuma(zuma::LongPosition),
 }
 
-impl From<zuma::LongPosition> for Question {
-    /// Takes the small type where that will do, as the tables and searches need it.
-    fn from(position: zuma::LongPosition) -> Self {
-        position.short().map_or(Self::LongZuma(position), Self::Zuma)
+/// A move of either game, with the position that it leaves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Move {
+    /// Two cells are flipped.
+    Flip(flip::Move),
+    /// A ball is played.
+    Zuma(zuma::Move),
+}
+
+impl Move {
+    /// The move as it is written down.
+    pub fn step(&self) -> Step {
+        match self {
+            Self::Flip(played) => Step::flip(played.index),
+            Self::Zuma(played) => Step::ball(played.colour, played.gap),
+        }
+    }
+
+    /// The position after the move.
+    pub fn after(&self) -> Question {
+        match self {
+            Self::Flip(played) => Question::Flip(played.after.clone()),
+            Self::Zuma(played) => Question::Zuma(played.after.clone()),
+        }
     }
 }
 
 impl Question {
-    /// Reads a Zuma position of any size up to 200 balls with 16 in hand.
+    /// Reads a Zuma position.
     ///
     /// # Errors
-    /// Those of [`LongPosition::parse`](zuma::LongPosition::parse).
+    /// Those of [`Position::parse`](zuma::Position::parse).
     #[inline]
-    pub fn zuma(board: &str, hand: &str) -> Result<Self, Error> {
-        match zuma::Position::from_letters(board.as_bytes(), hand.as_bytes()) {
-            Some(position) => Ok(Self::Zuma(position)),
-            None => zuma::LongPosition::parse(board, hand).map(Self::from),
+    pub fn zuma(board: &str, hand: &str) -> Result<Self> {
+        zuma::Position::parse(board, hand).map(Self::Zuma)
+    }
+
+    /// Reads a position of either game. Zuma has a hand, and Flip has none.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the text is no such position, or [`Error::OutOfRange`] past its limits.
+    #[inline]
+    pub fn parse(game: Game, board: &str, hand: Option<&str>) -> Result<Self> {
+        match (game, hand) {
+            (Game::Flip, None) => board.parse().map(Self::Flip),
+            (Game::Flip, Some(_)) => Err(Error::bad_input("a Flip position has no `hand`")),
+            (Game::Zuma, Some(hand)) => Self::zuma(board, hand),
+            (Game::Zuma, None) => Err(Error::bad_input("the position has no `hand`")),
         }
+    }
+
+    /// The game that it is a position of.
+    #[inline]
+    pub fn game(&self) -> Game {
+        if let Self::Flip(_) = self { Game::Flip } else { Game::Zuma }
     }
 
     /// The text of the board, and for Zuma that of the hand.
@@ -45,7 +93,14 @@ impl Question {
         match self {
             Self::Flip(board) => (board.to_string(), None),
             Self::Zuma(it) => (it.board.to_string(), Some(it.hand.to_string())),
-            Self::LongZuma(it) => (Colour::letters(it.board()), Some(Colour::letters(it.hand()))),
+        }
+    }
+
+    /// Every legal move, as each game lists them.
+    pub fn moves(&self) -> Vec<Move> {
+        match self {
+            Self::Flip(board) => board.moves().map(Move::Flip).collect(),
+            Self::Zuma(position) => position.moves().into_iter().map(Move::Zuma).collect(),
         }
     }
 
@@ -53,13 +108,10 @@ impl Question {
     ///
     /// # Errors
     /// [`Error::BadInput`] with the reason, if the rules forbid the move.
-    pub fn play(&self, step: &Step) -> Result<Self, Error> {
+    pub fn play(&self, step: &Step) -> Result<Self> {
         match self {
             Self::Flip(board) => step.in_flip(board).map(|played| Self::Flip(played.after)),
             Self::Zuma(position) => step.in_zuma(position).map(|played| Self::Zuma(played.after)),
-            Self::LongZuma(position) => {
-                step.in_long_zuma(position).map(|played| played.after.into())
-            }
         }
         .map_err(|cause| Error::bad_input(format!("{step}: {cause}")))
     }
@@ -68,7 +120,6 @@ impl Question {
     pub fn frames(&self, step: &Step) -> Vec<zuma::Frame> {
         match (self, step.colour) {
             (Self::Zuma(position), Some(colour)) => position.board.frames(step.place, colour),
-            (Self::LongZuma(position), Some(colour)) => position.frames(step.place, colour),
             _ => Vec::new(),
         }
     }
@@ -86,12 +137,8 @@ impl Question {
     pub fn class(&self) -> String {
         match self {
             Self::Zuma(position) => {
-                let zuma::Position { board, hand } = zuma::symmetry::representative(position);
+                let zuma::Position { board, hand } = zuma::symmetry::class_of(position);
                 format!("{board}/{hand}")
-            }
-            Self::LongZuma(position) => {
-                let class = zuma::symmetry::long_representative(position);
-                format!("{}/{}", Colour::letters(class.board()), Colour::letters(class.hand()))
             }
             Self::Flip(board) => {
                 let mut runs: Vec<usize> = board.runs().map(|(_, run)| run).collect();
@@ -108,7 +155,6 @@ impl Serialize for Question {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Zuma(position) => position.serialize(out),
-            Self::LongZuma(position) => position.serialize(out),
             Self::Flip(board) => {
                 let mut fields = out.serialize_struct("Question", 1)?;
                 fields.serialize_field("board", board)?;
@@ -123,79 +169,6 @@ impl fmt::Display for Question {
         match self {
             Self::Flip(board) => board.fmt(out),
             Self::Zuma(position) => position.fmt(out),
-            Self::LongZuma(position) => position.fmt(out),
-        }
-    }
-}
-
-/// An answer that a file states, or that a solver gives.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Expected {
-    /// Zuma's fewest steps, or -1.
-    Steps(i32),
-    /// Whether the player to move wins.
-    Win(bool),
-    /// The boards one move away from a Flip board, in any order, as problem 293 asks.
-    NextBoards(Vec<flip::Board>),
-    /// How many moves a Flip game lasts under best play.
-    #[serde(serialize_with = "as_steps")]
-    FlipSteps(i32),
-    /// A Flip board's Grundy value.
-    #[serde(serialize_with = "as_grundy")]
-    Grundy(i32),
-}
-
-// A bare number would read back as a winner.
-fn as_steps<S: Serializer>(steps: &i32, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_str(&Expected::FlipSteps(*steps))
-}
-
-fn as_grundy<S: Serializer>(value: &i32, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_str(&Expected::Grundy(*value))
-}
-
-impl Expected {
-    /// A solver's answer to problem 293, unless one of its texts has anything but `+` and `-`.
-    pub fn next_boards(boards: Vec<String>) -> Option<Self> {
-        let exactly =
-            |text: String| text.parse().ok().filter(|it: &flip::Board| it.as_str() == text);
-        boards.into_iter().map(exactly).collect::<Option<_>>().map(Self::NextBoards)
-    }
-
-    /// Whether it is right about a position that has this outcome.
-    pub fn agrees_with(&self, question: &Question, outcome: Outcome) -> bool {
-        match (self, question) {
-            (Self::Steps(steps), _) => *steps == outcome.signed_steps(),
-            (Self::Win(win), _) => *win == outcome.win(),
-            (Self::NextBoards(stated), Question::Flip(board)) => {
-                let mut stated: Vec<_> = stated.iter().collect();
-                // A move further left puts a minus earlier, so the moves run in falling order.
-                stated.sort_unstable_by(|one, other| other.cmp(one));
-                board.moves().map(|next| next.after).eq(stated.into_iter().cloned())
-            }
-            (Self::FlipSteps(steps), _) => outcome.steps().map(|it| it as i32) == Some(*steps),
-            (Self::Grundy(value), Question::Flip(board)) => {
-                *value == i32::from(board.grundy().get())
-            }
-            (Self::NextBoards(_) | Self::Grundy(_), _) => false,
-        }
-    }
-}
-
-impl fmt::Display for Expected {
-    /// Writes it as LeetCode does.
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Steps(steps) => steps.fmt(out),
-            Self::Win(win) => win.fmt(out),
-            Self::FlipSteps(steps) => write!(out, "steps {steps}"),
-            Self::Grundy(value) => write!(out, "grundy {value}"),
-            Self::NextBoards(boards) => {
-                let quoted: Vec<String> = boards.iter().map(|it| format!("\"{it}\"")).collect();
-                write!(out, "[{}]", quoted.join(","))
-            }
         }
     }
 }

@@ -12,15 +12,55 @@
 //! # Ok::<(), flipzuma::Error>(())
 //! ```
 
-pub use super::{MinimalHand, MoveRow, ReplayRow, ReplayVerdict};
 pub use crate::tablebase::census::{FlipCount, ZumaCount};
 
-use super::{Answer, FlipSolver, ZumaSolver};
+use super::question::{Move, Question};
+use super::solver::{FlipSolver, Solver, ZumaSolver};
 use crate::flip::{self, Nimber};
-use crate::outcome::{Outcome, as_in_zuma};
-use crate::query::question::{Expected, Question};
+use crate::game::Game;
+use crate::outcome::Outcome;
+use crate::support::as_text::serialize_as_text;
 use crate::zuma;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use std::fmt::Debug;
+
+/// What a [`Row`] can be about: a [`flip::Board`], a [`zuma::Position`], or a [`Question`], which
+/// is either.
+pub trait Playable: Clone + Debug + Eq + Into<Question> {
+    /// A move from such a position.
+    type Move: Clone + Debug + Eq + Serialize + Into<Move>;
+    /// The methods that answer it.
+    type Solver: Copy + Debug + Eq + Into<Solver>;
+}
+
+impl Playable for Question {
+    type Move = Move;
+    type Solver = Solver;
+}
+
+macro_rules! playable {
+    ($game:ident: $position:ty, $move:ty, $solver:ty) => {
+        impl Playable for $position {
+            type Move = $move;
+            type Solver = $solver;
+        }
+
+        playable!($game: $position => Question);
+        playable!($game: $move => Move);
+        playable!($game: $solver => Solver);
+    };
+    ($game:ident: $own:ty => $either:ty) => {
+        impl From<$own> for $either {
+            #[inline]
+            fn from(own: $own) -> Self {
+                Self::$game(own)
+            }
+        }
+    };
+}
+
+playable!(Flip: flip::Board, flip::Move, FlipSolver);
+playable!(Zuma: zuma::Position, zuma::Move, ZumaSolver);
 
 /// What a row holds besides its answer. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,242 +90,170 @@ impl Detail {
     }
 }
 
-/// A Flip board with its answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// The outcome of a position, and the solver that found it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct FlipRow {
-    /// The board that was asked about.
-    pub board: flip::Board,
-    /// For the first player.
+pub struct Answer<S = Solver> {
+    /// For the player to move.
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// `None` under misère play.
-    pub grundy: Option<Nimber>,
-    /// The solver that answered.
-    pub source: FlipSolver,
-    /// One whole game under best play, if it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Vec<flip::Move>>,
-    /// Every move, left to right, if they were asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Vec<FlipMoveRow>>,
-    /// The same for all positions of a [class](Question::class), if it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub class: Option<Box<str>>,
+    /// The solver that answered. It is never `Auto`.
+    pub source: S,
 }
 
-/// A Flip move with its value.
+/// A move with its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct FlipMoveRow {
+pub struct Valued<M = Move> {
     /// The move.
     #[serde(flatten)]
-    pub played: flip::Move,
+    pub played: M,
     /// For the player who makes it, that move counted.
     #[serde(flatten)]
     pub outcome: Outcome,
 }
 
-/// A Zuma position with its answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+impl<M: Into<Move>> Valued<M> {
+    pub(crate) fn of_either_game(self) -> Valued {
+        Valued { played: self.played.into(), outcome: self.outcome }
+    }
+}
+
+/// A position with its answer, and the [`Detail`] that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ZumaRow {
+pub struct Row<P: Playable = Question> {
     /// The position that was asked about.
-    #[serde(flatten)]
-    pub position: zuma::Position,
-    /// A lost position's steps are written as -1.
-    #[serde(flatten, serialize_with = "as_in_zuma")]
+    pub position: P,
+    /// For the player to move.
     pub outcome: Outcome,
+    /// A Flip board's Grundy value, under normal play.
+    pub grundy: Option<Nimber>,
     /// The solver that answered.
-    pub source: ZumaSolver,
-    /// One shortest game, if it was asked for. It is empty for a lost position.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Vec<zuma::Move>>,
-    /// Every move, best first, if they were asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Vec<ZumaMoveRow>>,
-    /// The same for all positions of a [class](Question::class), if it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: P::Solver,
+    /// One whole game under best play. It is empty for a lost Zuma position.
+    pub line: Option<Vec<P::Move>>,
+    /// Every move: Flip's left to right, and Zuma's best first.
+    pub moves: Option<Vec<Valued<P::Move>>>,
+    /// The position's [class](Question::class).
     pub class: Option<Box<str>>,
 }
 
-impl ZumaRow {
-    /// The row for an answer that is known already, with no detail.
+impl<P: Playable> Row<P> {
     #[inline]
-    pub fn new(position: zuma::Position, answer: Answer<ZumaSolver>) -> Self {
-        Self {
-            position,
-            outcome: answer.outcome,
-            source: answer.source,
-            line: None,
-            moves: None,
-            class: None,
+    pub(crate) fn bare(position: P, Answer { outcome, source }: Answer<P::Solver>) -> Self {
+        Self { position, outcome, grundy: None, source, line: None, moves: None, class: None }
+    }
+
+    pub(crate) fn of_either_game(self) -> Row {
+        Row {
+            position: self.position.into(),
+            outcome: self.outcome,
+            grundy: self.grundy,
+            source: self.source.into(),
+            line: self.line.map(|line| line.into_iter().map(Into::into).collect()),
+            moves: self.moves.map(|moves| moves.into_iter().map(Valued::of_either_game).collect()),
+            class: self.class,
         }
     }
 }
 
-/// A Zuma move with its value.
+impl<P: Playable> Serialize for Row<P> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a, M> {
+            #[serde(flatten)]
+            position: Question,
+            #[serde(flatten)]
+            outcome: Outcome,
+            /// Zuma has no such field, and under misère play it is null.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            grundy: Option<Option<Nimber>>,
+            source: Solver,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            line: &'a Option<Vec<M>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            moves: &'a Option<Vec<Valued<M>>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            class: &'a Option<Box<str>>,
+        }
+        let (Self { line, moves, class, .. }, outcome) = (self, self.outcome);
+        let (position, source): (Question, _) = (self.position.clone().into(), self.source.into());
+        let grundy = (position.game() == Game::Flip).then_some(self.grundy);
+        Fields { position, outcome, grundy, source, line, moves, class }.serialize(out)
+    }
+}
+
+/// A hand that clears a board, while no part of it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct ZumaMoveRow {
-    /// The move.
-    #[serde(flatten)]
-    pub played: zuma::Move,
-    /// With that move counted.
-    #[serde(flatten, serialize_with = "as_in_zuma")]
-    pub outcome: Outcome,
+pub struct MinimalHand {
+    /// The balls.
+    pub hand: zuma::Hand,
+    /// Each of them is played, so this is their number.
+    pub steps: usize,
 }
 
-/// A long Zuma position with its answer. The fields are those of a [`ZumaRow`].
+/// What a line of moves amounts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReplayVerdict {
+    /// They end the game, and none is a mistake.
+    Optimal,
+    /// They end the game, with a mistake.
+    Suboptimal,
+    /// They are legal, and leave balls on the Zuma board or a move on the Flip board.
+    Unfinished,
+    /// The rules forbid one of them.
+    Illegal,
+}
+
+impl ReplayVerdict {
+    /// The verdict as one word, such as `optimal`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Suboptimal => "suboptimal",
+            Self::Unfinished => "unfinished",
+            Self::Illegal => "illegal",
+        }
+    }
+}
+
+serialize_as_text!(ReplayVerdict, it => it.name());
+
+/// A position with its answer, and the judgement of some moves from it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct LongZumaRow {
-    /// The position that was asked about.
+pub struct Replay {
+    /// The starting position, and its answer under best play.
     #[serde(flatten)]
-    pub position: zuma::LongPosition,
-    /// A lost position's steps are written as -1.
-    #[serde(flatten, serialize_with = "as_in_zuma")]
-    pub outcome: Outcome,
-    /// The solver that answered.
-    pub source: ZumaSolver,
-    /// One shortest game, if it was asked for. It is empty for a lost position.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Vec<zuma::LongMove>>,
-    /// The same for all positions of a [class](Question::class), if it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub class: Option<Box<str>>,
+    pub answer: Row,
+    /// What the moves amount to.
+    pub verdict: ReplayVerdict,
+    /// The first move, counted from 1, that is illegal or worse for its player than the best.
+    pub first_mistake: Option<usize>,
+    /// The moves up to any illegal one.
+    pub line: Vec<Valued>,
+    /// A best move in place of the first mistake, if there is a move there at all.
+    pub better: Option<Valued>,
+    /// Why the move after the last of `line` is illegal.
+    pub illegal: Option<String>,
 }
 
-/// A move in a long Zuma position, with its value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct LongZumaMoveRow {
-    /// The move.
-    #[serde(flatten)]
-    pub played: zuma::LongMove,
-    /// With that move counted.
-    #[serde(flatten, serialize_with = "as_in_zuma")]
-    pub outcome: Outcome,
-}
-
-/// A position of either game with its answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum AnswerRow {
-    /// The answer to a Flip board.
-    Flip(FlipRow),
-    /// The answer to a Zuma position.
-    Zuma(ZumaRow),
-    /// The answer to one that is past 32 balls, or 8 in hand.
-    LongZuma(LongZumaRow),
-}
-
-impl AnswerRow {
-    /// For the player to move.
-    #[inline]
-    pub fn outcome(&self) -> Outcome {
-        match self {
-            Self::Flip(row) => row.outcome,
-            Self::Zuma(row) => row.outcome,
-            Self::LongZuma(row) => row.outcome,
-        }
-    }
-
-    /// The position that was asked about.
-    pub fn question(&self) -> Question {
-        match self {
-            Self::Flip(row) => Question::Flip(row.board.clone()),
-            Self::Zuma(row) => Question::Zuma(row.position),
-            Self::LongZuma(row) => row.position.clone().into(),
-        }
-    }
-
-    /// The position's class, if it was asked for.
-    pub fn class(&self) -> Option<&str> {
-        match self {
-            Self::Flip(row) => row.class.as_deref(),
-            Self::Zuma(row) => row.class.as_deref(),
-            Self::LongZuma(row) => row.class.as_deref(),
-        }
-    }
-
-    /// The name of the solver that answered.
-    #[inline]
-    pub fn source(&self) -> &'static str {
-        match self {
-            Self::Flip(row) => row.source.name(),
-            Self::Zuma(row) => row.source.name(),
-            Self::LongZuma(row) => row.source.name(),
-        }
-    }
-}
-
-impl From<FlipRow> for AnswerRow {
-    fn from(row: FlipRow) -> Self {
-        Self::Flip(row)
-    }
-}
-
-impl From<ZumaRow> for AnswerRow {
-    fn from(row: ZumaRow) -> Self {
-        Self::Zuma(row)
-    }
-}
-
-impl From<LongZumaRow> for AnswerRow {
-    fn from(row: LongZumaRow) -> Self {
-        Self::LongZuma(row)
-    }
-}
-
-/// What one record of a file comes to: its answer, or an error in its place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct RecordRow {
-    /// `None` if there is an error.
-    #[serde(flatten)]
-    pub answer: Option<AnswerRow>,
-    /// The answer that the record states.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected: Option<Expected>,
-    /// The verdict on the moves that the record states.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line_verdict: Option<ReplayVerdict>,
-    /// Where a record with an error starts, counted from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub input_line: Option<u64>,
-    /// Why there is no answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    #[serde(skip)]
-    pub(crate) agrees: Option<bool>,
-}
-
-impl RecordRow {
-    /// The row for a record with an answer.
-    #[inline]
-    pub fn answered(answer: AnswerRow, expected: Option<Expected>) -> Self {
-        let agrees =
-            expected.as_ref().map(|it| it.agrees_with(&answer.question(), answer.outcome()));
-        let (line_verdict, input_line, error) = Default::default();
-        Self { answer: Some(answer), expected, line_verdict, input_line, error, agrees }
-    }
-
-    /// Whether all that the record states is right, if it states an answer or wrong moves.
-    #[inline]
-    pub fn agrees(&self) -> Option<bool> {
-        self.agrees
-    }
-
-    /// The row for a record without one.
-    pub fn refused(input_line: u64, error: String) -> Self {
-        Self {
-            answer: None,
-            expected: None,
-            line_verdict: None,
-            input_line: Some(input_line),
-            error: Some(error),
-            agrees: None,
+impl Replay {
+    /// Whether the moves do what a `line` of the answer promises: a lost Zuma position needs none,
+    /// and a Flip solver that finds no steps gives any game that the right player wins.
+    pub fn bears_out_answer(&self) -> bool {
+        let is_won = self.answer.outcome.win();
+        match (self.verdict, self.answer.position.game()) {
+            (ReplayVerdict::Optimal, _) => true,
+            (ReplayVerdict::Unfinished, Game::Zuma) => !is_won,
+            (ReplayVerdict::Suboptimal, Game::Flip) => {
+                let wins = std::iter::successors(Some(is_won), |win| Some(!win));
+                self.line.iter().zip(wins).all(|(played, win)| played.outcome.win() == win)
+            }
+            _ => false,
         }
     }
 }

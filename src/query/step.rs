@@ -43,24 +43,16 @@ impl Step {
 
     /// The Zuma move that this stands for, or why there is none.
     pub(crate) fn in_zuma(&self, position: &zuma::Position) -> Result<zuma::Move, String> {
-        let zuma::LongMove { colour, gap, .. } = self.in_long_zuma(&(*position).into())?;
-        position.play(gap, colour).ok_or_else(|| "the board has no room left".into())
-    }
-
-    pub(crate) fn in_long_zuma(
-        &self,
-        position: &zuma::LongPosition,
-    ) -> Result<zuma::LongMove, String> {
         let colour = self.colour.ok_or("a Zuma move starts with a colour")?;
-        if position.board().is_empty() {
+        if position.board.is_empty() {
             return Err("the board is cleared already".into());
-        } else if !position.hand().contains(&colour) {
+        } else if position.hand.count(colour) == 0 {
             return Err(format!("the hand has no {colour} left"));
         }
         let played = position.play(self.place, colour);
         let played =
-            played.ok_or_else(|| format!("the gaps run from 0 to {}", position.board().len()))?;
-        self.check_claim(&Colour::letters(played.after.board())).map(|()| played)
+            played.ok_or_else(|| format!("the gaps run from 0 to {}", position.board.len()))?;
+        self.check_claim(&played.after.board.to_string()).map(|()| played)
     }
 
     /// The Flip move that this stands for, or why there is none.

@@ -1,81 +1,21 @@
 //! Questions about Zuma positions.
 
-use super::Answer;
-use super::replay::{MoveRow, Played, ReplayRow, Replayed};
+use super::oracle::{Line, Moves, Oracle};
+use super::rows::{Answer, Detail, Replay, Row};
+use super::solver::ZumaSolver;
+use super::step::Step;
 use crate::error::{Error, Limit, Result};
 use crate::outcome::Outcome;
-use crate::query::question::Question;
-use crate::query::rows::{Detail, ZumaMoveRow, ZumaRow};
-use crate::query::step::Step;
-use crate::support::as_text::known_by_name;
 use crate::support::budget::Budget;
 use crate::support::monitor::Cancel;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{TableName, Tablebase};
 use crate::zuma::intervals::{Claim, shortest_game};
-use crate::zuma::{Limits, LongMove, Move, Position, Rule, search};
+use crate::zuma::{BitPosition, Limits, Move, Position, search};
 use std::cmp::Reverse;
 
-/// How a Zuma position is answered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ZumaSolver {
-    /// A table that covers the position, or else the exact search. Where that cannot finish,
-    /// `Intervals`, if a proved lower bound meets its answer.
-    #[default]
-    Auto,
-    /// A table, or an error.
-    Table,
-    /// The exact search. It always answers within 20x5, and has a work budget beyond.
-    Search,
-    /// Tries balls beside their own colour and inside pairs. Proved right for hands of up to five.
-    SplitPair,
-    /// Tries balls beside their own colour. Sometimes wrong.
-    OwnColour,
-    /// The widely copied search that always completes a run. Sometimes wrong.
-    CompleteRun,
-    /// The cheapest grouping, in polynomial time, for up to 200 balls with 16 in hand. Its games
-    /// always win. Right on all of 20x5, and on rare longer boards wrong.
-    Intervals,
-}
-
-impl ZumaSolver {
-    /// Every solver.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Table,
-        Self::Search,
-        Self::SplitPair,
-        Self::OwnColour,
-        Self::CompleteRun,
-        Self::Intervals,
-    ];
-
-    /// The solver's name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Table => "table",
-            Self::Search => "search",
-            Self::SplitPair => Rule::SplitPair.name(),
-            Self::OwnColour => Rule::OwnColour.name(),
-            Self::CompleteRun => Rule::CompleteRun.name(),
-            Self::Intervals => "intervals",
-        }
-    }
-
-    /// The moves that the solver tries.
-    const fn rule(self) -> Rule {
-        match self {
-            Self::Auto | Self::Table | Self::Search | Self::Intervals => Rule::Exact,
-            Self::SplitPair => Rule::SplitPair,
-            Self::OwnColour => Rule::OwnColour,
-            Self::CompleteRun => Rule::CompleteRun,
-        }
-    }
-}
-
-known_by_name!(ZumaSolver, "Zuma solver");
+/// The positions that go to a table together.
+const LOOKUPS_TOGETHER: usize = 512;
 
 /// Asks about Zuma positions. [`Tablebase::zuma`] makes one.
 ///
@@ -88,7 +28,7 @@ known_by_name!(ZumaSolver, "Zuma solver");
 pub struct ZumaQuery<'a> {
     tables: &'a Tablebase,
     pub(super) solver: ZumaSolver,
-    pub(super) budget: Budget<'a>,
+    budget: Budget<'a>,
 }
 
 impl Tablebase {
@@ -98,113 +38,106 @@ impl Tablebase {
     }
 }
 
-/// What answers one position, and with it all that play reaches from there.
+struct ZumaOracle<'a> {
+    source: Source<'a>,
+    budget: Budget<'a>,
+}
+
 #[derive(Clone, Copy)]
-enum Oracle<'a> {
+enum Source<'a> {
     Table(&'a ZumaTable),
     Search(ZumaSolver),
+    Intervals(Claim),
 }
 
-impl Oracle<'_> {
-    #[inline]
-    fn answer(self, position: &Position, budget: &mut Budget<'_>) -> Result<Answer<ZumaSolver>> {
-        match self {
-            Self::Table(table) => Ok(answer(table.steps(position)?, ZumaSolver::Table)),
-            Self::Search(_) => Ok(self.answer_and_line(position, budget)?.0),
-        }
-    }
+/// The fewest steps for a position that a table reaches. Such a one fits the engines' form.
+#[inline]
+fn steps_in(table: &ZumaTable, position: &Position) -> Result<Option<usize>> {
+    position.bits().map_or(Ok(None), |position| table.steps(&position))
+}
 
-    /// One search gives both.
-    fn answer_and_line(
-        self,
-        position: &Position,
-        budget: &mut Budget<'_>,
-    ) -> Result<(Answer<ZumaSolver>, Vec<Move>)> {
-        let (line, source) = match self {
-            Self::Table(table) => (table.line(position)?, ZumaSolver::Table),
-            Self::Search(ZumaSolver::Intervals) => by_intervals(position, Claim::Cheapest, budget)?,
-            Self::Search(ZumaSolver::Auto) => match search::within(budget, Rule::Exact, position) {
-                // A stated budget is spent by now, and the usual one is for each solver.
-                Err(error) if error.limit() == Some(Limit::Work) && budget.stated.is_none() => {
-                    by_intervals(position, Claim::Proved, budget)?
+/// One shortest game for such a position, unless it is lost.
+fn line_in(table: &ZumaTable, start: &Position) -> Result<Option<Vec<Move>>> {
+    let Some(steps) = steps_in(table, start)? else { return Ok(None) };
+    let mut line: Vec<Move> = Vec::new();
+    for left in (0..steps).rev() {
+        let position = line.last().map_or(start, |last| &last.after);
+        // Moves that shorten the board are the easiest to follow, so they are tried first.
+        let mut moves = position.moves();
+        moves.sort_by_key(|next| next.after.board.len());
+        let on_course =
+            |next: Move| Ok((steps_in(table, &next.after)? == Some(left)).then_some(next));
+        let next: Option<Result<Move>> =
+            moves.into_iter().map(on_course).find_map(Result::transpose);
+        let damaged = || table.file.damaged(format!("no move bears out its value for {position}"));
+        line.push(next.ok_or_else(damaged)??);
+    }
+    Ok(Some(line))
+}
+
+impl ZumaOracle<'_> {
+    fn shortest_game(&mut self, position: &Position) -> Result<(Option<Vec<Move>>, ZumaSolver)> {
+        let budget = &mut self.budget;
+        let claim = match (self.source, position.bits()) {
+            (Source::Table(table), _) => return Ok((line_in(table, position)?, ZumaSolver::Table)),
+            (Source::Search(solver), Some(bits)) => {
+                match search::within(budget, solver.rule(), &bits) {
+                    // A stated budget is spent by now, and the usual one is for each solver.
+                    Err(error)
+                        if solver == ZumaSolver::Auto
+                            && error.limit() == Some(Limit::Work)
+                            && budget.stated.is_none() =>
+                    {
+                        Claim::Proved
+                    }
+                    found => {
+                        let source =
+                            if solver == ZumaSolver::Auto { ZumaSolver::Search } else { solver };
+                        return Ok((found?.and_then(|it| position.cleared_by(&it)), source));
+                    }
                 }
-                line => (line?, ZumaSolver::Search),
-            },
-            Self::Search(solver) => (search::within(budget, solver.rule(), position)?, solver),
+            }
+            (Source::Search(_), None) => Claim::Proved,
+            (Source::Intervals(claim), _) => claim,
         };
-        Ok((answer(line.as_ref().map(|line| line.len()), source), line.unwrap_or_default()))
-    }
-
-    fn row(self, position: &Position, detail: Detail, budget: &mut Budget<'_>) -> Result<ZumaRow> {
-        let mut row = if detail.line {
-            let (answer, line) = self.answer_and_line(position, budget)?;
-            ZumaRow { line: Some(line), ..ZumaRow::new(*position, answer) }
-        } else {
-            ZumaRow::new(*position, self.answer(position, budget)?)
-        };
-        row.class = detail.class.then(|| Question::Zuma(*position).class().into());
-        if detail.moves {
-            let valued = |(played, outcome)| ZumaMoveRow { played, outcome };
-            row.moves = Some(self.moves(position, budget)?.into_iter().map(valued).collect());
-        }
-        Ok(row)
-    }
-
-    fn moves(self, position: &Position, budget: &mut Budget<'_>) -> Result<Vec<(Move, Outcome)>> {
-        let valued =
-            |next: Move| Ok((next, self.answer(&next.after, budget)?.outcome.before_move(false)));
-        let mut moves: Vec<_> = position.moves().into_iter().map(valued).collect::<Result<_>>()?;
-        moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
-        Ok(moves)
+        Ok((shortest_game(position, claim, budget)?, ZumaSolver::Intervals))
     }
 }
 
-fn by_intervals(
-    position: &Position,
-    claim: Claim,
-    budget: &mut Budget<'_>,
-) -> Result<(Option<Vec<Move>>, ZumaSolver)> {
-    let narrowed = |before: &mut Position, played: LongMove| {
-        before.play(played.gap, played.colour).inspect(|played| *before = played.after)
-    };
-    let line = shortest_game(&(*position).into(), claim, budget)?;
-    Ok((
-        line.map(|line| line.into_iter().scan(*position, narrowed).collect()),
-        ZumaSolver::Intervals,
-    ))
-}
-
-struct Game<'a, 'b> {
-    oracle: Oracle<'a>,
-    budget: Budget<'b>,
-}
-
-impl Replayed for Game<'_, '_> {
-    type Position = Position;
+impl Oracle<Position> for ZumaOracle<'_> {
+    const TURNS_ALTERNATE: bool = false;
 
     fn is_over(position: &Position) -> bool {
         position.board.is_empty()
     }
 
-    fn play(
-        &mut self,
-        position: &Position,
-        step: &Step,
-    ) -> Result<Result<Played<Position>, String>> {
-        let played = match step.in_zuma(position) {
-            Ok(played) => played,
-            Err(cause) => return Ok(Err(cause)),
-        };
-        let outcome_after = self.oracle.answer(&played.after, &mut self.budget)?.outcome;
-        let row = MoveRow::Zuma(ZumaMoveRow { played, outcome: outcome_after.before_move(false) });
-        Ok(Ok(Played { row, after: played.after, outcome_after }))
+    fn play(position: &Position, step: &Step) -> Result<(Move, Position), String> {
+        step.in_zuma(position).map(|played| (played.clone(), played.after))
     }
 
-    fn best_move(&mut self, position: &Position) -> Result<Option<MoveRow>> {
-        let (answer, line) = self.oracle.answer_and_line(position, &mut self.budget)?;
-        Ok(line
-            .first()
-            .map(|&played| MoveRow::Zuma(ZumaMoveRow { played, outcome: answer.outcome })))
+    #[inline]
+    fn answer(&mut self, position: &Position) -> Result<Answer<ZumaSolver>> {
+        match self.source {
+            Source::Table(table) => Ok(answer(steps_in(table, position)?, ZumaSolver::Table)),
+            _ => Ok(self.answer_and_line(position)?.0),
+        }
+    }
+
+    fn answer_and_line(
+        &mut self,
+        position: &Position,
+    ) -> Result<(Answer<ZumaSolver>, Line<Position>)> {
+        let (line, source) = self.shortest_game(position)?;
+        Ok((answer(line.as_ref().map(Vec::len), source), line.unwrap_or_default()))
+    }
+
+    fn moves(&mut self, position: &Position) -> Result<Moves<Position>> {
+        let valued = |next: Move| {
+            self.answer(&next.after).map(|after| (next, after.outcome.before_move(false)))
+        };
+        let mut moves: Vec<_> = position.moves().into_iter().map(valued).collect::<Result<_>>()?;
+        moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
+        Ok(moves)
     }
 }
 
@@ -240,17 +173,62 @@ impl<'a> ZumaQuery<'a> {
     fn ask<R>(
         &self,
         position: &Position,
-        mut ask: impl FnMut(Oracle<'_>) -> Result<R>,
+        mut ask: impl FnMut(ZumaOracle<'_>) -> Result<R>,
     ) -> Result<R> {
-        if !matches!(self.solver, ZumaSolver::Auto | ZumaSolver::Table) {
-            return ask(Oracle::Search(self.solver));
-        }
-        let reaches = |limits: Limits| limits.reaches(position);
-        match self.tables.ask_any(reaches, |it| ask(Oracle::Table(it))) {
+        let budget = self.budget;
+        let ask_table =
+            |table: &ZumaTable| ask(ZumaOracle { source: Source::Table(table), budget });
+        match self.ask_table(position, ask_table) {
             Some(result) => result,
-            None if self.solver == ZumaSolver::Auto => ask(Oracle::Search(self.solver)),
-            None => Err(self.uncovered(position)),
+            None => ask(ZumaOracle { source: self.solver_for(position)?, budget }),
         }
+    }
+
+    /// `None` if no table holds the position, or the solver uses none.
+    #[inline]
+    fn ask_table<R>(
+        &self,
+        position: &Position,
+        ask: impl FnMut(&ZumaTable) -> Result<R>,
+    ) -> Option<Result<R>> {
+        let uses_tables = matches!(self.solver, ZumaSolver::Auto | ZumaSolver::Table);
+        let position = position.bits().filter(|_| uses_tables)?;
+        self.tables.ask_any(|limits: Limits| limits.reaches(&position), ask)
+    }
+
+    /// What answers in the absence of a table.
+    fn solver_for(&self, position: &Position) -> Result<Source<'static>> {
+        match (self.solver, search::small(position)) {
+            (ZumaSolver::Intervals, _) => Ok(Source::Intervals(Claim::Cheapest)),
+            (ZumaSolver::Table, Some(_)) => Err(self.uncovered(position)),
+            (solver, Some(_)) => Ok(Source::Search(solver)),
+            (ZumaSolver::Auto, None) => Ok(Source::Intervals(Claim::Proved)),
+            (solver, None) => Err(Limit::Size.passed(format_args!(
+                "the position is past the limit of {} balls with {} in hand for the `{solver}` \
+                 solver; `intervals` goes further",
+                search::MAX_BOARD,
+                Limits::MOST_IN_HAND
+            ))),
+        }
+    }
+
+    /// Looks up the first of some positions, for as long as one table holds them, and adds their
+    /// answers to `found`. Their waits for memory overlap.
+    pub(super) fn look_up<'p>(
+        &self,
+        positions: impl Iterator<Item = &'p Position> + Clone,
+        found: &mut Vec<Answer<ZumaSolver>>,
+    ) -> Result<()> {
+        let (Some(first), before) = (positions.clone().next(), found.len()) else { return Ok(()) };
+        let looked_up = self.ask_table(first, |table| {
+            // A table that failed halfway may have left some answers.
+            found.truncate(before);
+            let mut held: Vec<BitPosition> = Vec::with_capacity(LOOKUPS_TOGETHER);
+            let if_held = |it: &Position| it.bits().filter(|it| table.limits.reaches(it));
+            held.extend(positions.clone().take(LOOKUPS_TOGETHER).map_while(if_held));
+            table.steps_of_all(&held, |steps| found.push(answer(steps, ZumaSolver::Table)))
+        });
+        looked_up.unwrap_or(Ok(()))
     }
 
     #[cold]
@@ -283,7 +261,7 @@ impl<'a> ZumaQuery<'a> {
     /// ```
     #[inline]
     pub fn answer(&self, position: &Position) -> Result<Answer<ZumaSolver>> {
-        self.ask(position, |oracle| oracle.answer(position, &mut { self.budget }))
+        self.ask(position, |mut oracle| oracle.answer(position))
     }
 
     /// The answers to many positions, in order. From a table this is faster than asking one at
@@ -292,17 +270,12 @@ impl<'a> ZumaQuery<'a> {
         let (mut answers, mut budget) = (Vec::with_capacity(positions.len()), self.budget);
         while let rest @ [first, ..] = &positions[answers.len()..] {
             let done = answers.len();
-            self.ask(first, |oracle| {
-                // A table that failed halfway may have left some answers.
-                answers.truncate(done);
-                let Oracle::Table(table) = oracle else {
-                    return oracle.answer(first, &mut budget).map(|it| answers.push(it));
-                };
-                let covered = rest.iter().take_while(|it| table.limits.reaches(it)).count();
-                table.steps_of_all(&rest[..covered], |steps| {
-                    answers.push(answer(steps, ZumaSolver::Table))
-                })
-            })?;
+            self.look_up(rest.iter(), &mut answers)?;
+            if answers.len() == done {
+                let mut oracle = ZumaOracle { source: self.solver_for(first)?, budget };
+                answers.push(oracle.answer(first)?);
+                budget = oracle.budget;
+            }
         }
         Ok(answers)
     }
@@ -317,13 +290,13 @@ impl<'a> ZumaQuery<'a> {
     /// # Ok::<(), flipzuma::Error>(())
     /// ```
     pub fn line(&self, position: &Position) -> Result<Vec<Move>> {
-        self.ask(position, |oracle| Ok(oracle.answer_and_line(position, &mut { self.budget })?.1))
+        self.ask(position, |mut oracle| Ok(oracle.answer_and_line(position)?.1))
     }
 
     /// Every legal move with its outcome, that move counted, best first. There is one for each
     /// distinct colour and resulting board.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>> {
-        self.ask(position, |oracle| oracle.moves(position, &mut { self.budget }))
+        self.ask(position, |mut oracle| oracle.moves(position))
     }
 
     /// Plays some moves, and says whether they are legal, clear the board and are the fewest.
@@ -336,16 +309,12 @@ impl<'a> ZumaQuery<'a> {
     /// assert_eq!((replay.verdict.name(), replay.first_mistake), ("unfinished", Some(1)));
     /// # Ok::<(), flipzuma::Error>(())
     /// ```
-    pub fn replay(&self, position: &Position, steps: &[Step]) -> Result<ReplayRow> {
-        self.ask(position, |oracle| {
-            let mut game = Game { oracle, budget: self.budget };
-            let answer = oracle.row(position, Detail::default(), &mut game.budget)?;
-            game.replay(position, answer.into(), steps)
-        })
+    pub fn replay(&self, position: &Position, steps: &[Step]) -> Result<Replay> {
+        self.ask(position, |mut oracle| oracle.replay(position, steps))
     }
 
     /// The answer, with its line and moves if they are wanted, as one call.
-    pub fn row(&self, position: &Position, detail: Detail) -> Result<ZumaRow> {
-        self.ask(position, |oracle| oracle.row(position, detail, &mut { self.budget }))
+    pub fn row(&self, position: &Position, detail: Detail) -> Result<Row<Position>> {
+        self.ask(position, |mut oracle| oracle.row(position, detail))
     }
 }

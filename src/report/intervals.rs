@@ -11,9 +11,10 @@ use crate::support::budget::Budget;
 use crate::support::monitor::Monitor;
 use crate::support::numbers::{counted, grouped};
 use crate::support::random::SeededRng;
+use crate::tablebase::Tablebase;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::intervals::{Claim, shortest_game};
-use crate::zuma::{Colour, Limits, LongPosition, Position, Rule, search};
+use crate::zuma::{Board, Colour, Hand, Limits, Position, Rule, search};
 use rayon::prelude::*;
 
 /// Larger limits would take longer than all the rest of the report.
@@ -39,7 +40,7 @@ pub fn section(
     document.findings.push(format!(
         "Zuma can be played without a search. A method that only sorts the balls into groups takes boards of {} balls. \
          Its games always win, but on rare long boards it misses a win.",
-        LongPosition::MAX_BOARD
+        Board::MAX_LEN
     ));
     document.heading(3, "Zuma in polynomial time");
     document.text(
@@ -59,8 +60,8 @@ pub fn section(
 /// Shows that the method is not exact.
 fn relay(document: &mut Document) -> Result<()> {
     let position = Position::parse(NEEDS_A_RELAY.0, NEEDS_A_RELAY.1)?;
-    let line = search::under(Rule::Exact, &position)?.unwrap_or_default();
-    let found = shortest_game(&position.into(), Claim::Cheapest, &mut Budget::default())?;
+    let line = Tablebase::empty().zuma().line(&position)?;
+    let found = shortest_game(&position, Claim::Cheapest, &mut Budget::default())?;
     let shows = format!(
         "The method is not exact. This position takes {}, and `intervals` gives {}. The second ball splits a pair that \
          has just formed where its own colour vanished, so it cannot be played sooner. With such relays, and any number of balls in a gap, the \
@@ -74,26 +75,29 @@ fn relay(document: &mut Document) -> Result<()> {
 }
 
 /// Pairs of random colours, and a hand that has the colours in turn. Few positions are harder.
-fn position(balls: usize, seed: u64) -> LongPosition {
+fn position(balls: usize, seed: u64) -> Position {
     let (mut random, mut colour) = (SeededRng::new(seed), 0);
     let pair = |_| {
         colour = (colour + 1 + random.below(Colour::ALL.len() - 1)) % Colour::ALL.len();
         [Colour::ALL[colour]; 2]
     };
     let hand = Colour::ALL.into_iter().cycle().take(balls / BALLS_FOR_ONE_IN_HAND);
-    LongPosition::new((0..balls / 2).flat_map(pair).collect(), hand.collect())
+    Position {
+        board: Board::from_balls((0..balls / 2).flat_map(pair).collect()),
+        hand: Hand::from_balls(hand),
+    }
 }
 
 const SOLVERS: [&str; 3] = ["intervals", "search", "complete-run"];
 
 /// Each solver's work on a position, unless that is too large for it.
-fn work(position: &LongPosition) -> Result<[Option<u64>; SOLVERS.len()]> {
+fn work(position: &Position) -> Result<[Option<u64>; SOLVERS.len()]> {
     let mut of_intervals = Budget::default();
     shortest_game(position, Claim::Cheapest, &mut of_intervals)?;
     let [exact, copied] = [Rule::Exact, Rule::CompleteRun].map(|rule| {
         let mut budget = Budget::default();
         budget.stated = Some(ENOUGH_POSITIONS);
-        search::within(&mut budget, rule, &position.short()?).ok().map(|_| budget.spent())
+        search::within(&mut budget, rule, &search::small(position)?).ok().map(|_| budget.spent())
     });
     Ok([Some(of_intervals.spent()), exact, copied])
 }

@@ -20,8 +20,8 @@ fn frames(start: &Position, line: &[Move]) -> Vec<PictureRow> {
         PictureRow("Hand".into(), start.hand.balls().collect(), 0..0),
         PictureRow("Board".into(), start.board.balls().collect(), 0..0),
     ];
-    let mut board = start.board;
-    for (number, &Move { colour, gap, after }) in (1..).zip(line) {
+    let mut board = &start.board;
+    for (number, &Move { colour, gap, ref after }) in (1..).zip(line) {
         for frame in board.frames(gap, colour) {
             let label = match frame.event {
                 Event::Placed => format!("{number}. {colour} into gap {gap}"),
@@ -29,7 +29,7 @@ fn frames(start: &Position, line: &[Move]) -> Vec<PictureRow> {
             };
             frames.push(PictureRow(label, frame.balls, frame.marked));
         }
-        board = after.board;
+        board = &after.board;
     }
     frames
 }

@@ -8,9 +8,10 @@ use crate::error::Result;
 use crate::support::numbers::counted;
 use crate::tablebase::Tablebase;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::{Limits, Move, Position, Rule, search};
+use crate::zuma::{BitPosition, Limits, Move, Rule, search};
 
-fn named(position: &Position) -> String {
+fn named(position: &BitPosition) -> String {
+    let position = position.full();
     format!("`{}` with `{}`", position.board, position.hand)
 }
 
@@ -21,9 +22,11 @@ pub fn section(
     limits: Limits,
     audits: &Audits,
 ) -> Result<()> {
-    let draw = |name: &str, title: &str, shows: String, position: &Position| -> Result<Element> {
-        Ok(picture::figure(name, title, shows, position, &tables.zuma().line(position)?))
-    };
+    let draw =
+        |name: &str, title: &str, shows: String, position: &BitPosition| -> Result<Element> {
+            let position = &position.full();
+            Ok(picture::figure(name, title, shows, position, &tables.zuma().line(position)?))
+        };
     document.heading(3, "Records");
     document.text("A frame marks the ball that is played, and then each run as it vanishes. A gap's number counts the balls to its left. Where positions tie, one is shown.");
 
@@ -41,7 +44,7 @@ pub fn section(
                 "zuma-record-split",
                 title,
                 shows,
-                &position,
+                &position.full(),
                 &line,
             ));
         }
@@ -63,7 +66,9 @@ pub fn section(
         None => document.text(format!("There is none within {limits}.")),
     }
 
-    if let Some((position, line)) = longest_cascade(table, limits)? {
+    if let Some((position, line)) = longest_cascade(table, limits)?
+        && let Some(line) = position.full().cleared_by(&line)
+    {
         cascade(document, &position, &line, limits);
     }
 
@@ -81,8 +86,9 @@ pub fn section(
     Ok(())
 }
 
-fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: Limits) {
-    let before_last = line.iter().nth_back(1).map_or(position.board, |next| next.after.board);
+fn cascade(document: &mut Document, position: &BitPosition, line: &[Move], limits: Limits) {
+    let start = position.full();
+    let before_last = line.iter().nth_back(1).map_or(&start.board, |next| &next.after.board);
     let groups = line.last().map_or(0, |last| before_last.frames(last.gap, last.colour).len() - 1);
     let extent = match groups == limits.balls() / 3 {
         true => format!(
@@ -101,19 +107,20 @@ fn cascade(document: &mut Document, position: &Position, line: &[Move], limits: 
         "zuma-record-cascade",
         &format!("A cascade of {}", counted(groups, "group")),
         shows,
-        position,
+        &start,
         line,
     ));
 }
 
 /// A position, its optimal line, and its steps without a split.
-type Split = (Position, Vec<Move>, Option<usize>);
+type Split = (BitPosition, Vec<Move>, Option<usize>);
 
 /// The first failure of `own-colour` that splitting pairs mends.
 fn needing_a_split(audits: &Audits) -> Result<Option<Split>> {
     for (rule, audit) in audits.by_rule.iter().filter(|(rule, _)| *rule == Rule::OwnColour) {
         for example in audit.examples(*rule)? {
             let line = search::under(Rule::SplitPair, &example.position)?;
+            let line = line.and_then(|it| example.position.full().cleared_by(&it));
             if let Some(line) = line.filter(|line| line.len() == usize::from(example.steps)) {
                 return Ok(Some((example.position, line, example.rule_steps)));
             }

@@ -1,12 +1,11 @@
 //! Answers to one position, and to a batch.
 
-use super::asker::{Asker, Extent, Game, Method};
+use super::effort::{Effort, Extent, Method, check_length_for_moves};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
-use crate::rows::{Detail, ZumaRow};
-use crate::zuma::Position;
-use crate::{Error, Limit, Question, Result};
+use crate::rows::Detail;
+use crate::{Error, Game, Limit, Query, Question, Result};
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::Uri;
@@ -14,7 +13,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 
-/// The positions that are looked up together, so that their waits for memory overlap.
+/// The positions that are read at a time.
 const GROUP: usize = 1024;
 
 #[derive(Default, Deserialize)]
@@ -42,9 +41,11 @@ impl Parameters {
 pub async fn one(State(site): State<GameSite>, uri: Uri) -> Reply {
     let asked: Parameters = site.parameters(&uri)?;
     let board = asked.board.as_ref().ok_or_else(|| Refusal::bad_input("there is no `board`"))?;
-    let (question, detail) = (site.game.question(board, asked.hand.as_deref())?, asked.detail());
+    let (question, detail) =
+        (Question::parse(site.game, board, asked.hand.as_deref())?, asked.detail());
+    let question = within_limits(question, detail)?;
     let extent = if asked.line || asked.moves { Extent::of_moves(&question) } else { Extent::Few };
-    let answer = move |asker: &Asker<'_>| Ok(Json::of(&asker.row(&question, detail)?));
+    let answer = move |query: Query<'_>| Ok(Json::of(&query.detail(detail).row(&question)?));
     site.look_up(asked.method(site.game)?, extent, answer).await
 }
 
@@ -54,11 +55,18 @@ pub async fn batch(State(site): State<GameSite>, uri: Uri, body: Body) -> Reply 
         return Err(Refusal::bad_input("the positions of a batch go into the body"));
     }
     let (game, detail) = (site.game, asked.detail());
-    let answer = move |asker: &Asker<'_>, body: &[u8]| answer_all(asker, game, detail, body);
+    let answer =
+        move |query: Query<'_>, effort, body: &[u8]| answer_all(query, effort, game, detail, body);
     site.look_up_many(asked.method(game)?, body, answer).await
 }
 
-fn answer_all(asker: &Asker<'_>, game: Game, detail: Detail, body: &[u8]) -> Result<Json> {
+fn answer_all(
+    query: Query<'_>,
+    effort: Effort,
+    game: Game,
+    detail: Detail,
+    body: &[u8],
+) -> Result<Json> {
     let elements: Vec<&RawValue> = serde_json::from_slice(body).map_err(|error| {
         Error::bad_input(format!("the body is no JSON array of positions: {error}"))
     })?;
@@ -69,32 +77,29 @@ fn answer_all(asker: &Asker<'_>, game: Game, detail: Detail, body: &[u8]) -> Res
     }
     let mut rows = JsonArray::default();
     for group in elements.chunks(GROUP) {
-        let questions: Vec<_> = group.iter().map(|it| question(game, it.get())).collect();
-        if detail == Detail::default()
-            && let Some(together) = bare_rows(asker, &questions)
-        {
-            together.iter().try_for_each(|row| rows.push(row))?;
-            continue;
-        }
-        for question in questions {
-            match question {
-                Ok(question) => rows.push(&asker.one_of_many(asker.row(&question, detail))?)?,
-                Err(bad) => rows.push(&Refusal::from(bad))?,
+        let read =
+            |it: &&RawValue| Ok::<_, Refusal>(within_limits(question(game, it.get())?, detail)?);
+        let questions: Vec<_> = group.iter().map(read).collect();
+        let mut answers = query.detail(detail).rows(questions.iter().flatten());
+        for question in &questions {
+            if let Err(unreadable) = question {
+                rows.push(unreadable)?;
+            } else if let Some(answer) = answers.next() {
+                match effort.one_of_many(answer)? {
+                    Ok(row) => rows.push(&row)?,
+                    Err(refusal) => rows.push(&refusal)?,
+                }
             }
         }
     }
     Ok(rows.finish())
 }
 
-/// The rows of a group, if all of it is Zuma positions that a table holds.
-fn bare_rows(asker: &Asker<'_>, questions: &[Result<Question>]) -> Option<Vec<ZumaRow>> {
-    let position = |question: &Result<Question>| match question {
-        Ok(Question::Zuma(position)) => Some(*position),
-        _ => None,
-    };
-    let positions: Vec<Position> = questions.iter().map(position).collect::<Option<_>>()?;
-    let answers = asker.zuma.budget(0).answers(&positions).ok()?;
-    Some(positions.into_iter().zip(answers).map(|(it, answer)| ZumaRow::new(it, answer)).collect())
+fn within_limits(question: Question, detail: Detail) -> Result<Question> {
+    if detail.line || detail.moves {
+        check_length_for_moves(&question)?;
+    }
+    Ok(question)
 }
 
 #[derive(Deserialize)]
@@ -109,8 +114,8 @@ struct Element<'a> {
 fn question(game: Game, element: &str) -> Result<Question> {
     let bad = |error: serde_json::Error| Error::bad_input(format!("this is no position: {error}"));
     if game == Game::Flip && element.starts_with('"') {
-        return game.question(&serde_json::from_str::<String>(element).map_err(bad)?, None);
+        return Question::parse(game, &serde_json::from_str::<String>(element).map_err(bad)?, None);
     }
     let Element { board, hand } = serde_json::from_str(element).map_err(bad)?;
-    game.question(&board, hand.as_deref())
+    Question::parse(game, &board, hand.as_deref())
 }

@@ -1,12 +1,11 @@
 //! Positions as people write them: one pasted line, or a file of cases.
 
-use super::asker::{Asker, Game, Method, OrRefusal, check_length_for_moves};
+use super::effort::{Effort, Method, check_length_for_moves};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
-use crate::input::{self, Asked, Form, Reader, Record};
-use crate::rows::{Detail, RecordRow};
-use crate::{Limit, Result};
+use crate::input::{self, Asked, Form, Reader, Record, RecordRow};
+use crate::{Game, Limit, Query, Result};
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::Uri;
@@ -20,7 +19,7 @@ struct Pasted {
 
 pub async fn position(State(site): State<GameSite>, uri: Uri) -> Reply {
     let Pasted { text } = site.parameters(&uri)?;
-    let asked = input::from_arguments(site.game.for_reading(), &[text]);
+    let asked = input::from_arguments(site.game.into(), &[text]);
     Ok(Json::of(&asked.map_err(Refusal::bad_input)?.question))
 }
 
@@ -41,13 +40,20 @@ struct Case {
 
 pub async fn file(State(site): State<GameSite>, uri: Uri, body: Body) -> Reply {
     let (Parameters { misere, form }, game) = (site.parameters(&uri)?, site.game);
-    let answer = move |asker: &Asker<'_>, file: &[u8]| answer_all(asker, game, form, file);
+    let answer =
+        move |query: Query<'_>, effort, file: &[u8]| answer_all(query, effort, game, form, file);
     site.look_up_many(Method::new(game, misere, None)?, body, answer).await
 }
 
-fn answer_all(asker: &Asker<'_>, game: Game, form: Form, file: &[u8]) -> Result<Json> {
+fn answer_all(
+    query: Query<'_>,
+    effort: Effort,
+    game: Game,
+    form: Form,
+    file: &[u8],
+) -> Result<Json> {
     // Reading from memory cannot fail.
-    let records = Reader::new(file, game.for_reading(), form).flatten();
+    let records = Reader::new(file, game.into(), form).flatten();
     let records: Vec<Record> = records.take(LIMITS.cases + 1).collect();
     if records.len() > LIMITS.cases {
         let most = LIMITS.cases;
@@ -56,22 +62,21 @@ fn answer_all(asker: &Asker<'_>, game: Game, form: Form, file: &[u8]) -> Result<
     let mut cases = JsonArray::default();
     for Record { line, content, .. } in records {
         let mut row = match content {
-            Ok(asked) => match asker.one_of_many(checked(asker, &asked))? {
-                OrRefusal::Row(row) => row,
-                OrRefusal::Refusal(refusal) => RecordRow::refused(line, refusal.error),
+            Ok(asked) => match effort.one_of_many(checked(&query, &asked))? {
+                Ok(row) => row,
+                Err(refusal) => RecordRow::refused(line, refusal.error),
             },
             Err(bad) => RecordRow::refused(line, bad.cause),
         };
         row.input_line = Some(line);
-        cases.push(&Case { agrees: row.agrees(), row })?;
+        cases.push(&Case { agrees: row.agrees, row })?;
     }
     Ok(cases.finish())
 }
 
-fn checked(asker: &Asker<'_>, asked: &Asked) -> Result<RecordRow> {
+fn checked(query: &Query<'_>, asked: &Asked) -> Result<RecordRow> {
     if asked.line.as_ref().is_some_and(|line| !line.is_empty()) && !asked.line_is_number {
         check_length_for_moves(&asked.question)?;
     }
-    let answer = asker.row(&asked.question, Detail::default())?;
-    Ok(asked.check(answer, asker.flip, asker.zuma)?.row)
+    asked.check(query.row(&asked.question)?, query)
 }

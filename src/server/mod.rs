@@ -10,9 +10,9 @@
 //! ```
 
 mod answers;
-mod asker;
 mod cases;
 mod connections;
+mod effort;
 mod games;
 mod lanes;
 mod limits;

@@ -1,7 +1,7 @@
 //! The parameters in a request's address.
 
-use super::asker::Game;
 use super::reply::Refusal;
+use crate::Game;
 use axum::extract::Query;
 use axum::http::{StatusCode, Uri};
 use serde::de::DeserializeOwned;

@@ -80,7 +80,7 @@ impl From<Error> for Refusal {
         };
         match error {
             Error::BadInput { cause, .. } | Error::NotReady(cause) => Self::bad_input(cause),
-            Error::OutOfRange(cause) => past_limit(cause),
+            Error::OutOfRange { .. } => past_limit(error.to_string()),
             Error::Cancelled => past_limit(format!(
                 "too much work: no answer within the limit of {} seconds, or {} for the report",
                 LIMITS.seconds, LIMITS.report_seconds

@@ -1,9 +1,9 @@
 //! Every route, and the headers that all replies get.
 
-use super::asker::Game;
 use super::reply::Refusal;
 use super::site::{GameSite, Site};
 use super::{answers, cases, games, pages};
+use crate::Game;
 use axum::Router;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Response;

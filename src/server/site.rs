@@ -1,12 +1,12 @@
 //! What all requests share, and the way from a request to the lane that does its work.
 
-use super::asker::{Asker, Effort, Extent, Game, Method, needs_search};
+use super::effort::{Effort, Extent, Method, needs_search};
 use super::lanes::{Lane, Place};
 use super::limits::{LIMITS, PATIENCE};
 use super::parameters;
 use super::reply::{Json, Refusal, Reply};
 use super::room::Room;
-use crate::{Cancel, Result, Tablebase};
+use crate::{Cancel, Game, Query, Result, Tablebase};
 use axum::body::{Body, Bytes};
 use axum::http::Uri;
 use serde::de::DeserializeOwned;
@@ -71,11 +71,11 @@ impl GameSite {
         &self,
         method: Method,
         extent: Extent,
-        work: impl Fn(&Asker<'_>) -> Result<Json> + Clone + Send + 'static,
+        work: impl Fn(Query<'_>) -> Result<Json> + Clone + Send + 'static,
     ) -> Reply {
         let Site { tables, stop, long_lookups, .. } = &*self.site;
         let glanced = match extent {
-            Extent::Few => work(&Asker::new(tables, method, Effort::Glance, stop)),
+            Extent::Few => work(method.query(tables, Effort::Glance, stop)),
             Extent::Many => {
                 self.run(long_lookups.enter()?, method, Effort::Glance, work.clone()).await?
             }
@@ -89,7 +89,7 @@ impl GameSite {
     pub async fn search(
         &self,
         method: Method,
-        work: impl Fn(&Asker<'_>) -> Result<Json> + Send + 'static,
+        work: impl Fn(Query<'_>) -> Result<Json> + Send + 'static,
     ) -> Reply {
         Ok(self.run(self.site.searches.enter()?, method, Effort::Search, work).await??)
     }
@@ -99,15 +99,18 @@ impl GameSite {
         &self,
         method: Method,
         body: Body,
-        work: impl Fn(&Asker<'_>, &[u8]) -> Result<Json> + Copy + Send + 'static,
+        work: impl Fn(Query<'_>, Effort, &[u8]) -> Result<Json> + Copy + Send + 'static,
     ) -> Reply {
         let body = self.site.room.read(body).await?;
         let place = self.site.long_lookups.enter()?;
-        let work = move |asker: &Asker<'_>| work(asker, &body);
-        match self.run(place, method, Effort::Lookup, work.clone()).await? {
+        let with = |effort| {
+            let body = body.clone();
+            move |query: Query<'_>| work(query, effort, &body)
+        };
+        match self.run(place, method, Effort::Lookup, with(Effort::Lookup)).await? {
             Err(error) if needs_search(&error) => {
                 let place = self.site.many_searches.enter()?;
-                Ok(self.run(place, method, Effort::Search, work).await??)
+                Ok(self.run(place, method, Effort::Search, with(Effort::Search)).await??)
             }
             reply => Ok(reply?),
         }
@@ -119,9 +122,9 @@ impl GameSite {
         place: Place<'_>,
         method: Method,
         effort: Effort,
-        work: impl Fn(&Asker<'_>) -> Result<Json> + Send + 'static,
+        work: impl Fn(Query<'_>) -> Result<Json> + Send + 'static,
     ) -> Result<Result<Json>, Refusal> {
         let site = Arc::clone(&self.site);
-        place.run(move |cancel| work(&Asker::new(&site.tables, method, effort, cancel))).await
+        place.run(move |cancel| work(method.query(&site.tables, effort, cancel))).await
     }
 }

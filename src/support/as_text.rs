@@ -1,7 +1,16 @@
 //! Serde for values that are written as their text, such as a board or a solver's name.
 
 /// `serialize_as_text!(Type, it => text)` writes a value as a string.
+/// Without the second part, that is what `Display` gives.
 macro_rules! serialize_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            #[inline]
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.collect_str(self)
+            }
+        }
+    };
     ($type:ty, $it:ident => $text:expr) => {
         impl serde::Serialize for $type {
             #[inline]

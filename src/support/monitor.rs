@@ -36,10 +36,37 @@ impl Cancel {
     }
 }
 
+/// A turn that a build takes, besides its progress.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The table is there and whole, so nothing is built.
+    Reused,
+    /// Another process is building the same table, and this one waits for it.
+    Waiting,
+    /// The work begins.
+    #[non_exhaustive]
+    Started {
+        /// The expected peak of memory, in bytes.
+        memory: u64,
+        /// The expected size of the file, in bytes.
+        disk: u64,
+        /// The bytes that an interrupted build left, and that are kept.
+        resumed: u64,
+    },
+    /// The table is under its name.
+    #[non_exhaustive]
+    Finished {
+        /// The size of its file.
+        bytes: u64,
+    },
+}
+
 /// Follows a long task. The default shows no progress, and never stops the task.
 #[derive(Clone, Copy, Default)]
 pub struct Monitor<'a> {
     progress: Option<&'a (dyn Fn(f64) + Sync)>,
+    stage: Option<&'a (dyn Fn(Stage) + Sync)>,
     cancel: Option<&'a Cancel>,
 }
 
@@ -48,6 +75,12 @@ impl<'a> Monitor<'a> {
     #[must_use]
     pub fn on_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    /// Calls `stage` as a build starts, waits or ends.
+    #[must_use]
+    pub fn on_stage(self, stage: &'a (dyn Fn(Stage) + Sync)) -> Self {
+        Self { stage: Some(stage), ..self }
     }
 
     /// Ends the task with [`Error::Cancelled`] once `cancel` is signalled.
@@ -69,6 +102,10 @@ impl Monitor<'_> {
     pub(crate) fn advance(self, done: f64) -> Result<()> {
         self.progress.inspect(|progress| progress(done));
         self.check()
+    }
+
+    pub(crate) fn announce(self, reached: Stage) {
+        self.stage.inspect(|stage| stage(reached));
     }
 
     /// For a step whose own progress would mislead.

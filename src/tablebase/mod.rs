@@ -17,7 +17,7 @@ mod table_file;
 pub mod writing;
 pub mod zuma;
 
-pub use name::TableName;
+pub use crate::game::TableName;
 pub use scope::Scope;
 pub use table::{Kind, Table};
 pub use table_file::TableFile;
@@ -217,11 +217,7 @@ impl Tablebase {
     }
 
     pub(crate) fn missing(&self, wanted: String, remedy: TableName) -> Error {
-        Error::Missing {
-            folder: self.folder.clone(),
-            wanted,
-            remedy: remedy.build_command(&self.folder),
-        }
+        Error::Missing { folder: self.folder.clone(), wanted, remedy }
     }
 }
 

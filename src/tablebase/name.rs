@@ -3,23 +3,11 @@
 use crate::error::{Limit, Result};
 use crate::flip::{class, misere};
 use crate::format::Header;
+use crate::game::{Game, TableName};
 use crate::zuma::census::positions_within;
 use crate::zuma::{Limits, Rule};
 use std::fmt;
 use std::path::{Path, PathBuf};
-
-/// Which table: its game and its limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TableName {
-    /// Every Flip board of up to this many cells, 100 at most, under both rules.
-    Flip(usize),
-    /// Every Zuma position within these limits.
-    Zuma(Limits),
-    /// Who wins under misère play, without the steps: every Flip board of up to this many cells,
-    /// 400 at most, and any longer one whose runs reduce to such a board's.
-    Misere(usize),
-}
 
 impl TableName {
     pub(crate) const DEFAULT_FLIP_LEN: usize = 64;
@@ -57,6 +45,11 @@ impl TableName {
         folder.join(self.file_name())
     }
 
+    /// The game that it is for.
+    pub fn game(self) -> Game {
+        if let Self::Zuma(_) = self { Game::Zuma } else { Game::Flip }
+    }
+
     pub(crate) fn kind(self) -> &'static str {
         match self {
             Self::Flip(_) => "flip",
@@ -82,7 +75,8 @@ impl TableName {
         (1..=most).contains(&max_len).then_some(()).ok_or_else(|| Limit::Size.passed(cause()))
     }
 
-    pub(crate) fn is_default(self) -> bool {
+    /// Whether it is one of the tables that are built when no limits are given.
+    pub fn is_default(self) -> bool {
         matches!(
             self,
             Self::Flip(Self::DEFAULT_FLIP_LEN)
@@ -116,36 +110,6 @@ impl TableName {
         let own = self.header();
         (&own.game, &own.rule, own.max_length, own.max_hand)
             == (&header.game, &header.rule, header.max_length, header.max_hand)
-    }
-
-    /// The arguments that build the table in a folder.
-    pub(crate) fn build_command(self, folder: &Path) -> String {
-        let limits = match self {
-            _ if self.is_default() => String::new(),
-            Self::Flip(max_len) => format!(" --max-len {max_len}"),
-            Self::Misere(max_len) => format!(" --max-misere {max_len}"),
-            Self::Zuma(it) => {
-                format!(" --max-board {} --max-hand {}", it.max_board(), it.max_hand())
-            }
-        };
-        let folder = match folder.to_string_lossy() {
-            name if name.is_empty() => String::new(),
-            // `build` writes there anyway, unless the variable sends it elsewhere.
-            name if name == "tables" && std::env::var_os("FLIPZUMA_TABLES").is_none() => {
-                String::new()
-            }
-            name if !name.chars().all(|it| it.is_alphanumeric() || "/._-:".contains(it)) => {
-                let quoted = if cfg!(windows) {
-                    format!("\"{name}\"")
-                } else {
-                    format!("'{}'", name.replace('\'', r"'\''"))
-                };
-                format!(" --tables {quoted}")
-            }
-            name => format!(" --tables {name}"),
-        };
-        let game = if let Self::Zuma(_) = self { "zuma" } else { "flip" };
-        format!("build {game}{limits}{folder}")
     }
 }
 

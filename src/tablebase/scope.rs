@@ -5,6 +5,7 @@ use super::misere::MisereTable;
 use super::zuma::ZumaTable;
 use super::{TableName, Tablebase};
 use crate::error::Result;
+use crate::game::Game;
 use crate::zuma::Limits;
 use std::sync::Arc;
 
@@ -58,6 +59,30 @@ impl Scope {
             max_hand: self.max_hand.or(Some(Limits::DEFAULT.max_hand())),
             ..self
         }
+    }
+
+    /// The table to build for one game in this scope.
+    ///
+    /// # Errors
+    /// [`OutOfRange`](crate::Error::OutOfRange) if no such table can exist.
+    pub fn table(self, game: Game) -> Result<TableName> {
+        if game == Game::Flip { self.flip_table() } else { self.zuma_table() }
+    }
+
+    /// Every table to build for a game, or for both. They are all checked before any is built.
+    ///
+    /// # Errors
+    /// As for [`table`](Self::table).
+    pub fn tables(self, game: Option<Game>) -> Result<Vec<TableName>> {
+        let mut names = Vec::new();
+        if game != Some(Game::Zuma) {
+            names.push(self.flip_table()?);
+            names.extend(self.misere_table()?);
+        }
+        if game != Some(Game::Flip) {
+            names.push(self.zuma_table()?);
+        }
+        Ok(names)
     }
 
     /// The Flip table to build for this scope: to 64 cells, unless it says otherwise.

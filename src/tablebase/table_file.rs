@@ -33,7 +33,7 @@ impl TableFile {
 
     /// A table with no file name to go by, so its header says which it is.
     pub fn from_source(source: Box<dyn Source>) -> Result<Self> {
-        let unnamed = |error| to_error(error, "the table".into(), "build --force".into());
+        let unnamed = |error| to_error(error, "the table".into(), None);
         let reader = Reader::new(source).map_err(unnamed)?;
         let unknown = || unnamed(ReadError::Damaged("its header names no known table".into()));
         let name = TableName::of_header(&reader.header).ok_or_else(unknown)?;
@@ -82,10 +82,10 @@ impl TableFile {
 }
 
 fn explain(error: ReadError, folder: &Path, name: TableName) -> Error {
-    to_error(error, name.path(folder), name.build_command(folder) + " --force")
+    to_error(error, name.path(folder), Some(name))
 }
 
-fn to_error(error: ReadError, path: PathBuf, remedy: String) -> Error {
+fn to_error(error: ReadError, path: PathBuf, remedy: Option<TableName>) -> Error {
     match error {
         ReadError::Damaged(cause) => Error::Damaged { path, cause, remedy },
         ReadError::Version(found) => {

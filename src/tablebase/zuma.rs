@@ -13,7 +13,7 @@ use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::Key;
 use crate::zuma::index::width::{Width, by_width};
 use crate::zuma::index::{packed, within};
-use crate::zuma::{Limits, Move, Position};
+use crate::zuma::{BitPosition, Limits};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -134,7 +134,7 @@ impl ZumaTable {
 
     /// The fewest steps for a position that the limits reach, or `None` if it is lost.
     #[inline]
-    pub fn steps(&self, position: &Position) -> Result<Option<usize>> {
+    pub fn steps(&self, position: &BitPosition) -> Result<Option<usize>> {
         let steps = match self.resident.view() {
             Some(table) => {
                 vectorised!(self.instructions, simd => table.steps(simd, &Probe::of(position, self.width)))
@@ -144,7 +144,7 @@ impl ZumaTable {
         Ok(won_in(position, steps))
     }
 
-    fn steps_by_block(&self, position: &Position) -> Result<u8> {
+    fn steps_by_block(&self, position: &BitPosition) -> Result<u8> {
         let cached = self.cache.snapshot();
         vectorised!(self.instructions, simd => {
             let probe = Probe::of(position, self.width);
@@ -175,31 +175,10 @@ impl ZumaTable {
         Ok(look(table))
     }
 
-    /// One shortest game for a position that the limits reach, unless it is lost.
-    pub fn line(&self, position: &Position) -> Result<Option<Vec<Move>>> {
-        let Some(steps) = self.steps(position)? else { return Ok(None) };
-        let (mut line, mut position) = (Vec::new(), *position);
-        for left in (0..steps).rev() {
-            // Moves that shorten the board are the easiest to follow, so they are tried first.
-            let mut moves = position.moves();
-            moves.sort_by_key(|next| next.after.board.len());
-            let on_course =
-                |next: Move| Ok((self.steps(&next.after)? == Some(left)).then_some(next));
-            let next: Option<Result<Move>> =
-                moves.into_iter().map(on_course).find_map(Result::transpose);
-            let next = next.ok_or_else(|| {
-                self.file.damaged(format!("no move bears out its value for {position}"))
-            })??;
-            position = next.after;
-            line.push(next);
-        }
-        Ok(Some(line))
-    }
-
     /// [`ZumaTable::steps`] for many positions, whose waits for memory overlap.
     pub fn steps_of_all(
         &self,
-        positions: &[Position],
+        positions: &[BitPosition],
         mut found: impl FnMut(Option<usize>),
     ) -> Result<()> {
         for positions in positions.chunks(LOOKUPS_A_SNAPSHOT) {
@@ -222,7 +201,7 @@ impl ZumaTable {
         &'a self,
         cached: &'a Slots<IndexedPage>,
         simd: S,
-        positions: &[Position],
+        positions: &[BitPosition],
         batch: &mut LookupBatch<'a>,
     ) -> Result<[u8; BATCH]> {
         let mut steps = [LOST; BATCH];
@@ -251,6 +230,6 @@ impl ZumaTable {
 
 /// A board with no plan is lost, unless it is cleared already.
 #[inline(always)]
-fn won_in(position: &Position, steps: u8) -> Option<usize> {
+fn won_in(position: &BitPosition, steps: u8) -> Option<usize> {
     if position.board.is_empty() { Some(0) } else { (steps != LOST).then_some(steps.into()) }
 }

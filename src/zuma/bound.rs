@@ -9,7 +9,7 @@ mod close;
 mod parts;
 
 use super::colour::COLOURS;
-use super::{Board, Colour, Hand};
+use super::{BitBoard, Colour, Hand};
 pub use close::fewest_moves_closely;
 
 const MOST_RUNS: usize = 42;
@@ -17,7 +17,7 @@ const MOST_RUNS: usize = 42;
 pub const HOPELESS: u8 = 100;
 
 /// No game clears `board` from `hand` in fewer moves. May stop at any bound past the hand's size.
-pub fn fewest_moves(board: &Board, hand: &Hand) -> u8 {
+pub fn fewest_moves(board: &BitBoard, hand: &Hand) -> u8 {
     let by_colour = colour_shortfall(board, hand);
     if usize::from(by_colour) > hand.len() {
         return by_colour;
@@ -64,7 +64,7 @@ pub fn fewest_moves(board: &Board, hand: &Hand) -> u8 {
 }
 
 /// The balls needed to bring every colour on the board up to three.
-pub fn colour_shortfall(board: &Board, hand: &Hand) -> u8 {
+pub fn colour_shortfall(board: &BitBoard, hand: &Hand) -> u8 {
     let mut shortfall = 0;
     for (places, in_hand) in board.places().into_iter().zip(hand.counts()) {
         let missing = if places == 0 { 0 } else { 3_u32.saturating_sub(places.count_ones()) as u8 };

@@ -1,7 +1,7 @@
 //! Boards that differ from a given one by a single ball.
 
 use super::colour::COLOURS;
-use super::{Board, Colour};
+use super::{BitBoard, Colour};
 
 /// At each place: add one of five colours, change to one of five, or remove.
 const EDITS_A_PLACE: usize = 2 * COLOURS + 1;
@@ -13,7 +13,7 @@ pub const fn count(longest: usize) -> usize {
 
 /// The board after edit `number`, if that gives another board, with no run of three. Of the
 /// edits that give the same board, only the first does.
-pub fn apply(board: &Board, number: usize) -> Option<Board> {
+pub fn apply(board: &BitBoard, number: usize) -> Option<BitBoard> {
     let (place, edit) = (number / EDITS_A_PLACE, number % EDITS_A_PLACE);
     let (colour, here) = (Colour::ALL[edit % COLOURS], board.ball(place));
     let left = place.checked_sub(1).and_then(|left| board.ball(left));
@@ -27,6 +27,6 @@ pub fn apply(board: &Board, number: usize) -> Option<Board> {
 }
 
 /// Every board with one ball changed, added or removed, once.
-pub fn neighbours(board: Board) -> impl Iterator<Item = Board> {
+pub fn neighbours(board: BitBoard) -> impl Iterator<Item = BitBoard> {
     (0..count(board.len())).filter_map(move |number| apply(&board, number))
 }

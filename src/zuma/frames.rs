@@ -1,6 +1,6 @@
 //! A move in slow motion, for whatever draws or animates it.
 
-use super::{Board, Colour};
+use super::Colour;
 use serde::{Serialize, Serializer};
 use std::ops::Range;
 
@@ -35,29 +35,5 @@ impl Frame {
     /// The letters of the marked balls, such as `WWW`.
     pub fn marked_letters(&self) -> String {
         Colour::letters(&self.balls[self.marked.clone()])
-    }
-}
-
-impl Board {
-    /// The frames of [`Board::insert`]: the ball as it is placed, and then each run of the cascade
-    /// as it vanishes. There are none for a gap that `insert` refuses.
-    ///
-    /// ```
-    /// use flipzuma::zuma::{Board, Colour};
-    ///
-    /// let frames = "WWRRW".parse::<Board>()?.frames(2, Colour::Red);
-    /// let marked: Vec<String> = frames.iter().map(|frame| frame.marked_letters()).collect();
-    /// assert_eq!(marked, ["R", "RRR", "WWW"]);
-    /// # Ok::<(), flipzuma::Error>(())
-    /// ```
-    pub fn frames(&self, gap: usize, colour: Colour) -> Vec<Frame> {
-        if self.insert(gap, colour).is_none() {
-            return Vec::new();
-        }
-        let frame =
-            |event, row: &Self, marked| Frame { event, balls: row.balls().collect(), marked };
-        let mut frames = vec![frame(Event::Placed, &self.with_ball(gap, colour), gap..gap + 1)];
-        self.play(gap, colour, |row, run| frames.push(frame(Event::Vanishes, row, run)));
-        frames
     }
 }

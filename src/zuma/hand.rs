@@ -1,7 +1,7 @@
 //! The balls that a player holds.
 
 use super::colour::{COLOURS, COUNT_BITS, Colour, Letters};
-use super::reading::hand_of;
+use super::reading::check_size;
 use crate::error::{Error, Result};
 use crate::support::as_text::{deserialize_from_text, serialize_as_text};
 use std::fmt;
@@ -12,14 +12,14 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Default)]
 pub struct Hand {
     /// Four bits a ball, first ball lowest: its colour code.
-    written: u32,
+    written: u64,
     /// Five bits a colour.
     counts: u32,
 }
 
 impl Hand {
     /// The most balls that a hand may have.
-    pub const MAX_LEN: usize = 8;
+    pub const MAX_LEN: usize = 16;
 
     /// The caller keeps to [`Hand::MAX_LEN`].
     pub(crate) fn from_balls(balls: impl IntoIterator<Item = Colour>) -> Self {
@@ -33,7 +33,7 @@ impl Hand {
 
     #[inline]
     pub(crate) fn with(mut self, colour: Colour) -> Self {
-        self.written |= (colour as u32 + 1) << (4 * self.len());
+        self.written |= (colour as u64 + 1) << (4 * self.len());
         self.counts += 1 << (COUNT_BITS * colour as u32);
         self
     }
@@ -41,7 +41,7 @@ impl Hand {
     /// The number of balls.
     #[inline]
     pub fn len(&self) -> usize {
-        (u32::BITS - self.written.leading_zeros()).div_ceil(4) as usize
+        (u64::BITS - self.written.leading_zeros()).div_ceil(4) as usize
     }
 
     /// Whether no ball is left.
@@ -79,7 +79,7 @@ impl Hand {
         for &letter in letters.iter().rev() {
             let code = u32::from(Colour::code_of(letter));
             hand.counts += 1 << (COUNT_BITS * code.checked_sub(1)?);
-            hand.written = hand.written << 4 | code;
+            hand.written = hand.written << 4 | u64::from(code);
         }
         Some(hand)
     }
@@ -130,8 +130,12 @@ impl FromStr for Hand {
     type Err = Error;
 
     /// Reads the letters R, Y, B, G and W in either case, and skips spaces.
+    #[inline]
     fn from_str(text: &str) -> Result<Self> {
-        let slowly = || hand_of(text, Self::MAX_LEN).map(Self::from_balls);
+        let slowly = || {
+            let balls: Vec<Colour> = Colour::parse_all(text, "hand").collect::<Result<_>>()?;
+            check_size("hand", balls.len(), Self::MAX_LEN).map(|()| Self::from_balls(balls))
+        };
         Self::from_letters(text.as_bytes()).map_or_else(slowly, Ok)
     }
 }

@@ -1,16 +1,10 @@
-//! The size of a Zuma table.
+//! Which sizes a Zuma table can have, and which positions it then holds.
 
-use super::Position;
+use super::{BitPosition, Position};
 use crate::error::{Limit, Result};
+use crate::game::Limits;
 use crate::support::as_text::serialize_as_text;
 use std::fmt;
-
-/// The longest starting board and the largest hand that a table covers, written `20x5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Limits {
-    max_board: u8,
-    max_hand: u8,
-}
 
 impl Limits {
     /// The limits of problem 488 as first published.
@@ -58,9 +52,14 @@ impl Limits {
         position.board.len() <= self.max_board() && position.hand.len() <= self.max_hand()
     }
 
+    #[inline]
+    pub(crate) fn covers_bits(self, position: &BitPosition) -> bool {
+        self.covers(&position.full())
+    }
+
     /// Whether the position is no larger than those that play reaches from within these limits.
     #[inline]
-    pub(crate) fn reaches(self, position: &Position) -> bool {
+    pub(crate) fn reaches(self, position: &BitPosition) -> bool {
         let in_hand = position.hand.len();
         in_hand <= self.max_hand() && position.board.len() + in_hand <= self.balls()
     }

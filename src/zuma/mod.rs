@@ -1,5 +1,6 @@
 //! Zuma (LeetCode 488): clear a row of coloured balls with the fewest balls from a hand.
 
+mod bits;
 mod board;
 pub(crate) mod bound;
 pub(crate) mod census;
@@ -12,7 +13,6 @@ mod hand;
 pub(crate) mod index;
 pub(crate) mod intervals;
 mod limits;
-mod long;
 mod palette;
 mod position;
 pub(crate) mod puzzle;
@@ -21,12 +21,13 @@ mod rule;
 pub(crate) mod search;
 pub(crate) mod symmetry;
 
+pub use crate::game::Limits;
+pub(crate) use bits::{BitBoard, BitPosition};
 pub use board::Board;
 pub use colour::Colour;
 pub use frames::{Event, Frame};
 pub use hand::Hand;
-pub use limits::Limits;
-pub use long::{LongMove, LongPosition};
 pub use palette::Palette;
+pub(crate) use position::Placement;
 pub use position::{Move, Position};
 pub use rule::Rule;

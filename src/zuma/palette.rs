@@ -1,7 +1,7 @@
 //! A choice of some of the colours.
 
 use super::colour::{COLOURS, Colour};
-use super::{Position, symmetry};
+use super::{BitPosition, symmetry};
 use crate::error::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
@@ -27,7 +27,7 @@ impl Palette {
     }
 
     /// A position in the first colours of [`Colour::ALL`], painted in these instead.
-    pub(crate) fn paint(self, position: Position) -> Position {
+    pub(crate) fn paint(self, position: BitPosition) -> BitPosition {
         if self.order == Colour::ALL {
             position
         } else {

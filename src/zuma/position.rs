@@ -1,12 +1,13 @@
 //! A board with a hand, and the moves between positions.
 
+use super::bits::{BitBoard, BitPosition};
 use super::{Board, Colour, Hand};
 use crate::error::Result;
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 
-/// A board, and the hand that is to clear it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// A board of up to 200 balls, and the hand of up to 16 that is to clear it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     /// The balls on the table.
     pub board: Board,
@@ -15,7 +16,7 @@ pub struct Position {
 }
 
 /// One ball put into one gap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The colour of the ball.
@@ -36,24 +37,23 @@ impl Position {
     ///
     /// # Errors
     /// [`BadInput`](crate::Error::BadInput) for a letter that is no colour or a run of three on
-    /// the board, and [`OutOfRange`](crate::Error::OutOfRange) past 32 balls or 8 in hand.
+    /// the board, and [`OutOfRange`](crate::Error::OutOfRange) past 200 balls or 16 in hand.
+    #[inline]
     pub fn parse(board: &str, hand: &str) -> Result<Self> {
         Ok(Self { board: board.parse()?, hand: hand.parse()? })
     }
 
-    /// The common case of parsing: a valid position of nothing but colour letters.
+    /// The common case of parsing: a short, valid position of nothing but colour letters.
     #[inline]
     pub(crate) fn from_letters(board: &[u8], hand: &[u8]) -> Option<Self> {
-        Some(Self { board: Board::from_letters(board)?, hand: Hand::from_letters(hand)? })
+        let board = Board::from_bits(BitBoard::from_letters(board)?);
+        Some(Self { board, hand: Hand::from_letters(hand)? })
     }
 
-    /// How many different colours the board and the hand have together.
-    pub(crate) fn colours(&self) -> usize {
-        let places = self.board.places();
-        Colour::ALL
-            .iter()
-            .filter(|&&it| places[it as usize] != 0 || self.hand.count(it) > 0)
-            .count()
+    /// The engines' form, if the board fits that.
+    #[inline]
+    pub(crate) fn bits(&self) -> Option<BitPosition> {
+        Some(BitPosition { board: self.board.bits()?, hand: self.hand })
     }
 
     /// Every legal move, one for each distinct colour and resulting board, leftmost gap first.
@@ -76,8 +76,34 @@ impl Position {
     /// The move that puts a ball of `colour` into `gap`, if it is legal.
     pub fn play(&self, gap: usize, colour: Colour) -> Option<Move> {
         let after =
-            Self { board: self.board.insert(gap, colour)?, hand: self.hand.without(colour)? };
+            Self { hand: self.hand.without(colour)?, board: self.board.insert(gap, colour)? };
         Some(Move { colour, gap, after })
+    }
+
+    /// The game that puts these balls into these gaps, if it is legal and clears the board. Every
+    /// solver's game goes through here, so no win is ever claimed without its moves.
+    pub(crate) fn cleared_by(&self, placements: &[Placement]) -> Option<Vec<Move>> {
+        let mut line: Vec<Move> = Vec::new();
+        for &(gap, colour) in placements {
+            line.push(line.last().map_or(self, |last| &last.after).play(gap, colour)?);
+        }
+        line.last().map_or(self, |last| &last.after).board.is_empty().then_some(line)
+    }
+}
+
+/// A gap, and the ball that goes into it.
+pub type Placement = (usize, Colour);
+
+impl BitPosition {
+    /// The public form.
+    #[inline]
+    pub fn full(self) -> Position {
+        Position { board: Board::from_bits(self.board), hand: self.hand }
+    }
+
+    #[cfg(test)]
+    pub fn parse(board: &str, hand: &str) -> Result<Self> {
+        Ok(Position::parse(board, hand)?.bits().unwrap())
     }
 }
 
@@ -87,5 +113,11 @@ impl fmt::Display for Position {
         let quotes = |empty| if empty { "\"\"" } else { "" };
         let Self { board, hand } = self;
         write!(out, "{board}{} {hand}{}", quotes(board.is_empty()), quotes(hand.is_empty()))
+    }
+}
+
+impl fmt::Display for BitPosition {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.full().fmt(out)
     }
 }

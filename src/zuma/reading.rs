@@ -33,12 +33,6 @@ pub fn collapsed_balls(text: &str) -> Result<Vec<Colour>> {
     Ok(kept)
 }
 
-/// A hand's balls, of which there may be `limit`.
-pub fn hand_of(text: &str, limit: usize) -> Result<Vec<Colour>> {
-    let balls: Vec<Colour> = Colour::parse_all(text, "hand").collect::<Result<_>>()?;
-    check_size("hand", balls.len(), limit).map(|()| balls)
-}
-
 pub fn check_size(whose: &str, balls: usize, limit: usize) -> Result<()> {
     let cause = || format!("the {whose} has {balls} balls, past the limit of {limit}");
     (balls <= limit).then_some(()).ok_or_else(|| Limit::Size.passed(cause()))

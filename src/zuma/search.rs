@@ -1,7 +1,7 @@
 //! Forward searches, for positions that no table covers and for comparing rules.
 
 use super::bound::{fewest_moves, fewest_moves_closely};
-use super::{Board, Colour, Limits, Move, Position, Rule};
+use super::{BitBoard, BitPosition, Colour, Limits, Placement, Position, Rule};
 use crate::error::Result;
 use crate::support::budget::Budget;
 use foldhash::HashMap;
@@ -9,21 +9,30 @@ use foldhash::HashMap;
 /// The positions that a search may visit beyond 20x5. Within 20x5 it runs to the end.
 pub const BUDGET: u64 = 5_000_000;
 
+/// The longest board that a search starts from.
+pub const MAX_BOARD: usize = 32;
+
 /// With fewer moves left than this, trying them costs less than the close bound.
 const CLOSELY_FROM: u8 = 3;
+
+/// The position in the form for a search, if it is small enough to start one from.
+pub fn small(position: &Position) -> Option<BitPosition> {
+    let is_small = position.board.len() <= MAX_BOARD && position.hand.len() <= Limits::MOST_IN_HAND;
+    position.bits().filter(|_| is_small)
+}
 
 /// A shortest game among those that `rule` allows, if any wins.
 pub fn within(
     budget: &mut Budget<'_>,
     rule: Rule,
-    position: &Position,
-) -> Result<Option<Vec<Move>>> {
+    position: &BitPosition,
+) -> Result<Option<Vec<Placement>>> {
     let solver = if rule == Rule::Exact { "search" } else { rule.name() };
     budget.begin(solver, if Limits::DEFAULT.reaches(position) { u64::MAX } else { BUDGET });
     match rule {
         Rule::CompleteRun => complete_runs(position, budget),
         // This rule loses nothing with five in hand: `docs/proofs.md` has the proof.
-        Rule::Exact if Limits::DEFAULT.covers(position) => {
+        Rule::Exact if Limits::DEFAULT.covers_bits(position) => {
             Deepening::run(position, Rule::SplitPair, budget)
         }
         _ => Deepening::run(position, rule, budget),
@@ -31,7 +40,7 @@ pub fn within(
 }
 
 /// The same, with the usual budget.
-pub fn under(rule: Rule, position: &Position) -> Result<Option<Vec<Move>>> {
+pub fn under(rule: Rule, position: &BitPosition) -> Result<Option<Vec<Placement>>> {
     within(&mut Budget::default(), rule, position)
 }
 
@@ -41,9 +50,9 @@ struct Deepening<'a, 'b> {
     budget: &'a mut Budget<'b>,
     /// Whether the search is large enough for the close bound to pay.
     is_large: bool,
-    needs: HashMap<Position, Need>,
+    needs: HashMap<BitPosition, Need>,
     /// The winning moves, last first.
-    line: Vec<Move>,
+    line: Vec<Placement>,
 }
 
 /// What is known of a position that the search has met.
@@ -55,10 +64,10 @@ struct Need {
 
 impl<'a, 'b> Deepening<'a, 'b> {
     fn run(
-        position: &Position,
+        position: &BitPosition,
         rule: Rule,
         budget: &'a mut Budget<'b>,
-    ) -> Result<Option<Vec<Move>>> {
+    ) -> Result<Option<Vec<Placement>>> {
         let is_large = !Limits::DEFAULT.reaches(position);
         let mut search =
             Self { rule, budget, is_large, needs: HashMap::default(), line: Vec::new() };
@@ -71,8 +80,8 @@ impl<'a, 'b> Deepening<'a, 'b> {
         Ok(None)
     }
 
-    fn clears(&mut self, position: &Position, moves: u8) -> Result<bool> {
-        let Position { board, hand } = position;
+    fn clears(&mut self, position: &BitPosition, moves: u8) -> Result<bool> {
+        let BitPosition { board, hand } = position;
         if board.is_empty() || moves == 0 {
             return Ok(board.is_empty());
         }
@@ -98,9 +107,9 @@ impl<'a, 'b> Deepening<'a, 'b> {
         for colour in hand.colours() {
             for gap in gaps(rule, board, colour) {
                 if let Some(next) = position.play(gap, colour)
-                    && self.clears(&next.after, moves - 1)?
+                    && self.clears(&next, moves - 1)?
                 {
-                    self.line.push(next);
+                    self.line.push((gap, colour));
                     return Ok(true);
                 }
             }
@@ -110,12 +119,12 @@ impl<'a, 'b> Deepening<'a, 'b> {
 }
 
 /// The gaps that `rule` tries a ball in.
-pub fn gaps(rule: Rule, board: &Board, colour: Colour) -> impl Iterator<Item = usize> {
+pub fn gaps(rule: Rule, board: &BitBoard, colour: Colour) -> impl Iterator<Item = usize> {
     (0..=board.len()).filter(move |&gap| allows(rule, board, gap, colour))
 }
 
 /// Of the gaps beside a run of the ball's colour, which give one board, only the first counts.
-fn allows(rule: Rule, board: &Board, gap: usize, colour: Colour) -> bool {
+fn allows(rule: Rule, board: &BitBoard, gap: usize, colour: Colour) -> bool {
     let (left, right) = (gap.checked_sub(1).and_then(|it| board.ball(it)), board.ball(gap));
     if left == Some(colour) || right == Some(colour) {
         left != Some(colour)
@@ -127,20 +136,24 @@ fn allows(rule: Rule, board: &Board, gap: usize, colour: Colour) -> bool {
 }
 
 /// The widely copied depth-first search: bring one run up to three, and go on from what is left.
-fn complete_runs(position: &Position, budget: &mut Budget<'_>) -> Result<Option<Vec<Move>>> {
+fn complete_runs(
+    position: &BitPosition,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<Placement>>> {
     if position.board.is_empty() {
         return Ok(Some(Vec::new()));
     }
     budget.spend(1)?;
-    let mut best: Option<Vec<Move>> = None;
+    let mut best: Option<Vec<Placement>> = None;
     let mut gap = 0;
     while let Some(colour) = position.board.ball(gap) {
         let size = if position.board.ball(gap + 1) == Some(colour) { 2 } else { 1 };
         if position.hand.count(colour) + size >= 3 {
-            let first = position.play(gap, colour);
-            let balls = std::iter::successors(first, |last| last.after.play(gap, colour));
-            let mut line: Vec<Move> = balls.take(3 - size).collect();
-            if let Some(rest) = complete_runs(&line[2 - size].after, budget)? {
+            let mut line = vec![(gap, colour); 3 - size];
+            let after = line.iter().try_fold(*position, |before, _| before.play(gap, colour));
+            if let Some(after) = after
+                && let Some(rest) = complete_runs(&after, budget)?
+            {
                 line.extend(rest);
                 best = Some(best.filter(|best| best.len() <= line.len()).unwrap_or(line));
             }

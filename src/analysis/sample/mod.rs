@@ -14,11 +14,13 @@ pub use space::{Draws, Selection};
 
 use crate::error::{Error, Result};
 use crate::flip::{Board, Play};
+use crate::game::Game;
+use crate::query::question::Question;
 use crate::support::monitor::Monitor;
 use crate::tablebase::flip::FlipTable;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};
-use crate::zuma::{Limits, Palette, Position};
+use crate::zuma::{BitPosition, Limits, Palette, Position};
 use filter::{Criteria, Span};
 use space::Space;
 use std::sync::Arc;
@@ -39,6 +41,36 @@ fn start_past(span: Span, end: usize) -> Option<usize> {
 }
 
 impl Tablebase {
+    /// The positions of either game that match a filter.
+    ///
+    /// # Errors
+    /// Those of [`select_flip`](Self::select_flip) and [`select_zuma`](Self::select_zuma).
+    pub fn select(
+        &self,
+        game: Game,
+        filter: &Filter,
+        monitor: Monitor<'_>,
+    ) -> Result<Selection<Question>> {
+        Ok(match game {
+            Game::Flip => self.select_flip(filter)?.map(Question::Flip),
+            Game::Zuma => self.select_zuma(filter, monitor)?.map(Question::Zuma),
+        })
+    }
+
+    /// A filter for each length or number of steps that `filter` allows, with that number.
+    ///
+    /// # Errors
+    /// As for [`select`](Self::select).
+    pub fn split(&self, game: Game, filter: &Filter, by: Stratum) -> Result<Vec<(usize, Filter)>> {
+        let (least, longest, most_steps) = match game {
+            Game::Flip => self.flip_part_for(filter).map(|(_, cells)| (0, cells, cells / 2))?,
+            Game::Zuma => {
+                self.zuma_part_for(filter).map(|(_, it)| (1, it.max_board(), it.max_hand()))?
+            }
+        };
+        Ok(filter.split(by, least, if by == Stratum::Length { longest } else { most_steps }))
+    }
+
     /// The Flip boards that match a filter.
     ///
     /// # Errors
@@ -48,15 +80,6 @@ impl Tablebase {
         let (table, max_len) = self.flip_part_for(filter)?;
         let criteria = filter.within(filter.length.within(0, max_len), 0..=0);
         flip::Boards::new(table, criteria, filter.play).map(Selection::new)
-    }
-
-    /// A Flip filter for each length or number of steps that `filter` allows, with that number.
-    ///
-    /// # Errors
-    /// As for [`select_flip`](Self::select_flip).
-    pub fn split_flip(&self, filter: &Filter, by: Stratum) -> Result<Vec<(usize, Filter)>> {
-        let (_, max_len) = self.flip_part_for(filter)?;
-        Ok(filter.split(by, 0, if by == Stratum::Length { max_len } else { max_len / 2 }))
     }
 
     fn flip_part_for(&self, filter: &Filter) -> Result<(&Arc<FlipTable>, usize)> {
@@ -90,20 +113,7 @@ impl Tablebase {
         let (table, part) = self.zuma_part_for(filter)?;
         let hand_sizes = filter.hand_size.unwrap_or_default().within(1, part.max_hand());
         let criteria = filter.within(filter.length.within(1, part.max_board()), hand_sizes);
-        zuma::select(table, criteria, filter, monitor)
-    }
-
-    /// A Zuma filter for each length or number of steps that `filter` allows, with that number.
-    ///
-    /// # Errors
-    /// As for [`select_zuma`](Self::select_zuma).
-    pub fn split_zuma(&self, filter: &Filter, by: Stratum) -> Result<Vec<(usize, Filter)>> {
-        let (_, part) = self.zuma_part_for(filter)?;
-        Ok(filter.split(
-            by,
-            1,
-            if by == Stratum::Length { part.max_board() } else { part.max_hand() },
-        ))
+        zuma::select(table, criteria, filter, monitor).map(|it| it.map(BitPosition::full))
     }
 
     fn zuma_part_for(&self, filter: &Filter) -> Result<(&Arc<ZumaTable>, Limits)> {

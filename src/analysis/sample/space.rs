@@ -28,6 +28,24 @@ pub(super) trait Space: Send + Sync {
     ) -> Result<Vec<Option<Self::Position>>>;
 }
 
+struct Converted<P, Q>(Arc<dyn Space<Position = P>>, fn(P) -> Q);
+
+impl<P, Q> Space for Converted<P, Q> {
+    type Position = Q;
+
+    fn size(&self) -> u128 {
+        self.0.size()
+    }
+
+    fn matches(&self) -> Option<u128> {
+        self.0.matches()
+    }
+
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Q>>> {
+        Ok(self.0.resolve(numbers, monitor)?.into_iter().map(|it| it.map(self.1)).collect())
+    }
+}
+
 /// The positions that match a [`Filter`](super::Filter), ready to be listed or sampled.
 #[derive(Clone)]
 pub struct Selection<P>(Arc<dyn Space<Position = P>>);
@@ -35,6 +53,14 @@ pub struct Selection<P>(Arc<dyn Space<Position = P>>);
 impl<P> Selection<P> {
     pub(super) fn new(space: impl Space<Position = P> + 'static) -> Self {
         Self(Arc::new(space))
+    }
+
+    /// The same positions in another form.
+    pub(super) fn map<Q: 'static>(self, convert: fn(P) -> Q) -> Selection<Q>
+    where
+        P: 'static,
+    {
+        Selection::new(Converted(self.0, convert))
     }
 
     /// How many positions match, if that is known without listing them.

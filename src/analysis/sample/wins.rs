@@ -14,7 +14,7 @@ use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::Skeleton;
 use crate::zuma::index::width::{WIDE, Width, by_width, most_runs};
-use crate::zuma::{Limits, Position, Rule, symmetry};
+use crate::zuma::{BitPosition, Limits, Rule, symmetry};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -34,7 +34,7 @@ fn image(
     position: Plan<WIDE>,
     number: u64,
     filter: &Criteria,
-) -> Option<Position> {
+) -> Option<BitPosition> {
     let literal = skeleton.position(position);
     if !filter.reduced {
         return Some(symmetry::numbered_image(
@@ -69,7 +69,7 @@ pub(super) fn winnable(
     table: &Arc<ZumaTable>,
     filter: Criteria,
     monitor: Monitor<'_>,
-) -> Result<Box<dyn Space<Position = Position>>> {
+) -> Result<Box<dyn Space<Position = BitPosition>>> {
     by_width!(table.width, W => Ok(Box::new(Winnable::<W>::new(table, filter, monitor)?)))
 }
 
@@ -183,7 +183,7 @@ impl<const W: usize> Winnable<W> {
         expander: &mut Expander<'_, W>,
         block: usize,
         wanted: &[u64],
-    ) -> Result<Vec<Option<Position>>> {
+    ) -> Result<Vec<Option<BitPosition>>> {
         let (mut found, mut passed) = (Vec::with_capacity(wanted.len()), 0);
         for (key, plans) in
             self.table.read_within(block, part(&self.table, &self.filter))?.skeletons()
@@ -225,7 +225,7 @@ impl<const W: usize> Winnable<W> {
 }
 
 impl<const W: usize> Space for Winnable<W> {
-    type Position = Position;
+    type Position = BitPosition;
 
     fn size(&self) -> u128 {
         self.size.into()
@@ -235,7 +235,7 @@ impl<const W: usize> Space for Winnable<W> {
         (!self.filter.reduced).then_some(self.size())
     }
 
-    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
         let place = |number: u128| self.blocks.partition_point(|it| it.1 <= number as u64) - 1;
         let resolve = |expander: &mut Expander<'_, W>, numbers: &[u128]| {
             monitor.check()?;
@@ -297,7 +297,7 @@ impl Listed {
 }
 
 impl Space for Listed {
-    type Position = Position;
+    type Position = BitPosition;
 
     fn size(&self) -> u128 {
         self.starts[self.wins.len()].into()
@@ -308,7 +308,7 @@ impl Space for Listed {
         (takes_all && !self.filter.reduced).then_some(self.size())
     }
 
-    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
         let position = |&number: &u128| {
             monitor.check()?;
             let at = self.starts.partition_point(|&start| start <= number as u64) - 1;

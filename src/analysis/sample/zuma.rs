@@ -10,7 +10,7 @@ use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::hands;
 use crate::zuma::census::{Cell, boards_from};
 use crate::zuma::colour::COLOURS;
-use crate::zuma::{Board, Colour, Hand, Palette, Position, Rule, edits, symmetry};
+use crate::zuma::{BitBoard, BitPosition, Colour, Hand, Palette, Rule, edits, symmetry};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -20,28 +20,29 @@ pub(super) fn select(
     criteria: Criteria,
     filter: &Filter,
     monitor: Monitor<'_>,
-) -> Result<Selection<Position>> {
+) -> Result<Selection<BitPosition>> {
     let (limits, needs) = (part(table, &criteria), filter.needs);
     let beats = filter.beats.or((needs == Some(Need::LateSplit)).then_some(Rule::OwnColour));
     let only_wins = criteria.win == Some(true)
         || criteria.steps.is_some()
         || beats.is_some()
         || needs.is_some();
-    let space: Box<dyn Space<Position = Position>> = if only_wins && has_no_wins(table, &criteria) {
-        Box::new(Listed::new(Vec::new(), criteria))
-    } else if let Some(rule) = beats {
-        let failures = Audit::run(table, limits, rule, Keep::All, monitor)?.failures;
-        let listed = Listed::new(failures, criteria);
-        Box::new(if needs.is_some() { listed.needing_a_late_split(table) } else { listed })
-    } else if needs.is_some() {
-        Box::new(Listed::new(helped_by_an_absent_colour(table, limits, monitor)?, criteria))
-    } else if criteria.near_miss {
-        Box::new(NearMisses::new(table, criteria, monitor)?)
-    } else if only_wins {
-        winnable(table, criteria, monitor)?
-    } else {
-        Box::new(Everything::new(table, criteria))
-    };
+    let space: Box<dyn Space<Position = BitPosition>> =
+        if only_wins && has_no_wins(table, &criteria) {
+            Box::new(Listed::new(Vec::new(), criteria))
+        } else if let Some(rule) = beats {
+            let failures = Audit::run(table, limits, rule, Keep::All, monitor)?.failures;
+            let listed = Listed::new(failures, criteria);
+            Box::new(if needs.is_some() { listed.needing_a_late_split(table) } else { listed })
+        } else if needs.is_some() {
+            Box::new(Listed::new(helped_by_an_absent_colour(table, limits, monitor)?, criteria))
+        } else if criteria.near_miss {
+            Box::new(NearMisses::new(table, criteria, monitor)?)
+        } else if only_wins {
+            winnable(table, criteria, monitor)?
+        } else {
+            Box::new(Everything::new(table, criteria))
+        };
     Ok(Selection::new(Painted { space, palette: filter.palette }))
 }
 
@@ -56,12 +57,12 @@ fn has_no_wins(table: &ZumaTable, filter: &Criteria) -> bool {
 
 /// Another space's positions in the wanted colours.
 struct Painted {
-    space: Box<dyn Space<Position = Position>>,
+    space: Box<dyn Space<Position = BitPosition>>,
     palette: Palette,
 }
 
 impl Space for Painted {
-    type Position = Position;
+    type Position = BitPosition;
 
     fn size(&self) -> u128 {
         self.space.size()
@@ -71,17 +72,17 @@ impl Space for Painted {
         self.space.matches()
     }
 
-    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
-        let painted = |position: Option<Position>| position.map(|it| self.palette.paint(it));
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
+        let painted = |position: Option<BitPosition>| position.map(|it| self.palette.paint(it));
         Ok(self.space.resolve(numbers, monitor)?.into_iter().map(painted).collect())
     }
 }
 
-fn keeps_to(colours: usize, board: &Board) -> bool {
+fn keeps_to(colours: usize, board: &BitBoard) -> bool {
     board.places()[colours..].iter().all(|&places| places == 0)
 }
 
-fn stands_for_its_class(position: &Position) -> bool {
+fn stands_for_its_class(position: &BitPosition) -> bool {
     symmetry::representative(position) == *position
 }
 
@@ -112,8 +113,8 @@ impl Everything {
     }
 }
 
-/// Board `number` of those with `length` balls, counted run by run.
-fn board(colours: usize, length: usize, mut number: u128) -> Board {
+/// BitBoard `number` of those with `length` balls, counted run by run.
+fn board(colours: usize, length: usize, mut number: u128) -> BitBoard {
     let mut balls: Vec<Colour> = Vec::with_capacity(length);
     while balls.len() < length {
         let choices = colours as u128 - u128::from(!balls.is_empty());
@@ -132,11 +133,11 @@ fn board(colours: usize, length: usize, mut number: u128) -> Board {
             balls.push(colour);
         }
     }
-    Board::from_balls(balls)
+    BitBoard::from_balls(balls)
 }
 
 impl Space for Everything {
-    type Position = Position;
+    type Position = BitPosition;
 
     fn size(&self) -> u128 {
         self.size
@@ -153,13 +154,13 @@ impl Space for Everything {
         is_known.then(|| self.size.saturating_sub(if win.is_some() { wins } else { 0 }))
     }
 
-    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
         let resolve = |&number: &u128| {
             monitor.check()?;
             let (length, hands, first) =
                 &self.sizes[self.sizes.partition_point(|it| it.2 <= number) - 1];
             let (number, count) = (number - first, hands.len() as u128);
-            let position = Position {
+            let position = BitPosition {
                 board: board(self.filter.colours, *length, number / count),
                 hand: hands[(number % count) as usize],
             };
@@ -176,7 +177,7 @@ impl Space for Everything {
 struct NearMisses {
     table: Arc<ZumaTable>,
     filter: Criteria,
-    wins: Box<dyn Space<Position = Position>>,
+    wins: Box<dyn Space<Position = BitPosition>>,
     edits: u128,
 }
 
@@ -196,20 +197,20 @@ impl NearMisses {
         })
     }
 
-    fn near_miss(&self, win: Position, edit: usize) -> Result<Option<Position>> {
+    fn near_miss(&self, win: BitPosition, edit: usize) -> Result<Option<BitPosition>> {
         let edited = edits::apply(&win.board, edit).filter(|board| {
             self.filter.length.contains(&board.len()) && keeps_to(self.filter.colours, board)
         });
-        let Some(miss) = edited.map(|board| Position { board, ..win }) else { return Ok(None) };
+        let Some(miss) = edited.map(|board| BitPosition { board, ..win }) else { return Ok(None) };
         if self.filter.reduced && !stands_for_its_class(&miss) || self.table.steps(&miss)?.is_some()
         {
             return Ok(None);
         }
         for board in edits::neighbours(miss.board).take_while(|&board| board != win.board) {
-            let rival = Position { board, ..win };
+            let rival = BitPosition { board, ..win };
             if !board.is_empty()
                 && keeps_to(self.filter.colours, &board)
-                && self.table.limits.covers(&rival)
+                && self.table.limits.covers_bits(&rival)
                 && self.table.steps(&rival)?.is_some()
             {
                 return Ok(None);
@@ -220,7 +221,7 @@ impl NearMisses {
 }
 
 impl Space for NearMisses {
-    type Position = Position;
+    type Position = BitPosition;
 
     fn size(&self) -> u128 {
         self.wins.size() * self.edits
@@ -230,12 +231,12 @@ impl Space for NearMisses {
         None
     }
 
-    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<Position>>> {
+    fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
         let wins = self.wins.resolve(
             &numbers.iter().map(|number| number / self.edits).collect::<Vec<_>>(),
             monitor,
         )?;
-        let edit = |(win, number): (Option<Position>, &u128)| {
+        let edit = |(win, number): (Option<BitPosition>, &u128)| {
             monitor.check()?;
             win.map_or(Ok(None), |it| self.near_miss(it, (number % self.edits) as usize))
         };

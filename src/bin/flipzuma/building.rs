@@ -2,7 +2,7 @@
 
 use crate::console::{Console, Meter};
 use bytesize::ByteSize;
-use flipzuma::{Builder, Progress, Result, TableName};
+use flipzuma::{Builder, Monitor, Result, Stage, TableName};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
@@ -15,17 +15,17 @@ pub fn build(
     console: Console,
 ) -> Result<()> {
     let running: Mutex<Option<(Meter, Instant)>> = Mutex::new(None);
-    let show = |name: TableName, progress: Progress| {
+    let show = |stage: Stage| {
         let mut running = running.lock().unwrap_or_else(PoisonError::into_inner);
         let path = folder.join(name.file_name());
-        match progress {
-            Progress::Reused => {
+        match stage {
+            Stage::Reused => {
                 console.note(format_args!("{name}: {} is there already", path.display()))
             }
-            Progress::Waiting => {
+            Stage::Waiting => {
                 console.note(format_args!("{name}: waiting for another build of this table"))
             }
-            Progress::Started { memory, disk, resumed, .. } => {
+            Stage::Started { memory, disk, resumed, .. } => {
                 let resuming = if resumed > 0 {
                     format!("; resuming after {}", ByteSize(resumed))
                 } else {
@@ -38,10 +38,7 @@ pub fn build(
                 ));
                 *running = Some((console.meter(name), Instant::now()));
             }
-            Progress::Advanced { done, .. } => {
-                running.iter().for_each(|(meter, _)| meter.show(done))
-            }
-            Progress::Finished { bytes, .. } => {
+            Stage::Finished { bytes, .. } => {
                 let seconds =
                     running.take().map_or(0.0, |(_, started)| started.elapsed().as_secs_f64());
                 console.note(format_args!(
@@ -53,10 +50,11 @@ pub fn build(
             _ => {}
         }
     };
-    let builder = Builder::new(folder).force(force).on_progress(show);
-    let builder = match memory {
-        Some(bytes) => builder.memory(bytes),
-        None => builder,
+    let advance = |done| {
+        let running = running.lock().unwrap_or_else(PoisonError::into_inner);
+        running.iter().for_each(|(meter, _)| meter.show(done));
     };
-    builder.build(name).map(drop)
+    let monitor = Monitor::default().on_stage(&show).on_progress(&advance);
+    let builder = Builder::new(folder).force(force).monitor(monitor);
+    builder.memory(memory).build(name).map(drop)
 }

@@ -1,7 +1,8 @@
 //! What every command starts from: its tables, its threads and its console.
 
-use crate::args::{Common, Game};
+use crate::args::Common;
 use crate::console::Console;
+use flipzuma::Game;
 use flipzuma::judge::Choice;
 use flipzuma::{Limit, Result, Scope, TableName, Tablebase, TablesFolder};
 use std::num::NonZero;
@@ -87,7 +88,7 @@ impl Context {
         let tables = Tablebase::open(folder.path())?;
         let is_missing =
             |&wanted: &TableName| !tables.names().into_iter().any(|it| contains(it, wanted));
-        let wanted = games.iter().filter_map(|game| game.table(scope).ok());
+        let wanted = games.iter().filter_map(|game| scope.table(*game).ok());
         let missing: Vec<_> = wanted.filter(is_missing).filter(|&it| builds_quickly(it)).collect();
         if missing.is_empty() || !matches!(folder, TablesFolder::User(_)) {
             return Ok(tables);

@@ -29,7 +29,7 @@ impl Status {
 
     pub fn of(error: &Error) -> Self {
         match error {
-            Error::BadInput { .. } | Error::OutOfRange(_) | Error::InTheWay { .. } => {
+            Error::BadInput { .. } | Error::OutOfRange { .. } | Error::InTheWay { .. } => {
                 Self::BadInput
             }
             _ => Self::BadTable,

@@ -8,7 +8,7 @@ use crate::flip;
 use crate::input::field::{Field, Role};
 use crate::input::record::BadRecord;
 use crate::input::text::MOST_RECORD_BYTES;
-use crate::query::question::Expected;
+use crate::query::expected::Expected;
 
 /// The boards so far of a list that answers problem 293.
 pub struct List {

@@ -3,7 +3,7 @@
 use crate::input::Game;
 use crate::input::field::Field;
 use crate::input::record::{Asked, BadRecord, Record};
-use crate::query::question::Expected;
+use crate::query::expected::Expected;
 
 /// How many lines may lie between the parts of one case.
 const NEAR: u64 = 4;

@@ -12,7 +12,7 @@ mod tokens;
 use super::field::Role;
 use super::record::Record;
 use super::{Game, plain};
-use crate::query::question::Expected;
+use crate::query::expected::Expected;
 use cases::{BESIDE, Cases, Evidence};
 use statement::{Statement, is_solution, plain_name};
 use tokens::{Token, is_mark};

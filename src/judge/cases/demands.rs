@@ -5,12 +5,12 @@
 
 use crate::error::Result;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::{Colour, Position, Rule, search};
+use crate::zuma::{BitPosition, Colour, Rule, search};
 use rayon::prelude::*;
 
 /// One move of a best game.
 struct Played {
-    before: Position,
+    before: BitPosition,
     colour: Colour,
     gap: usize,
     /// The game so far, this move included.
@@ -43,7 +43,7 @@ impl Played {
     }
 }
 
-fn is_split(position: &Position, colour: Colour, gap: usize) -> bool {
+fn is_split(position: &BitPosition, colour: Colour, gap: usize) -> bool {
     position.board.pairs() << 1 >> gap & 1 == 1 && position.board.ball(gap) != Some(colour)
 }
 
@@ -83,7 +83,10 @@ const EVERY_KIND: Demands = (1 << KINDS.len()) - 1;
 const TWO_SPLITS: Demands = 1;
 
 /// For each kind of move, its reason and those of `wins` that demand it.
-pub fn by_kind(table: &ZumaTable, wins: &[Position]) -> Result<Vec<(&'static str, Vec<Position>)>> {
+pub fn by_kind(
+    table: &ZumaTable,
+    wins: &[BitPosition],
+) -> Result<Vec<(&'static str, Vec<BitPosition>)>> {
     let demands = wins.par_iter().map(|win| demands(table, win, EVERY_KIND));
     let demands: Vec<Demands> = demands.collect::<Result<_>>()?;
     let demanding = |bit: usize| {
@@ -93,18 +96,18 @@ pub fn by_kind(table: &ZumaTable, wins: &[Position]) -> Result<Vec<(&'static str
 }
 
 /// Whether every best game splits two pairs.
-pub fn needs_two_splits(table: &ZumaTable, win: &Position) -> Result<bool> {
+pub fn needs_two_splits(table: &ZumaTable, win: &BitPosition) -> Result<bool> {
     Ok(demands(table, win, TWO_SPLITS)? != 0)
 }
 
-fn demands(table: &ZumaTable, win: &Position, among: Demands) -> Result<Demands> {
+fn demands(table: &ZumaTable, win: &BitPosition, among: Demands) -> Result<Demands> {
     unavoidable(table, win, table.steps(win)?.unwrap_or(0), History::default(), among)
 }
 
 /// Those of the `open` kinds that each best game from a position has.
 fn unavoidable(
     table: &ZumaTable,
-    position: &Position,
+    position: &BitPosition,
     steps: usize,
     history: History,
     mut open: Demands,
@@ -115,10 +118,10 @@ fn unavoidable(
     for colour in position.hand.colours() {
         for gap in search::gaps(Rule::SplitPair, &position.board, colour) {
             let Some(next) = position.play(gap, colour).filter(|_| open != 0) else { continue };
-            if table.steps(&next.after)? != Some(steps - 1) {
+            if table.steps(&next)? != Some(steps - 1) {
                 continue;
             }
-            let grown = next.after.board.len() as isize - position.board.len() as isize;
+            let grown = next.board.len() as isize - position.board.len() as isize;
             let so_far = History {
                 moves: history.moves + 1,
                 splits: history.splits + usize::from(is_split(position, colour, gap)),
@@ -131,7 +134,7 @@ fn unavoidable(
                 .map(|(bit, (is_of_kind, _))| u32::from(is_of_kind(&played)) << bit);
             let kinds: Demands = kinds.sum();
             if open & !kinds != 0 {
-                open &= kinds | unavoidable(table, &next.after, steps - 1, so_far, open & !kinds)?;
+                open &= kinds | unavoidable(table, &next, steps - 1, so_far, open & !kinds)?;
             }
         }
     }

@@ -9,7 +9,8 @@ mod zuma;
 use super::Problem;
 use crate::error::{Error, Result};
 use crate::outcome::Outcome;
-use crate::query::question::{Expected, Question};
+use crate::query::expected::Expected;
+use crate::query::question::Question;
 use crate::support::monitor::Monitor;
 use crate::tablebase::{Scope, Tablebase};
 use crate::zuma::{Limits, Palette};
@@ -37,9 +38,7 @@ impl Case {
     /// What a right solver of `problem` returns.
     pub fn answer(&self, problem: Problem) -> Expected {
         match (&self.question, problem) {
-            (Question::Zuma(_) | Question::LongZuma(_), _) => {
-                Expected::Steps(self.outcome.signed_steps())
-            }
+            (Question::Zuma(_), _) => Expected::Steps(self.outcome.signed_steps()),
             (Question::Flip(board), Problem::NextBoards) => {
                 Expected::NextBoards(board.moves().map(|next| next.after).collect())
             }
@@ -51,7 +50,6 @@ impl Case {
         match &self.question {
             Question::Flip(board) => (board.len(), 0),
             Question::Zuma(position) => (position.board.len(), position.hand.len()),
-            Question::LongZuma(position) => (position.board().len(), position.hand().len()),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Skeleton;
 use crate::zuma::index::width::{by_width, most_runs};
-use crate::zuma::{Limits, Position};
+use crate::zuma::{BitPosition, Limits};
 use rayon::prelude::*;
 
 /// The blocks that are read for each number of runs.
@@ -39,7 +39,7 @@ pub fn wins(
     limits: Limits,
     colours: usize,
     rng: &mut SeededRng,
-) -> Result<Vec<Vec<Position>>> {
+) -> Result<Vec<Vec<BitPosition>>> {
     // Few skeletons lack a colour, so those must be looked for everywhere.
     let most_blocks = if colours == COLOURS { BLOCKS_A_LAYER } else { usize::MAX };
     let mut blocks = Vec::new();
@@ -69,7 +69,7 @@ pub fn splitting_wins(
     limits: Limits,
     colours: usize,
     rng: &mut SeededRng,
-) -> Result<Vec<Vec<Position>>> {
+) -> Result<Vec<Vec<BitPosition>>> {
     by_width!(table.width, W => splitting_wins_of_width::<W>(table, limits, colours, rng))
 }
 
@@ -78,7 +78,7 @@ fn splitting_wins_of_width<const W: usize>(
     limits: Limits,
     colours: usize,
     rng: &mut SeededRng,
-) -> Result<Vec<Vec<Position>>> {
+) -> Result<Vec<Vec<BitPosition>>> {
     let promising = |block: usize| {
         let mut found = Vec::new();
         for (key, plans) in table.read_within::<W>(block, limits)?.skeletons() {
@@ -135,10 +135,10 @@ fn each_loosening<const W: usize>(
     plan: Plan<W>,
     first: u32,
     limits: Limits,
-    visit: &mut impl FnMut(Position),
+    visit: &mut impl FnMut(BitPosition),
 ) {
     let position = skeleton.position(plan);
-    if limits.covers(&position) {
+    if limits.covers_bits(&position) {
         visit(position);
     }
     let has_room = (plan.steps() as usize) < limits.max_hand();
@@ -158,7 +158,7 @@ fn draw<const W: usize>(
     limits: Limits,
     colours: usize,
     mut rng: SeededRng,
-) -> Vec<Position> {
+) -> Vec<BitPosition> {
     let mut wins = Vec::new();
     for (key, plans) in page.skeletons().filter(|it| it.0.skeleton().colours() <= colours) {
         let (skeleton, runs) = (key.skeleton(), key.runs());
@@ -179,7 +179,7 @@ fn loosened<const W: usize>(
     mut plan: Plan<W>,
     limits: Limits,
     rng: &mut SeededRng,
-) -> Option<Position> {
+) -> Option<BitPosition> {
     let least = (plan.length(skeleton.runs) as usize).saturating_sub(limits.max_board());
     let most =
         limits.max_hand().checked_sub(plan.steps() as usize).filter(|&most| most >= least)?;
@@ -187,5 +187,5 @@ fn loosened<const W: usize>(
     for run in pairs.into_iter().take(least + rng.below(most - least + 1)) {
         plan = plan.loosened(run, skeleton.colour_at(run));
     }
-    Some(skeleton.position(plan)).filter(|position| limits.covers(position))
+    Some(skeleton.position(plan)).filter(|position| limits.covers_bits(position))
 }

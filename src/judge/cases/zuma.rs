@@ -11,7 +11,7 @@ use crate::support::monitor::Monitor;
 use crate::support::random::SeededRng;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::fewest_moves;
-use crate::zuma::{Board, Colour, Hand, Limits, Palette, Position, Rule, edits, symmetry};
+use crate::zuma::{BitBoard, BitPosition, Colour, Hand, Limits, Palette, Rule, edits, symmetry};
 use foldhash::HashSet;
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -47,14 +47,14 @@ struct Chooser<'a> {
     palette: Palette,
     colours: usize,
     rng: SeededRng,
-    classes: HashSet<Position>,
-    chosen: Vec<(Position, &'static str)>,
+    classes: HashSet<BitPosition>,
+    chosen: Vec<(BitPosition, &'static str)>,
 }
 
 impl Chooser<'_> {
-    fn allows(&self, position: &Position) -> bool {
-        let Position { board, hand } = position;
-        self.limits.covers(position)
+    fn allows(&self, position: &BitPosition) -> bool {
+        let BitPosition { board, hand } = position;
+        self.limits.covers_bits(position)
             && !board.is_empty()
             && !hand.is_empty()
             && position.colours() <= self.colours
@@ -65,7 +65,7 @@ impl Chooser<'_> {
     fn add(
         &mut self,
         reason: &'static str,
-        positions: impl IntoIterator<Item = Position>,
+        positions: impl IntoIterator<Item = BitPosition>,
         most: usize,
     ) {
         let (mut positions, end) = (positions.into_iter(), self.chosen.len().saturating_add(most));
@@ -82,7 +82,7 @@ impl Chooser<'_> {
                 );
                 let image = self.palette.paint(image);
                 let hand = Hand::from_balls(self.rng.shuffled(image.hand.balls().collect()));
-                self.chosen.push((Position { hand, ..image }, reason));
+                self.chosen.push((BitPosition { hand, ..image }, reason));
             }
         }
     }
@@ -92,7 +92,7 @@ impl Chooser<'_> {
     }
 
     /// The same board with a full hand. Its extra balls offer other ways to the same boards.
-    fn padded(&mut self, mut position: Position) -> Position {
+    fn padded(&mut self, mut position: BitPosition) -> BitPosition {
         while position.hand.len() < self.limits.max_hand() {
             let like_the_board =
                 position.board.ball(self.rng.below(position.board.len() * 5 / 4 + 1));
@@ -102,12 +102,12 @@ impl Chooser<'_> {
     }
 
     /// The lost positions with one ball of the board edited, or one of the hand changed or dropped.
-    fn near_misses(&mut self, win: Position) -> Result<Vec<Position>> {
+    fn near_misses(&mut self, win: BitPosition) -> Result<Vec<BitPosition>> {
         let fewer = win.hand.colours().filter_map(|colour| win.hand.without(colour));
         let hands = fewer
             .flat_map(|hand| Colour::ALL.map(|colour| hand.with(colour)).into_iter().chain([hand]));
-        let boards = edits::neighbours(win.board).map(|board| Position { board, ..win });
-        let near = hands.map(|hand| Position { hand, ..win }).chain(boards);
+        let boards = edits::neighbours(win.board).map(|board| BitPosition { board, ..win });
+        let near = hands.map(|hand| BitPosition { hand, ..win }).chain(boards);
         let (mut near, mut is_lost) =
             (near.filter(|it| self.allows(it)).collect::<Vec<_>>(), Vec::new());
         self.table.steps_of_all(&near, |steps| is_lost.push(steps.is_none()))?;
@@ -121,12 +121,12 @@ impl Chooser<'_> {
     fn add_short_boards(&mut self, size: usize) -> Result<usize> {
         let [red, yellow, ..] = Colour::ALL;
         let boards = [&[red][..], &[red, red], &[red, yellow]]
-            .map(|it| Board::from_balls(it.iter().copied()));
+            .map(|it| BitBoard::from_balls(it.iter().copied()));
         let hands =
             [&[red][..], &[yellow], &[red, red]].map(|it| Hand::from_balls(it.iter().copied()));
         self.add(
             TINY,
-            boards.into_iter().flat_map(|board| hands.map(|hand| Position { board, hand })),
+            boards.into_iter().flat_map(|board| hands.map(|hand| BitPosition { board, hand })),
             usize::MAX,
         );
         for length in 1..=self.limits.max_board() {
@@ -147,7 +147,7 @@ impl Chooser<'_> {
     }
 
     /// A board that is nearly all pairs, with a hand of many colours, gives a search the most to try.
-    fn wide_open(&mut self, length: usize) -> Position {
+    fn wide_open(&mut self, length: usize) -> BitPosition {
         let mut balls: Vec<Colour> = Vec::new();
         while balls.len() < length && self.colours > 1 {
             let step = 1 + self.rng.below(self.colours - 1);
@@ -156,8 +156,8 @@ impl Chooser<'_> {
             balls.extend(std::iter::repeat_n(colour, if self.rng.below(8) == 0 { 1 } else { 2 }));
         }
         let hand = Colour::ALL[..self.colours].iter().copied().cycle().take(self.limits.max_hand());
-        Position {
-            board: Board::from_balls(balls.into_iter().take(length)),
+        BitPosition {
+            board: BitBoard::from_balls(balls.into_iter().take(length)),
             hand: Hand::from_balls(hand),
         }
     }
@@ -166,7 +166,7 @@ impl Chooser<'_> {
         &mut self,
         length: usize,
         each: usize,
-        wins: &[Position],
+        wins: &[BitPosition],
         rare: &RareWins,
     ) -> Result<()> {
         let mut pool = Vec::new();
@@ -188,7 +188,7 @@ impl Chooser<'_> {
         for &(win, _) in &pool {
             let near = self.near_misses(win)?;
             let looks_won =
-                |it: &&Position| usize::from(fewest_moves(&it.board, &it.hand)) <= it.hand.len();
+                |it: &&BitPosition| usize::from(fewest_moves(&it.board, &it.hand)) <= it.hand.len();
             decoys.extend(near.iter().find(looks_won));
             misses.extend(near.first());
             if decoys.len() > each {
@@ -224,16 +224,16 @@ impl Chooser<'_> {
         Ok(())
     }
 
-    fn needing_a_split(&self, wins: &[Position]) -> Result<Vec<Position>> {
-        let if_defeating = |win: &Position| Ok(needs_a_split(self.table, win)?.then_some(*win));
+    fn needing_a_split(&self, wins: &[BitPosition]) -> Result<Vec<BitPosition>> {
+        let if_defeating = |win: &BitPosition| Ok(needs_a_split(self.table, win)?.then_some(*win));
         wins.par_iter().map(if_defeating).filter_map(Result::transpose).collect()
     }
 }
 
 /// Wins that are too rare for a sample to meet, shortest first.
 struct RareWins {
-    split: Vec<Position>,
-    absent: Vec<Position>,
+    split: Vec<BitPosition>,
+    absent: Vec<BitPosition>,
 }
 
 impl RareWins {
@@ -294,7 +294,7 @@ pub fn suite(
     let case = |(position, reason)| {
         Ok(Case {
             outcome: Outcome::cleared_in(table.steps(&position)?),
-            question: Question::Zuma(position),
+            question: Question::Zuma(position.full()),
             reason,
         })
     };

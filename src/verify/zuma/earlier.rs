@@ -1,19 +1,19 @@
 //! The literal positions that are one move before another. This shares nothing with the enumerator.
 
-use crate::zuma::{Board, Colour, Position};
+use crate::zuma::{BitBoard, BitPosition, Colour};
 
 /// Shows `found` every position with a move to `after`, in which at most `room` balls vanish.
 ///
 /// Colours that are in neither the board nor the hand are alike, so the first stands for them all.
-pub fn each_earlier(after: &Position, room: usize, found: &mut impl FnMut(Position)) {
-    let Position { board, hand } = *after;
+pub fn each_earlier(after: &BitPosition, room: usize, found: &mut impl FnMut(BitPosition)) {
+    let BitPosition { board, hand } = *after;
     // The ball stayed. Either ball of a pair gives the same board.
     for place in (0..board.len()).filter(|&place| board.pairs() >> place & 1 == 0) {
         let before = board.without(place..place + 1);
         if let Some(ball) =
             board.ball(place).filter(|_| !before.has_run_of_three() && !before.is_empty())
         {
-            found(Position { board: before, hand: hand.with(ball) });
+            found(BitPosition { board: before, hand: hand.with(ball) });
         }
     }
     if room >= 3 {
@@ -25,11 +25,11 @@ pub fn each_earlier(after: &Position, room: usize, found: &mut impl FnMut(Positi
 /// The last group to vanish from `gap` was a pair and the ball that was played, or else three or
 /// four balls around a gap that an earlier group had vanished from.
 fn each_cascade(
-    after: Position,
+    after: BitPosition,
     gap: usize,
     room: usize,
     in_play: [bool; 5],
-    found: &mut impl FnMut(Position),
+    found: &mut impl FnMut(BitPosition),
 ) {
     let beside =
         [gap.checked_sub(1).and_then(|left| after.board.ball(left)), after.board.ball(gap)];
@@ -40,16 +40,22 @@ fn each_cascade(
         {
             continue;
         }
-        let one_more = |board: Board| board.with_ball(gap, colour);
+        let one_more = |board: BitBoard| board.with_ball(gap, colour);
         let pair = one_more(one_more(after.board));
-        found(Position { board: pair, hand: after.hand.with(colour) });
+        found(BitPosition { board: pair, hand: after.hand.with(colour) });
 
         let mut in_play = in_play;
         in_play[colour as usize] = true;
         let (three, four) = (one_more(pair), one_more(one_more(pair)));
         for (board, left, size) in [(three, 1, 3), (three, 2, 3), (four, 2, 4)] {
             if room >= size + 3 {
-                each_cascade(Position { board, ..after }, gap + left, room - size, in_play, found);
+                each_cascade(
+                    BitPosition { board, ..after },
+                    gap + left,
+                    room - size,
+                    in_play,
+                    found,
+                );
             }
         }
     }
@@ -62,8 +68,8 @@ mod tests {
     use std::collections::{HashMap, HashSet};
 
     /// Every board of up to `longest` balls whose colours first appear in order.
-    fn boards(longest: usize) -> Vec<Board> {
-        let (mut all, mut next) = (vec![Board::EMPTY], 0);
+    fn boards(longest: usize) -> Vec<BitBoard> {
+        let (mut all, mut next) = (vec![BitBoard::EMPTY], 0);
         while let Some(&board) = all.get(next).filter(|it| it.len() < longest) {
             let used = board.places().iter().filter(|&&places| places != 0).count();
             let longer =
@@ -78,16 +84,16 @@ mod tests {
     #[test]
     fn undoing_gives_just_what_playing_forwards_does_on_every_small_position() {
         const BALLS: usize = 11;
-        let class = |it: Position| symmetry::representative(&it);
-        let mut played: HashMap<Position, HashSet<Position>> = HashMap::new();
+        let class = |it: BitPosition| symmetry::representative(&it);
+        let mut played: HashMap<BitPosition, HashSet<BitPosition>> = HashMap::new();
         for board in boards(BALLS - 1).into_iter().skip(1) {
             let spares = Colour::ALL.map(|it| Hand::default().with(it));
             let spares =
                 spares.into_iter().filter(|_| board.len() + 3 < BALLS).chain([Hand::default()]);
             for (spare, ball) in spares.flat_map(|spare| Colour::ALL.map(|ball| (spare, ball))) {
-                let before = Position { board, hand: spare.with(ball) };
+                let before = BitPosition { board, hand: spare.with(ball) };
                 for gap in 0..=board.len() {
-                    let after = before.play(gap, ball).unwrap().after;
+                    let after = before.play(gap, ball).unwrap();
                     played.entry(class(after)).or_default().insert(class(before));
                 }
             }

@@ -8,13 +8,13 @@ use crate::support::simd::bits;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Skeleton;
-use crate::zuma::{Board, Colour, Hand, Position, symmetry};
+use crate::zuma::{BitBoard, BitPosition, Colour, Hand, symmetry};
 
 /// How many positions are gathered before they are looked up together.
 const BATCH: usize = 4096;
 
 /// Which gaps to try a ball in, likeliest first: onto a pair of its colour, inside a pair, and any.
-const GAP_CHOICES: [fn(&Board, Colour) -> u64; 3] = [
+const GAP_CHOICES: [fn(&BitBoard, Colour) -> u64; 3] = [
     |board, ball| board.places()[ball as usize] & board.pairs(),
     |board, _| board.pairs() << 1,
     |board, _| (2 << board.len()) - 1,
@@ -25,15 +25,15 @@ pub struct Prover<'a> {
     table: &'a ZumaTable,
     monitor: Monitor<'a>,
     /// Positions that lie one move before a win. Their own hands must clear them.
-    earlier: Vec<Position>,
+    earlier: Vec<BitPosition>,
 }
 
-fn steps_of(table: &ZumaTable, positions: &[Position]) -> Result<Vec<Option<usize>>> {
+fn steps_of(table: &ZumaTable, positions: &[BitPosition]) -> Result<Vec<Option<usize>>> {
     let mut steps = Vec::with_capacity(positions.len());
     table.steps_of_all(positions, |it| steps.push(it)).map(|()| steps)
 }
 
-fn needs_whole_hand(position: &Position, steps: Option<usize>) -> bool {
+fn needs_whole_hand(position: &BitPosition, steps: Option<usize>) -> bool {
     steps == Some(position.hand.len())
 }
 
@@ -44,15 +44,15 @@ impl<'a> Prover<'a> {
 
     /// It is won, and no block stores it.
     pub fn check_empty_board(&mut self) -> Result<()> {
-        self.check_before(&[Position { board: Board::EMPTY, hand: Hand::default() }])
+        self.check_before(&[BitPosition { board: BitBoard::EMPTY, hand: Hand::default() }])
     }
 
     pub fn check<const W: usize>(&mut self, skeleton: &Skeleton, plans: &[Plan<W>]) -> Result<()> {
-        let entries: Vec<Position> = plans.iter().map(|&plan| skeleton.position(plan)).collect();
+        let entries: Vec<BitPosition> = plans.iter().map(|&plan| skeleton.position(plan)).collect();
         self.check_twins(skeleton, &entries)?;
         self.check_moves(entries)?;
         for wins in self.with_a_ball_to_spare(skeleton, plans).chunks(BATCH) {
-            let wins: Vec<Position> = wins.iter().map(|&win| skeleton.position(win)).collect();
+            let wins: Vec<BitPosition> = wins.iter().map(|&win| skeleton.position(win)).collect();
             // A win with a ball too many follows from the smaller win within it.
             let steps = steps_of(self.table, &wins)?;
             if let Some((lost, _)) = wins.iter().zip(&steps).find(|it| it.1.is_none()) {
@@ -69,7 +69,7 @@ impl<'a> Prover<'a> {
 
     /// An entry uses its whole hand, and the table must say the same of the twins that have its
     /// skeleton. Other twins are brought to this very entry by the lookup.
-    fn check_twins(&self, skeleton: &Skeleton, entries: &[Position]) -> Result<()> {
+    fn check_twins(&self, skeleton: &Skeleton, entries: &[BitPosition]) -> Result<()> {
         let swap = |colour: usize| {
             let mut colours = Colour::ALL;
             colours.swap(colour - 1, colour);
@@ -79,7 +79,7 @@ impl<'a> Prover<'a> {
         for (colours, mirrored) in
             [(Colour::ALL, false), (Colour::ALL, true)].into_iter().chain(swaps)
         {
-            let twins: Vec<Position> =
+            let twins: Vec<BitPosition> =
                 entries.iter().map(|it| symmetry::image(it, colours, mirrored)).collect();
             for ((entry, twin), steps) in
                 entries.iter().zip(&twins).zip(steps_of(self.table, &twins)?)
@@ -95,14 +95,14 @@ impl<'a> Prover<'a> {
     }
 
     /// Each entry must have a move to a position that the rest of its hand clears.
-    fn check_moves(&self, mut unproved: Vec<Position>) -> Result<()> {
+    fn check_moves(&self, mut unproved: Vec<BitPosition>) -> Result<()> {
         for gaps in GAP_CHOICES {
             let (mut afters, mut owners) = (Vec::new(), Vec::new());
             for (owner, entry) in unproved.iter().enumerate() {
                 for ball in entry.hand.colours() {
                     let moves = bits(gaps(&entry.board, ball) as u32)
                         .filter_map(|gap| entry.play(gap as usize, ball));
-                    afters.extend(moves.map(|played| played.after));
+                    afters.extend(moves);
                 }
                 owners.resize(afters.len(), owner);
             }
@@ -147,12 +147,13 @@ impl<'a> Prover<'a> {
     }
 
     /// Each position one move before these wins must be won too, with just one more ball.
-    fn check_before(&mut self, wins: &[Position]) -> Result<()> {
+    fn check_before(&mut self, wins: &[BitPosition]) -> Result<()> {
         let (table, monitor, earlier) = (self.table, self.monitor, &mut self.earlier);
-        let check = |earlier: &mut Vec<Position>| {
+        let check = |earlier: &mut Vec<BitPosition>| {
             monitor.check()?;
-            let is_wrong =
-                |it: &(&Position, Option<usize>)| it.1.is_none_or(|steps| steps > it.0.hand.len());
+            let is_wrong = |it: &(&BitPosition, Option<usize>)| {
+                it.1.is_none_or(|steps| steps > it.0.hand.len())
+            };
             let wrong = earlier.iter().zip(steps_of(table, earlier)?).find(is_wrong).map(
                 |(position, steps)| {
                     let (stored, most) =

@@ -5,7 +5,7 @@
 
 use super::HOPELESS;
 use super::parts::{NO_BALLS, Parts, PartsOf};
-use crate::zuma::{Board, Colour, Hand, Rule};
+use crate::zuma::{BitBoard, Colour, Hand, Rule};
 
 /// A run that the row may have once some of its pairs are split. It leads from one *cut* to a
 /// later one, and the paths from the first cut to the last are the ways to split pairs.
@@ -20,7 +20,7 @@ struct Run {
 }
 
 /// The runs, in the order of the cuts that they start from.
-fn runs(board: &Board, splitters: &[Colour], parts: &PartsOf) -> Vec<Run> {
+fn runs(board: &BitBoard, splitters: &[Colour], parts: &PartsOf) -> Vec<Run> {
     let balls: Vec<Colour> = board.balls().collect();
     let (mut runs, mut cut) = (Vec::new(), 0);
     for alike in balls.chunk_by(|left, right| left == right) {
@@ -42,7 +42,7 @@ fn runs(board: &Board, splitters: &[Colour], parts: &PartsOf) -> Vec<Run> {
 }
 
 /// No game that `rule` allows clears `board` from `hand` in fewer moves.
-pub fn fewest_moves_closely(rule: Rule, board: &Board, hand: &Hand) -> u8 {
+pub fn fewest_moves_closely(rule: Rule, board: &BitBoard, hand: &Hand) -> u8 {
     let parts = PartsOf::new(hand);
     let splitters: Vec<Colour> = hand.colours().filter(|_| rule.splits_pairs()).collect();
     let runs = runs(board, &splitters, &parts);

@@ -6,7 +6,7 @@ use crate::zuma::{Colour, Hand};
 /// A part's bit is its counts read as a number in mixed radix, so adding parts is a shift.
 /// A hand of eight has at most 3 * 3 * 3 * 2 * 2 parts.
 pub type Parts = u128;
-const _: () = assert!(Hand::MAX_LEN <= 8);
+const _: () = assert!(crate::zuma::Limits::MOST_IN_HAND <= 8);
 
 /// The set that holds only the empty part.
 pub const NO_BALLS: Parts = 1;

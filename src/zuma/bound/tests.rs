@@ -5,12 +5,12 @@ mod plain;
 
 use super::*;
 use crate::analysis::Filter;
-use crate::zuma::{Limits, Position, Rule};
+use crate::zuma::{BitPosition, Limits, Rule};
 use crate::{Builder, Monitor, TableName, Tablebase, ZumaSolver};
 
-fn assert_bounded(rule: Rule, position: &Position, steps: usize) {
+fn assert_bounded(rule: Rule, position: &BitPosition, steps: usize) {
     let steps = steps as u8;
-    let Position { board, hand } = position;
+    let BitPosition { board, hand } = position;
     let bounds = [
         colour_shortfall(board, hand),
         fewest_moves(board, hand),
@@ -27,7 +27,7 @@ fn no_bound_passes_the_plain_solver() {
     for board in (0..=7).flat_map(|length| plain::boards(length, true)) {
         for hand in &hands {
             if let Some(steps) = plain.steps(&board, hand) {
-                let position = Position::from_letters(&board, hand).unwrap();
+                let position = BitPosition::from_letters(&board, hand).unwrap();
                 assert_bounded(Rule::Exact, &position, steps);
             }
         }
@@ -43,7 +43,7 @@ fn no_bound_passes_the_table() {
     let wins = tables.select_zuma(&Filter::default().win(true), Monitor::default()).unwrap();
     for win in wins.sample(5000, 1).map(Result::unwrap) {
         // Any first move, however poor, so that stray balls and split pairs are met too.
-        for position in win.moves().into_iter().map(|it| it.after).chain([win]) {
+        for position in win.successors().chain([win]) {
             if let Some(steps) = table.answer(&position).unwrap().outcome.steps() {
                 assert_bounded(Rule::Exact, &position, steps);
             }
@@ -53,7 +53,7 @@ fn no_bound_passes_the_table() {
 
 #[test]
 fn only_a_rule_that_splits_pairs_is_granted_a_split() {
-    let Position { board, hand } = Position::parse("RRWWRRBBRR", "WB").unwrap();
+    let BitPosition { board, hand } = BitPosition::parse("RRWWRRBBRR", "WB").unwrap();
     assert_eq!(fewest_moves_closely(Rule::SplitPair, &board, &hand), 2);
     assert_eq!(fewest_moves_closely(Rule::OwnColour, &board, &hand), HOPELESS);
 }

@@ -269,7 +269,7 @@ impl<S: Sink<W>, const W: usize> Sink<W> for Discard<'_, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::zuma::Position;
+    use crate::zuma::BitPosition;
     use crate::zuma::index::width::NARROW;
     use std::sync::Mutex;
 
@@ -293,13 +293,13 @@ mod tests {
     }
 
     /// By trying every ball in every gap.
-    fn fewest_steps(position: &Position) -> Option<u32> {
+    fn fewest_steps(position: &BitPosition) -> Option<u32> {
         if position.board.is_empty() {
             return Some(0);
         }
         let in_gap = |gap| position.hand.colours().filter_map(move |ball| position.play(gap, ball));
         let moves = (0..=position.board.len()).flat_map(in_gap);
-        moves.filter_map(|played| fewest_steps(&played.after)).min().map(|steps| steps + 1)
+        moves.filter_map(|played| fewest_steps(&played)).min().map(|steps| steps + 1)
     }
 
     /// It takes 27 balls to reach 16 runs. A hand of two and a few slices keep that quick.

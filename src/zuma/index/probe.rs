@@ -5,7 +5,7 @@ use super::totals::Totals;
 use super::width::Width;
 use crate::support::simd::LANES;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
-use crate::zuma::{Board, Limits, Position};
+use crate::zuma::{BitBoard, BitPosition, Limits};
 
 // A plane of the board fits a word.
 const _: () = assert!(Limits::MOST_TOGETHER <= u32::BITS as usize);
@@ -47,7 +47,7 @@ fn compress<const N: usize>(mut words: [u32; N], mut kept: u32) -> [u32; N] {
 
 /// A position as four words: the board's planes, and the hand in the form of totals.
 #[inline(always)]
-fn words_of(position: &Position) -> [u32; 4] {
+fn words_of(position: &BitPosition) -> [u32; 4] {
     let [low, middle, high] = position.board.planes().map(|plane| plane as u32);
     [low, middle, high, position.hand.packed_counts()]
 }
@@ -55,13 +55,13 @@ fn words_of(position: &Position) -> [u32; 4] {
 impl Probe {
     /// The position has no more balls in play than the width allows.
     #[inline(always)]
-    pub fn of(position: &Position, width: Width) -> Self {
+    pub fn of(position: &BitPosition, width: Width) -> Self {
         Self::of_words(words_of(position), width)
     }
 
     /// The probes of up to a vector of positions, made side by side.
     #[inline(always)]
-    pub fn of_all(positions: &[Position], width: Width) -> Probes {
+    pub fn of_all(positions: &[BitPosition], width: Width) -> Probes {
         let mut words = [[0; LANES]; 4];
         for (lane, position) in positions.iter().enumerate().take(LANES) {
             for (column, word) in words.iter_mut().zip(words_of(position)) {
@@ -87,12 +87,13 @@ impl Probe {
             compress([low, middle, high, ends_run << 1 | 1], ends_run);
         let (runs, max_runs) = (ends_run.count_ones(), width.max_runs());
         let (key, symmetry) = canonical(
-            Board::places_in([low_runs, middle_runs, high_runs]),
+            BitBoard::places_in([low_runs, middle_runs, high_runs]),
             runs.min(max_runs),
             width,
         );
 
-        let (places, mut as_written, mut totals) = (Board::places_in([low, middle, high]), hand, 0);
+        let (places, mut as_written, mut totals) =
+            (BitBoard::places_in([low, middle, high]), hand, 0);
         for (colour, places) in places.into_iter().enumerate() {
             as_written += places.count_ones() << (COUNT_BITS * colour as u32);
         }

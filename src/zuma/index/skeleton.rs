@@ -5,7 +5,7 @@ use super::plan::{PackedHand, Plan};
 use super::width::Width;
 use crate::support::simd::*;
 use crate::zuma::colour::COLOURS;
-use crate::zuma::{Board, Colour, Hand, Position};
+use crate::zuma::{BitBoard, BitPosition, Colour, Hand};
 
 /// The most runs of a board that can be cleared within the largest limits.
 pub const MAX_RUNS: u32 = Width::Wide.max_runs();
@@ -259,12 +259,15 @@ impl Skeleton {
     }
 
     /// The literal board and hand of a plan.
-    pub fn position<const W: usize>(&self, plan: Plan<W>) -> Position {
+    pub fn position<const W: usize>(&self, plan: Plan<W>) -> BitPosition {
         let balls = (0..self.runs).rev().flat_map(|run| {
             let size = 2 - (plan.singles() >> run & 1) as usize;
             std::iter::repeat_n(Colour::ALL[self.colour_at(run)], size)
         });
-        Position { board: Board::from_balls(balls), hand: Hand::from_counts(plan.hand().counts()) }
+        BitPosition {
+            board: BitBoard::from_balls(balls),
+            hand: Hand::from_counts(plan.hand().counts()),
+        }
     }
 }
 

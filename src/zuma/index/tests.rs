@@ -14,7 +14,7 @@ use crate::support::random::SeededRng;
 use crate::support::simd::{InstructionSet, LANES, vectorised};
 use crate::zuma::colour::COLOURS;
 use crate::zuma::symmetry::numbered_image;
-use crate::zuma::{Limits, Position};
+use crate::zuma::{BitPosition, Limits};
 
 fn key_of<const W: usize>(skeleton: &Skeleton) -> Key {
     canonical(skeleton.sets, skeleton.runs, Plan::<W>::WIDTH).0
@@ -48,7 +48,7 @@ fn words_of<const W: usize>(page: &Page<W>) -> Vec<u32> {
 }
 
 /// Checks lone lookups and a batch of them, on every instruction set.
-fn assert_steps<const W: usize>(page: &Page<W>, cases: &[(Position, u8)]) {
+fn assert_steps<const W: usize>(page: &Page<W>, cases: &[(BitPosition, u8)]) {
     let width = Plan::<W>::WIDTH;
     let page = IndexedPage::new(words_of(page), width).unwrap();
     for (name, instructions) in InstructionSet::available() {
@@ -110,7 +110,7 @@ fn every_image_of_a_long_position_has_the_same_probe<const W: usize>() {
 
 fn a_board_of_too_many_runs_has_no_stored_key<const W: usize>() {
     let width = Plan::<W>::WIDTH;
-    let position = Position::parse(&"RYB".repeat(7)[..=width.max_runs() as usize], "R").unwrap();
+    let position = BitPosition::parse(&"RYB".repeat(7)[..=width.max_runs() as usize], "R").unwrap();
     assert_eq!(Probe::of(&position, width).key, Key::first_of(width, 0));
 }
 

@@ -7,9 +7,8 @@ mod grouping;
 mod part;
 
 pub use cheapest::Solver;
-pub use grouping::Grouping;
 
-use super::{LongMove, LongPosition};
+use super::{Move, Position};
 use crate::error::{Error, Limit, Result};
 use crate::support::budget::Budget;
 
@@ -24,12 +23,14 @@ pub enum Claim {
 
 /// A shortest game, if any wins, as far as the claim goes.
 pub fn shortest_game(
-    position: &LongPosition,
+    position: &Position,
     claim: Claim,
     budget: &mut Budget<'_>,
-) -> Result<Option<Vec<LongMove>>> {
+) -> Result<Option<Vec<Move>>> {
     budget.begin("intervals", u64::MAX);
-    let (mut solver, board, hand) = (Solver::default(), position.board(), position.hand());
+    let (board, hand) =
+        (Vec::from_iter(position.board.balls()), Vec::from_iter(position.hand.balls()));
+    let (mut solver, board, hand) = (Solver::default(), &board[..], &hand[..]);
     let grouping = match claim {
         Claim::Cheapest => solver.cheapest(board, hand, budget)?,
         Claim::Proved => match solver.lower_bound(board, hand, budget)? {
@@ -41,7 +42,9 @@ pub fn shortest_game(
     };
     let unplayable =
         || Error::bad_input(format!("a fault in flipzuma: its game does not clear {position}"));
-    grouping.map(|grouping| play_out(position, &grouping).ok_or_else(unplayable)).transpose()
+    grouping
+        .map(|grouping| position.cleared_by(&grouping.moves()).ok_or_else(unplayable))
+        .transpose()
 }
 
 fn unproved(least: usize) -> Error {
@@ -49,13 +52,4 @@ fn unproved(least: usize) -> Error {
         "no answer is proved: it takes {least} steps at least, and no such game was found; \
          the `intervals` solver gives an answer that may be too high"
     ))
-}
-
-/// Plays a grouping under the rules, so that no win is ever claimed without its game.
-pub fn play_out(position: &LongPosition, grouping: &Grouping) -> Option<Vec<LongMove>> {
-    let mut line: Vec<LongMove> = Vec::new();
-    for (gap, colour) in grouping.moves() {
-        line.push(line.last().map_or(position, |last| &last.after).play(gap, colour)?);
-    }
-    line.last().map_or(position, |last| &last.after).board().is_empty().then_some(line)
 }

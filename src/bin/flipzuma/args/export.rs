@@ -1,8 +1,9 @@
 //! The options of `export`.
 
 use super::values::{Span, named, range, rules};
-use super::{Game, LimitArgs, PlayArg};
+use super::{LimitArgs, PlayArg};
 use clap::{Args, ValueEnum};
+use flipzuma::Game;
 use flipzuma::analysis::{Filter, Need, Stratum};
 use flipzuma::zuma::{Limits, Palette, Rule};
 use flipzuma::{Error, Scope};
@@ -19,6 +20,7 @@ pub enum AnswerFormat {
 
 #[derive(Args)]
 pub struct ExportArgs {
+    #[arg(value_parser = named(Game::ALL, Game::name))]
     pub game: Game,
     /// The length of the board: a number, or a range such as 12..16
     #[arg(long, value_name = "RANGE", value_parser = range)]

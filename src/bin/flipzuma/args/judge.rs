@@ -1,9 +1,10 @@
 //! The options of `judge` and `suite`.
 
 use super::values::{named, seconds};
-use super::{AnswerFormat, ForceArg, FormatArg, Game, LimitArgs};
+use super::{AnswerFormat, ForceArg, FormatArg, LimitArgs};
 use clap::Args;
 use flipzuma::Error;
+use flipzuma::Game;
 use flipzuma::judge::{Choice, Problem};
 use flipzuma::zuma::Palette;
 use std::ffi::OsString;
@@ -13,6 +14,7 @@ use std::time::Duration;
 /// Which cases to choose.
 #[derive(Args)]
 pub struct CaseArgs {
+    #[arg(value_parser = named(Game::ALL, Game::name))]
     pub game: Game,
     /// The LeetCode problem [default: 294 for Flip, 488 for Zuma]
     #[arg(long, value_parser = named(Problem::ALL, Problem::name))]

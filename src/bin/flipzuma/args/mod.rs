@@ -12,8 +12,8 @@ mod values;
 pub use export::{AnswerFormat, ExportArgs};
 pub use idle::parse;
 pub use judge::{JudgeArgs, SuiteArgs};
-pub use query::{Query, QueryArgs};
-pub use replay::{Replay, ReplayArgs};
+pub use query::{QueryArgs, QueryCommand};
+pub use replay::{ReplayArgs, ReplayCommand};
 pub use serve::ServeArgs;
 pub use tasks::{PlanArgs, TasksCommand};
 
@@ -21,7 +21,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipzuma::analysis::Depth;
 use flipzuma::flip::Play;
 use flipzuma::zuma::Rule;
-use flipzuma::{OutputFolder, Scope, TableName, ZumaSolver};
+use flipzuma::{Game, OutputFolder, Scope, ZumaSolver};
 use std::path::{Path, PathBuf};
 use values::{named, size};
 
@@ -79,6 +79,7 @@ pub enum Command {
     )]
     Build {
         /// The game [default: both]
+        #[arg(value_parser = named(Game::ALL, Game::name))]
         game: Option<Game>,
         #[command(flatten)]
         limits: TableLimitArgs,
@@ -102,13 +103,13 @@ pub enum Command {
         subcommand,
         after_help = "Examples:\n  flipzuma query zuma WWRRBBWW WRBRW\n  flipzuma query flip --file boards.txt"
     )]
-    Query(Query),
+    Query(QueryCommand),
     /// Check your own moves: are they legal, do they end the game, and are they the best?
     #[command(
         subcommand,
         after_help = "Examples:\n  flipzuma replay zuma RRWWRRBBRR WB W9 B6\n  flipzuma replay flip ++++ 0 2"
     )]
-    Replay(Replay),
+    Replay(ReplayCommand),
     /// List each hand that clears a Zuma board while no part of it does
     #[command(
         after_help = "Examples:\n  flipzuma hands RRWWRRBBRR\n  flipzuma hands RRYGGYYRRYYGGYRR --format csv"
@@ -127,6 +128,7 @@ pub enum Command {
         after_help = "Examples:\n  flipzuma stats zuma\n  flipzuma stats flip --max-len 20 --format csv"
     )]
     Stats {
+        #[arg(value_parser = named(Game::ALL, Game::name))]
         game: Game,
         #[command(flatten)]
         limits: LimitArgs,
@@ -194,24 +196,6 @@ Examples:
         after_help = "Examples:\n  source <(flipzuma completions bash)\n  flipzuma completions fish > ~/.config/fish/completions/flipzuma.fish"
     )]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Game {
-    Flip,
-    Zuma,
-}
-
-impl Game {
-    pub const BOTH: [Self; 2] = [Self::Flip, Self::Zuma];
-
-    /// The table to build for a scope.
-    pub fn table(self, scope: Scope) -> flipzuma::Result<TableName> {
-        match self {
-            Self::Flip => scope.flip_table(),
-            Self::Zuma => scope.zuma_table(),
-        }
-    }
 }
 
 /// What `audit` compares with the table.
@@ -307,6 +291,12 @@ pub enum Format {
     Text,
     Csv,
     Jsonl,
+}
+
+impl From<Format> for AnswerFormat {
+    fn from(format: Format) -> Self {
+        [Self::Text, Self::Csv, Self::Jsonl][format as usize]
+    }
 }
 
 #[derive(Args)]

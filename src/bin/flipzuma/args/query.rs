@@ -8,7 +8,7 @@ use flipzuma::{FlipSolver, ZumaSolver};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
-pub enum Query {
+pub enum QueryCommand {
     /// Who wins a Flip board, and in how many moves
     #[command(after_help = "\
 Examples:

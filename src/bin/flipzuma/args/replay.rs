@@ -7,7 +7,7 @@ use flipzuma::input::Form;
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
-pub enum Replay {
+pub enum ReplayCommand {
     /// Check a game of Flip
     #[command(after_help = "\
 Examples:

@@ -1,10 +1,11 @@
 //! `build`, `report` and `analyze`.
 
-use crate::args::{Game, ReportArgs};
+use crate::args::ReportArgs;
 use crate::building;
 use crate::console::Console;
 use crate::context::Context;
 use crate::status::{Status, Stop};
+use flipzuma::Game;
 use flipzuma::{Limit, Monitor, Report, Scope, TableName, Tablebase, TablesFolder};
 
 pub fn build(
@@ -15,16 +16,7 @@ pub fn build(
     force: bool,
     console: Console,
 ) -> Result<Status, Stop> {
-    // All are checked before any is started.
-    let mut names = Vec::new();
-    if game != Some(Game::Zuma) {
-        names.push(scope.flip_table()?);
-        names.extend(scope.misere_table()?);
-    }
-    if game != Some(Game::Flip) {
-        names.push(scope.zuma_table()?);
-    }
-    for name in names {
+    for name in scope.tables(game)? {
         let is_unasked = matches!(name, TableName::Misere(_)) && scope == scope.max_misere(None);
         match building::build(folder.path(), name, memory, force, console) {
             Err(error)
@@ -40,7 +32,7 @@ pub fn build(
 
 pub fn report(context: &Context, args: &ReportArgs) -> Result<Status, Stop> {
     let scope = args.limits.scope();
-    write_report(&context.tables_for(&Game::BOTH, scope)?, scope, args, context.console)
+    write_report(&context.tables_for(Game::ALL, scope)?, scope, args, context.console)
 }
 
 pub fn analyze(context: &Context, args: &ReportArgs, memory: Option<u64>) -> Result<Status, Stop> {

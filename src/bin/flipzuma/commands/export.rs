@@ -1,14 +1,16 @@
 //! `export`.
 
-use crate::args::{AnswerFormat, ExportArgs, Game};
+use crate::args::{AnswerFormat, ExportArgs};
 use crate::console::Console;
 use crate::context::Context;
-use crate::output::answers::{Answers, Layout, OutputRow};
+use crate::output::layout::{Layout, OutputRow};
+use crate::output::sink::Sink;
 use crate::output::test_box;
 use crate::status::{Status, Stop};
-use flipzuma::analysis::{Filter, Selection, Stratum};
+use flipzuma::analysis::{Filter, Selection};
+use flipzuma::input::RecordRow;
 use flipzuma::numbers::{counted, grouped};
-use flipzuma::rows::{Detail, RecordRow};
+use flipzuma::rows::Detail;
 use flipzuma::{Error, Limit, Question, Tablebase};
 
 /// More rows than this need `--all`.
@@ -17,23 +19,7 @@ const MOST_ROWS: u64 = 10_000_000;
 pub fn run(context: &Context, options: &ExportArgs) -> Result<Status, Stop> {
     options.check()?;
     let tables = &context.tables_for(&[options.game], options.needed_scope())?;
-    let export = Export { tables, options, console: context.console };
-    match options.game {
-        Game::Flip => {
-            export.write(Tablebase::split_flip, |filter| tables.select_flip(filter), Question::Flip)
-        }
-        Game::Zuma => {
-            let select = |filter: &Filter| {
-                let meter = match options.beats {
-                    Some(rule) => export.console.meter(format_args!("auditing {rule}")),
-                    // The count must be the first line on standard error.
-                    None => export.console.fleeting_meter("counting"),
-                };
-                meter.follow(|monitor| tables.select_zuma(filter, monitor))
-            };
-            export.write(Tablebase::split_zuma, select, Question::Zuma)
-        }
-    }
+    Export { tables, options, console: context.console }.write()
 }
 
 struct Export<'a> {
@@ -43,23 +29,28 @@ struct Export<'a> {
 }
 
 impl Export<'_> {
-    fn write<P>(
-        &self,
-        split: impl Fn(&Tablebase, &Filter, Stratum) -> Result<Vec<(usize, Filter)>, Error>,
-        select: impl Fn(&Filter) -> Result<Selection<P>, Error>,
-        question: fn(P) -> Question,
-    ) -> Result<Status, Stop> {
+    fn select(&self, filter: &Filter) -> Result<Selection<Question>, Error> {
+        let meter = match self.options.beats {
+            Some(rule) => self.console.meter(format_args!("auditing {rule}")),
+            // The count must be the first line on standard error.
+            None => self.console.fleeting_meter("counting"),
+        };
+        meter.follow(|monitor| self.tables.select(self.options.game, filter, monitor))
+    }
+
+    fn write(&self) -> Result<Status, Stop> {
         let (options, filter) = (self.options, self.options.filter());
-        let filters =
-            options.each.map_or(Ok(vec![(0, filter)]), |by| split(self.tables, &filter, by))?;
-        let selections = filters.iter().map(|it| select(&it.1)).collect::<Result<Vec<_>, _>>()?;
+        let split = |by| self.tables.split(options.game, &filter, by);
+        let filters = options.each.map_or(Ok(vec![(0, filter)]), split)?;
+        let selections =
+            filters.iter().map(|it| self.select(&it.1)).collect::<Result<Vec<_>, _>>()?;
         self.announce(&selections)?;
         let mut given = vec![0; selections.len()];
         let draws = selections.iter().zip(&mut given).flat_map(|(selection, given)| {
             let sample = |wanted| selection.sample(wanted, options.seed);
             options.sample.map_or_else(|| selection.list(), sample).inspect(|_| *given += 1)
         });
-        self.print(draws.map(|position| position.map(question)))?;
+        self.print(draws)?;
         for (&(value, _), given) in filters.iter().zip(given) {
             let part = options.each.map_or(String::new(), |by| format!("{by} {value}: "));
             if options.sample.is_some_and(|wanted| given < wanted) {
@@ -72,7 +63,7 @@ impl Export<'_> {
         Ok(Status::Done)
     }
 
-    fn announce<P>(&self, selections: &[Selection<P>]) -> Result<(), Error> {
+    fn announce(&self, selections: &[Selection<Question>]) -> Result<(), Error> {
         let count: Option<u128> = selections.iter().map(Selection::count).sum();
         if let Some(count) = count {
             self.console.note(format_args!("{} in all", counted(count, "matching position")));
@@ -101,20 +92,13 @@ impl Export<'_> {
         if format == AnswerFormat::Leetcode {
             return test_box(questions);
         }
-        let mut answers =
-            Answers::new(Layout { line, class, guard_formulas: !raw, ..Layout::new(format, game) });
-        let (flip, zuma) = (self.tables.flip().play(self.options.play.play()), self.tables.zuma());
+        let mut sink =
+            Sink::new(Layout { line, class, guard_formulas: !raw, ..Layout::new(format, game) });
         let detail = Detail::default().line(line).class(class);
+        let query = self.tables.query().play(self.options.play.play()).detail(detail);
         for question in questions {
-            let answer = match question? {
-                Question::Flip(board) => flip.row(&board, detail)?.into(),
-                Question::Zuma(position) => zuma.row(&position, detail)?.into(),
-                Question::LongZuma(position) => zuma.long_row(&position, detail)?.into(),
-            };
-            if answers.push(OutputRow::new(RecordRow::answered(answer, None), &[])) {
-                answers.flush()?;
-            }
+            sink.push(&OutputRow::new(RecordRow::answered(query.row(&question?)?), &[]))?;
         }
-        Ok(answers.finish()?)
+        Ok(sink.flush()?)
     }
 }

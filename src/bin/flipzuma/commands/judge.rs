@@ -6,10 +6,10 @@ use crate::args::{Format, JudgeArgs};
 use crate::context::Context;
 use crate::output::{drawing, guarded, table};
 use crate::status::{Status, Stop};
-use flipzuma::judge::{FailedCase, Judge, Judgement, Line, Program, Slowest, Solution, Verdict};
+use flipzuma::Monitor;
+use flipzuma::judge::{FailedCase, Judge, Judgement, Program, Slowest, Solution, Verdict};
 use flipzuma::numbers::counted;
 use flipzuma::zuma::Rule;
-use flipzuma::{Monitor, Question};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -71,13 +71,7 @@ fn print_case(out: &mut impl Write, case: &FailedCase) -> io::Result<()> {
     writeln!(out, "why this case: {reason}")?;
     let Some(line) = line else { return Ok(()) };
     writeln!(out)?;
-    match (question, line) {
-        (Question::Zuma(position), Line::Zuma(line)) => {
-            drawing::zuma_line(out, position.board, line)
-        }
-        (_, Line::Flip(line)) => drawing::flip_line(out, line),
-        _ => Ok(()),
-    }
+    drawing::game(out, question, line)
 }
 
 fn print_slowest(out: &mut impl Write, slowest: &Slowest) -> io::Result<()> {

@@ -13,10 +13,11 @@ mod suite;
 mod tables;
 mod tasks;
 
-use crate::args::{Cli, Command, Game};
+use crate::args::{Cli, Command};
 use crate::context::Context;
 use crate::status::{Status, Stop};
 use clap::CommandFactory;
+use flipzuma::Game;
 use flipzuma::TablesFolder;
 use std::io::{self, Write};
 

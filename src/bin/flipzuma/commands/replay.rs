@@ -1,74 +1,62 @@
 //! `replay`.
 
 use crate::advice;
-use crate::args::{Game, Replay, ReplayArgs};
+use crate::args::{ReplayArgs, ReplayCommand};
 use crate::context::Context;
-use crate::output::replays::Replays;
+use crate::output::layout::{Layout, OutputRow};
+use crate::output::sink::Sink;
 use crate::reading::{self, Delivery};
 use crate::status::{Status, Stop};
-use flipzuma::input::{self, Record};
-use flipzuma::rows::{RecordRow, ReplayRow};
-use flipzuma::{Error, Question, Step};
+use flipzuma::flip::Play;
+use flipzuma::input::{self, Record, RecordRow};
+use flipzuma::rows::Replay;
+use flipzuma::{Error, Game, Query, Step};
 
-type Replayer<'a> = &'a dyn Fn(&Question, &[Step]) -> Result<ReplayRow, Error>;
-
-pub fn run(context: &Context, replay: Replay) -> Result<Status, Stop> {
+pub fn run(context: &Context, command: ReplayCommand) -> Result<Status, Stop> {
+    let (game, words, moves, play, ReplayArgs { file, form, output }) = match command {
+        ReplayCommand::Flip { board, moves, play, replay } => {
+            (Game::Flip, vec![board], moves, play.play(), replay)
+        }
+        ReplayCommand::Zuma { board, hand, moves, replay } => {
+            (Game::Zuma, vec![board, hand], moves, Play::Normal, replay)
+        }
+    };
     let tables = context.tables()?;
-    let (game, reading, words, moves, flip, ReplayArgs { file, form, output }) = match replay {
-        Replay::Flip { board, moves, play, replay } => (
-            Game::Flip,
-            input::Game::Flip,
-            vec![board],
-            moves,
-            tables.flip().play(play.play()),
-            replay,
-        ),
-        Replay::Zuma { board, hand, moves, replay } => (
-            Game::Zuma,
-            input::Game::Zuma { collapse: false },
-            vec![board, hand],
-            moves,
-            tables.flip(),
-            replay,
-        ),
-    };
-    let replay = |question: &Question, steps: &[Step]| match question {
-        Question::Flip(board) => flip.replay(board, steps),
-        Question::Zuma(position) => tables.zuma().replay(position, steps),
-        Question::LongZuma(position) => tables.zuma().long_replay(position, steps),
-    };
+    let (query, mut status) = (tables.query().play(play), Status::Done);
+    let mut sink = Sink::new(Layout {
+        replays: true,
+        errors: true,
+        ..Layout::new(output.format.into(), game)
+    });
+    let mut write = |row: OutputRow| sink.push(&row).and_then(|()| sink.flush());
     let Some(path) = file else {
         let words: Vec<String> = words.into_iter().flatten().collect();
         let asked =
-            input::from_arguments(reading, &words).map_err(|it| advice::for_arguments(&it))?;
-        let row = replay(&asked.question, &Step::parse_all(&moves.join(" "))?)?;
-        return Status::Done
-            .after(Replays::new(output.format, game).and_then(|mut it| it.write(&row)));
+            input::from_arguments(game.into(), &words).map_err(|it| advice::for_arguments(&it))?;
+        let replay = query.replay(&asked.question, &Step::parse_all(&moves.join(" "))?)?;
+        return status.after(write(OutputRow::replayed(replay)));
     };
-    let deliveries = reading::read(&path, reading, form, false)?;
-    let (mut replays, mut status) = (Replays::new(output.format, game)?, Status::Done);
+    let deliveries = reading::read(&path, game.into(), form, false)?;
     let replayed = deliveries.into_iter().try_for_each(|delivery| match delivery {
-        Delivery::Records(batch) => {
-            batch.iter().try_for_each(|record| match replay_record(record, &replay)? {
-                Ok(row) => Ok(replays.write(&row)?),
-                Err(message) => {
+        Delivery::Records(batch) => batch.iter().try_for_each(|record| {
+            let row = replay_record(record, query)?.map_or_else(
+                |message| {
                     context.console.error(&message);
                     status = Status::BadInput;
-                    Ok(replays.refuse(&RecordRow::refused(record.line, message))?)
-                }
-            })
-        }
+                    OutputRow::new(RecordRow::refused(record.line, message), &[])
+                },
+                OutputRow::replayed,
+            );
+            Ok(write(row)?)
+        }),
         Delivery::Failure(error) => Err(Stop::from(error)),
         Delivery::End { .. } => Ok(()),
     });
-    status.after(replayed)
+    status.after(replayed.and_then(|()| Ok(sink.flush()?)))
 }
 
 /// `Ok(Err(_))` is the message for a fault of this record alone.
-fn replay_record(
-    record: &Record,
-    replay: Replayer<'_>,
-) -> Result<Result<ReplayRow, String>, Error> {
+fn replay_record(record: &Record, query: Query<'_>) -> Result<Result<Replay, String>, Error> {
     let asked = match &record.content {
         Ok(asked) => asked,
         Err(bad) => {
@@ -85,8 +73,8 @@ fn replay_record(
             record.line
         )));
     };
-    match replay(&asked.question, steps) {
-        Err(error @ Error::OutOfRange(_)) => Ok(Err(format!("line {}: {error}", record.line))),
+    match query.replay(&asked.question, steps) {
+        Err(error @ Error::OutOfRange { .. }) => Ok(Err(format!("line {}: {error}", record.line))),
         replayed => replayed.map(Ok),
     }
 }

@@ -1,9 +1,10 @@
 //! `stats`. As text it is a summary, and CSV and JSON have every row.
 
-use crate::args::{Format, Game};
+use crate::args::Format;
 use crate::context::Context;
 use crate::output::table;
 use crate::status::{Status, Stop};
+use flipzuma::Game;
 use flipzuma::Scope;
 use flipzuma::flip::Play;
 use flipzuma::numbers::grouped;

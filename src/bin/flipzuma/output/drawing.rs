@@ -1,86 +1,71 @@
 //! Answers, lines of play and valued moves, drawn for a person. The marks carry the meaning
 //! without colour.
 
-use super::answers::OutputRow;
+use super::layout::OutputRow;
 use anstyle::{AnsiColor, Style};
 use flipzuma::numbers::counted;
-use flipzuma::rows::{AnswerRow, FlipMoveRow, MoveRow, ZumaMoveRow};
-use flipzuma::zuma::{Board, Colour, Event, Frame, LongPosition};
-use flipzuma::{Expected, Outcome, Question, flip, zuma};
+use flipzuma::rows::{Replay, ReplayVerdict, Row, Valued};
+use flipzuma::zuma::{Colour, Event, Frame};
+use flipzuma::{Expected, Game, Move, Outcome, Question, flip};
 use std::io::{self, Write};
 
-pub fn record(out: &mut impl Write, OutputRow { row, columns }: &OutputRow) -> io::Result<()> {
+pub fn record(
+    out: &mut impl Write,
+    OutputRow { row, replay, columns }: &OutputRow,
+) -> io::Result<()> {
     for (name, value) in columns {
         write!(out, "{}={value} ", name.escape_debug())?;
     }
-    let Some(answer) = &row.answer else {
-        return writeln!(out, "line {}: no answer", row.input_line.unwrap_or(0));
+    let answer = match (&row.answer, replay) {
+        (Some(answer), _) => answer,
+        (None, Some(replay)) => return replayed(out, replay),
+        (None, None) => return writeln!(out, "line {}: no answer", row.input_line.unwrap_or(0)),
     };
-    write!(out, "{}", headline(answer))?;
-    match row.expected.as_ref().filter(|it| !it.agrees_with(&answer.question(), answer.outcome())) {
-        Some(expected) => writeln!(out, ", but {expected} was expected")?,
-        None => writeln!(out)?,
+    match row.refuted() {
+        Some(expected) => writeln!(out, "{}, but {expected} was expected", headline(answer))?,
+        None => writeln!(out, "{}", headline(answer))?,
     }
-    answer.class().map_or(Ok(()), |class| writeln!(out, "  class {class}"))?;
-    match answer {
-        AnswerRow::Flip(row) => {
-            row.line.iter().try_for_each(|line| flip_line(out, line))?;
-            row.moves.iter().try_for_each(|moves| flip_moves(out, moves))
-        }
-        AnswerRow::Zuma(row) => {
-            let board = row.position.board;
-            row.line.iter().try_for_each(|line| zuma_line(out, board, line))?;
-            row.moves.iter().try_for_each(|moves| zuma_moves(out, board, moves))
-        }
-        AnswerRow::LongZuma(row) => {
-            let line = row.line.as_deref().unwrap_or_default();
-            let befores = [&row.position].into_iter().chain(line.iter().map(|next| &next.after));
-            (1..).zip(befores.zip(line)).try_for_each(|(number, (before, next))| {
-                zuma_move(out, number, &before.frames(next.gap, next.colour))
-            })
-        }
-    }
+    answer.class.iter().try_for_each(|class| writeln!(out, "  class {class}"))?;
+    answer.line.iter().try_for_each(|line| game(out, &answer.position, line))?;
+    answer.moves.iter().try_for_each(|moves| valued_moves(out, &answer.position, moves))
 }
 
-pub fn headline(answer: &AnswerRow) -> String {
-    let (verdict, source) = (verdict(answer.outcome()), answer.source());
+fn headline(Row { position, outcome, grundy, source, .. }: &Row) -> String {
+    let (verdict, source) = (verdict(*outcome), source.name());
     let or_quotes = |text: String| if text.is_empty() { "\"\"".into() } else { text };
-    let of_zuma = |position: &LongPosition| {
-        let [board, hand] =
-            [position.board(), position.hand()].map(|it| or_quotes(balls(it.iter().copied())));
-        let verdict = if answer.outcome().win() { &verdict } else { "cannot be cleared, -1" };
-        format!("{board} {hand}: {verdict} ({source})")
-    };
-    match answer {
-        AnswerRow::Flip(row) => {
-            let value = row
-                .grundy
-                .map_or(" under misère play".into(), |it| format!(", Grundy value {it}"));
-            let board = or_quotes(row.board.to_string());
-            format!("{board}: {verdict} for the first player{value} ({source})")
+    match position {
+        Question::Flip(board) => {
+            let value =
+                grundy.map_or(" under misère play".into(), |it| format!(", Grundy value {it}"));
+            format!(
+                "{}: {verdict} for the first player{value} ({source})",
+                or_quotes(board.to_string())
+            )
         }
-        AnswerRow::Zuma(row) => of_zuma(&row.position.into()),
-        AnswerRow::LongZuma(row) => of_zuma(&row.position),
+        Question::Zuma(position) => {
+            let [board, hand] =
+                [balls(position.board.balls()), balls(position.hand.balls())].map(or_quotes);
+            let verdict = if outcome.win() { &verdict } else { "cannot be cleared, -1" };
+            format!("{board} {hand}: {verdict} ({source})")
+        }
     }
 }
 
 /// The right answer, of the kind that was expected.
-pub fn answer_like(expected: &Expected, answer: &AnswerRow) -> String {
-    match (expected, answer) {
-        (Expected::NextBoards(stated), AnswerRow::Flip(row)) => {
+pub fn answer_like(expected: &Expected, answer: &Row) -> String {
+    match (expected, &answer.position) {
+        (Expected::NextBoards(stated), Question::Flip(board)) => {
             // A long board has far more than anyone would have listed.
-            let mut next = row.board.moves().map(|next| next.after);
+            let mut next = board.moves().map(|next| next.after);
             let shown = Expected::NextBoards(next.by_ref().take(stated.len() + 8).collect());
             format!("{shown}{}", if next.next().is_some() { " and more" } else { "" })
         }
-        (Expected::Grundy(_), AnswerRow::Flip(row)) => {
-            format!("grundy {}", row.board.grundy().get())
-        }
-        _ => format!("a {}", verdict(answer.outcome())),
+        (Expected::Grundy(_), Question::Flip(board)) => format!("grundy {}", board.grundy()),
+        _ => format!("a {}", verdict(answer.outcome)),
     }
 }
 
-pub fn verdict(outcome: Outcome) -> String {
+fn verdict(outcome: Outcome) -> String {
     match (outcome.win(), outcome.steps()) {
         (true, Some(steps)) => format!("win in {}", counted(steps, "step")),
         (false, Some(steps)) => format!("loss in {}", counted(steps, "step")),
@@ -123,16 +108,31 @@ fn leaves(frames: &[Frame]) -> Option<String> {
     Some(if left.is_empty() { "nothing".into() } else { left })
 }
 
-pub fn zuma_line(out: &mut impl Write, mut board: Board, line: &[zuma::Move]) -> io::Result<()> {
-    for (number, next) in (1..).zip(line) {
-        zuma_move(out, number, &board.frames(next.gap, next.colour))?;
-        board = next.after.board;
+/// A whole game, move by move.
+pub fn game(out: &mut impl Write, start: &Question, line: &[Move]) -> io::Result<()> {
+    let mut before = start.clone();
+    for (number, played) in (1..).zip(line) {
+        numbered_move(out, number, &before, played)?;
+        before = played.after();
     }
-    Ok(())
+    match start.game() {
+        Game::Flip => writeln!(out, "      the {} player cannot move", player(line.len() + 1)),
+        Game::Zuma => Ok(()),
+    }
 }
 
-fn zuma_move(out: &mut impl Write, number: usize, frames: &[Frame]) -> io::Result<()> {
-    for frame in frames {
+fn numbered_move(
+    out: &mut impl Write,
+    number: usize,
+    before: &Question,
+    played: &Move,
+) -> io::Result<()> {
+    if let Move::Flip(next) = played {
+        let (player, index) = (player(number), next.index);
+        return writeln!(out, "  {number:>2}. {player:<6} player at {index:<4} {}", flipped(next));
+    }
+    let frames = before.frames(&played.step());
+    for frame in &frames {
         let label = match frame.event {
             Event::Placed => {
                 format!("{number}. {} into gap {}", frame.marked_letters(), frame.marked.start)
@@ -141,39 +141,39 @@ fn zuma_move(out: &mut impl Write, number: usize, frames: &[Frame]) -> io::Resul
         };
         writeln!(out, "  {label:<19}{}", marked(frame))?;
     }
-    leaves(frames).map_or(Ok(()), |left| writeln!(out, "     {:<16}{left}", "which leaves"))
-}
-
-/// One numbered move of a game, from the position before it.
-pub fn any_move(
-    out: &mut impl Write,
-    number: usize,
-    before: &Question,
-    played: &MoveRow,
-) -> io::Result<()> {
-    match played {
-        MoveRow::Flip(row) => flip_move(out, number, &row.played),
-        _ => zuma_move(out, number, &before.frames(&played.step())),
-    }
+    leaves(&frames).map_or(Ok(()), |left| writeln!(out, "     {:<16}{left}", "which leaves"))
 }
 
 /// The board with a move marked in it.
-pub fn placed(before: &Question, played: &MoveRow) -> String {
+fn placed(before: &Question, played: &Move) -> String {
     match played {
-        MoveRow::Flip(row) => flipped(&row.played),
-        _ => before.frames(&played.step()).first().map(marked).unwrap_or_default(),
+        Move::Flip(next) => flipped(next),
+        Move::Zuma(_) => before.frames(&played.step()).first().map(marked).unwrap_or_default(),
     }
 }
 
-fn zuma_moves(out: &mut impl Write, board: Board, moves: &[ZumaMoveRow]) -> io::Result<()> {
-    writeln!(out, "{}", if moves.is_empty() { "There is no move." } else { "Moves, best first:" })?;
-    for ZumaMoveRow { played: zuma::Move { colour, gap, .. }, outcome, .. } in moves {
-        let frames = board.frames(*gap, *colour);
-        let left = leaves(&frames).map_or(String::new(), |left| format!("  leaves {left}"));
-        let (verdict, placed) = (verdict(*outcome), marked(&frames[0]));
-        writeln!(out, "  {colour} into gap {gap:<3} {verdict:<15} {placed}{left}")?;
-    }
-    Ok(())
+fn valued_moves(out: &mut impl Write, before: &Question, moves: &[Valued]) -> io::Result<()> {
+    let heading = match before.game() {
+        _ if moves.is_empty() => "There is no move.",
+        Game::Flip => "Moves, left to right:",
+        Game::Zuma => "Moves, best first:",
+    };
+    writeln!(out, "{heading}")?;
+    moves.iter().try_for_each(|Valued { played, outcome, .. }| {
+        let (verdict, placed) = (verdict(*outcome), placed(before, played));
+        match played {
+            Move::Flip(next) => writeln!(out, "  at {:<4} {verdict:<16} {placed}", next.index),
+            Move::Zuma(next) => {
+                let left = leaves(&before.frames(&played.step()));
+                let left = left.map_or(String::new(), |left| format!("  leaves {left}"));
+                writeln!(
+                    out,
+                    "  {} into gap {:<3} {verdict:<15} {placed}{left}",
+                    next.colour, next.gap
+                )
+            }
+        }
+    })
 }
 
 fn flipped(next: &flip::Move) -> String {
@@ -185,28 +185,43 @@ fn player(number: usize) -> &'static str {
     ["second", "first"][number % 2]
 }
 
-fn flip_move(out: &mut impl Write, number: usize, next: &flip::Move) -> io::Result<()> {
-    writeln!(
-        out,
-        "  {number:>2}. {:<6} player at {:<4} {}",
-        player(number),
-        next.index,
-        flipped(next)
-    )
+fn replayed(out: &mut impl Write, row: &Replay) -> io::Result<()> {
+    writeln!(out, "{}", headline(&row.answer))?;
+    let mut position = row.answer.position.clone();
+    for (number, Valued { played, outcome, .. }) in (1..).zip(&row.line) {
+        numbered_move(out, number, &position, played)?;
+        if row.first_mistake == Some(number) {
+            writeln!(out, "     ^ the first mistake: it makes this a {}", verdict(*outcome))?;
+            draw_better(out, &position, row.better.as_ref())?;
+        }
+        position = played.after();
+    }
+    if let Some(cause) = &row.illegal {
+        writeln!(out, "  {}. {cause}", row.line.len() + 1)?;
+        let is_first = row.first_mistake == Some(row.line.len() + 1);
+        draw_better(out, &position, row.better.as_ref().filter(|_| is_first))?;
+    }
+    let moves = counted(row.line.len(), "move");
+    let summary = match (row.verdict, row.first_mistake) {
+        (ReplayVerdict::Illegal, _) => format!("the rules forbid move {}", row.line.len() + 1),
+        (ReplayVerdict::Unfinished, None) => {
+            format!("no mistake in {moves}, and the game is not over")
+        }
+        (ReplayVerdict::Unfinished, Some(first)) => {
+            format!("move {first} is a mistake, and the game is not over")
+        }
+        (_, Some(first)) => format!("the game ends after {moves}, and move {first} is a mistake"),
+        (_, None) => format!("the game ends after {moves}, with no mistake"),
+    };
+    writeln!(out, "{}: {summary}", row.verdict.name())
 }
 
-pub fn flip_line(out: &mut impl Write, line: &[flip::Move]) -> io::Result<()> {
-    (1..).zip(line).try_for_each(|(number, next)| flip_move(out, number, next))?;
-    writeln!(out, "      the {} player cannot move", player(line.len() + 1))
-}
-
-fn flip_moves(out: &mut impl Write, moves: &[FlipMoveRow]) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}",
-        if moves.is_empty() { "There is no move." } else { "Moves, left to right:" }
-    )?;
-    moves.iter().try_for_each(|FlipMoveRow { played, outcome, .. }| {
-        writeln!(out, "  at {:<4} {:<16} {}", played.index, verdict(*outcome), flipped(played))
-    })
+fn draw_better(
+    out: &mut impl Write,
+    position: &Question,
+    better: Option<&Valued>,
+) -> io::Result<()> {
+    let Some(better) = better else { return Ok(()) };
+    let (step, verdict) = (better.played.step(), verdict(better.outcome));
+    writeln!(out, "       better is {step}, a {verdict}: {}", placed(position, &better.played))
 }

@@ -1,9 +1,9 @@
 //! Results on standard output, in each format.
 
-pub mod answers;
-mod answers_csv;
+mod cells;
 pub mod drawing;
-pub mod replays;
+pub mod layout;
+pub mod sink;
 pub mod table;
 
 use crate::status::Stop;

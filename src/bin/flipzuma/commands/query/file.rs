@@ -1,30 +1,42 @@
 //! `query --file`: lookups on all threads, searches one by one, and the answers in order.
 
-use super::asker::Asker;
 use super::tally::Tally;
-use crate::advice;
 use crate::console::Spinner;
 use crate::context::Context;
-use crate::output::answers::{Answers, Layout, OutputRow};
+use crate::output::layout::{Layout, OutputRow};
+use crate::output::sink::{Sink, render};
 use crate::reading::{self, Delivery};
 use crate::status::{Status, Stop};
-use flipzuma::input::{Asked, Record};
+use flipzuma::input::Record;
 use flipzuma::numbers::{counted, grouped};
-use flipzuma::rows::{AnswerRow, Detail, ZumaRow};
-use flipzuma::{Error, Limit, Question, ZumaSolver};
+use flipzuma::{Error, Limit, Query};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 
 /// How many records one thread takes at a time.
 const SHARE: usize = 1 << 9;
+/// It stops early once it has rendered so much, as one Flip board's moves can fill megabytes.
+const MOST_BYTES_A_SHARE: usize = 1 << 20;
 
 pub struct Responder<'a> {
     pub context: &'a Context,
-    pub asker: Asker<'a>,
-    pub answers: Answers,
+    pub query: Query<'a>,
+    pub sink: Sink,
     pub tally: &'a mut Tally,
     pub spinner: Spinner,
+}
+
+/// The output for the first records of a share.
+#[derive(Default)]
+struct Rendered {
+    records: usize,
+    bytes: Vec<u8>,
+    tally: Tally,
+    /// Whether it stopped at a record that takes a search.
+    needs_search: bool,
+    /// An error that the records after these would meet too.
+    failure: Option<Stop>,
 }
 
 impl Responder<'_> {
@@ -49,122 +61,87 @@ impl Responder<'_> {
                 }
             }
         }
-        Ok(self.answers.finish()?)
+        Ok(self.sink.flush()?)
     }
 
     fn answer(&mut self, batch: &[Record]) -> Result<(), Stop> {
-        self.answers.choose_columns(batch, self.context.console);
-        let (asker, layout) = (self.asker, self.answers.layout());
-        let quickly = |share| {
-            render_bare(asker, layout, share).or_else(|| render_quickly(asker, layout, share))
-        };
+        self.sink.choose_columns(batch, self.context.console);
+        let (query, layout) = (self.query, &self.sink.layout);
+        let look_up = |share| render_share(query, layout, share, false);
         let rendered: Vec<_> = if batch.len() <= SHARE {
-            vec![quickly(batch)]
+            vec![look_up(batch)]
         } else {
             self.context
                 .start_threads(std::thread::available_parallelism().map_or(1, usize::from))?;
-            batch.par_chunks(SHARE).map(quickly).collect()
+            batch.par_chunks(SHARE).map(look_up).collect()
         };
         // If the output is closed halfway, the failures after that point are known all the same.
         let unreadable = batch.iter().any(|it| it.content.is_err()).then_some(Status::BadInput);
-        let statuses = rendered.iter().flatten().map(|(_, tally)| tally.status).chain(unreadable);
+        let statuses = rendered.iter().map(|it| it.tally.status).chain(unreadable);
         self.tally.status = statuses.fold(self.tally.status, Status::max);
-        for (share, rendered) in batch.chunks(SHARE).zip(rendered) {
-            self.spinner.show(|| format!("answering line {}", grouped(share[0].line)));
-            let Some((rows, tally)) = rendered else {
-                let answered = share.iter().try_for_each(|record| self.answer_alone(record));
-                self.write(&[])?;
-                answered?;
-                continue;
+        batch
+            .chunks(SHARE)
+            .zip(rendered)
+            .try_for_each(|(share, first)| self.finish_share(share, first))
+    }
+
+    /// Writes what is rendered, and goes on with the rest. Nothing that is done waits for a search.
+    fn finish_share(&mut self, mut share: &[Record], mut rendered: Rendered) -> Result<(), Stop> {
+        self.spinner.show(|| format!("answering line {}", grouped(share[0].line)));
+        loop {
+            self.tally.add(rendered.tally);
+            self.spinner.hidden(|| {
+                self.tally.print_messages(self.query, self.context.console);
+                self.sink.write(&rendered.bytes)
+            })?;
+            rendered.failure.map_or(Ok(()), Err)?;
+            share = &share[rendered.records..];
+            let Some(next) = share.first() else { return Ok(()) };
+            let (doing, records) = match rendered.needs_search {
+                true => ("searching for", &share[..1]),
+                false => ("answering", share),
             };
-            self.tally.add(tally);
-            self.write(&rows)?;
+            self.spinner.show(|| format!("{doing} line {}", grouped(next.line)));
+            rendered = render_share(self.query, &self.sink.layout, records, rendered.needs_search);
         }
-        Ok(())
-    }
-
-    /// Writes all that is finished, and then these rows.
-    fn write(&mut self, rows: &[u8]) -> std::io::Result<()> {
-        self.spinner.hidden(|| {
-            self.tally.print_messages(self.asker, self.context.console);
-            self.answers.push_rendered(rows)
-        })
-    }
-
-    fn answer_alone(&mut self, record: &Record) -> Result<(), Stop> {
-        let mut answer =
-            record.content.as_ref().ok().map(|it| self.asker.without_search().ask(&it.question));
-        if answer
-            .take_if(|it| it.as_ref().is_err_and(|it| it.limit() == Some(Limit::Work)))
-            .is_some()
-        {
-            // A search may take long, and nothing that is finished should wait for it.
-            self.spinner.show(|| format!("searching for line {}", grouped(record.line)));
-            self.write(&[])?;
-        }
-        let ask = |question: &_| answer.unwrap_or_else(|| self.asker.ask(question));
-        let row = row_for(self.asker, record, self.tally, ask)?;
-        if self.answers.push(row) { self.write(&[]).map_err(Stop::from) } else { Ok(()) }
     }
 }
 
-/// The output for some records, if they are bare Zuma positions that a table answers.
-fn render_bare(asker: Asker<'_>, layout: &Layout, share: &[Record]) -> Option<(Vec<u8>, Tally)> {
-    (asker.detail == Detail::default()).then_some(())?;
-    let mut positions = Vec::with_capacity(share.len());
+fn render_share(query: Query<'_>, layout: &Layout, share: &[Record], may_search: bool) -> Rendered {
+    let query = if may_search { query } else { query.budget(0) };
+    let mut done = Rendered { bytes: Vec::with_capacity(64 * share.len()), ..Rendered::default() };
+    let mut answers =
+        query.rows(share.iter().filter_map(|it| Some(&it.content.as_ref().ok()?.question)));
     for record in share {
-        match &record.content {
-            Ok(Asked {
-                question: Question::Zuma(position), expected: None, line: None, ..
-            }) if record.columns.is_empty() => positions.push(*position),
-            _ => return None,
+        let row = match &record.content {
+            Err(bad) => done.tally.refuse_unreadable(record.line, bad),
+            Ok(asked) => match answers.next().map(|answer| asked.check(answer?, &query)) {
+                Some(Ok(row)) => {
+                    done.tally.count(&row, Some(record.line));
+                    row
+                }
+                Some(Err(error)) if !may_search && error.limit() == Some(Limit::Work) => {
+                    return Rendered { needs_search: true, ..done };
+                }
+                Some(Err(error @ (Error::OutOfRange { .. } | Error::Missing { .. }))) => {
+                    let error = crate::advice::with_remedy(query, &asked.question, error);
+                    done.tally.refuse_unanswered(record.line, &error)
+                }
+                other => {
+                    return Rendered {
+                        failure: other.and_then(Result::err).map(Stop::from),
+                        ..done
+                    };
+                }
+            },
+        };
+        done.failure = render(layout, &OutputRow::new(row, &record.columns), &mut done.bytes)
+            .err()
+            .map(Stop::from);
+        done.records += 1;
+        if done.failure.is_some() || done.bytes.len() > MOST_BYTES_A_SHARE {
+            break;
         }
     }
-    let answers = asker.without_search().zuma.answers(&positions).ok()?;
-    answers.iter().all(|answer| answer.source == ZumaSolver::Table).then_some(())?;
-    let rows = positions.iter().zip(answers).map(|(&it, answer)| ZumaRow::new(it, answer));
-    let mut tally = Tally::default();
-    share.iter().for_each(|record| tally.count_unstated(record.line));
-    Some((layout.render_bare(rows).ok()?, tally))
-}
-
-/// The output for some records, unless one needs a search or fails, and must be asked alone.
-fn render_quickly(asker: Asker<'_>, layout: &Layout, share: &[Record]) -> Option<(Vec<u8>, Tally)> {
-    let questions = share.iter().filter_map(|it| Some(&it.content.as_ref().ok()?.question));
-    let (mut answers, mut tally) = (asker.ask_quickly(questions)?, Tally::default());
-    let row = |record| {
-        let ask = |question: &_| answers.next().map_or_else(|| asker.ask(question), Ok);
-        row_for(asker, record, &mut tally, ask).map_err(std::io::Error::other)
-    };
-    Some((layout.render(share.iter().map(row)).ok()?, tally))
-}
-
-/// Fails only for an error that the records after this one would meet too.
-#[inline]
-fn row_for(
-    asker: Asker<'_>,
-    record: &Record,
-    tally: &mut Tally,
-    ask: impl FnOnce(&Question) -> Result<AnswerRow, Error>,
-) -> Result<OutputRow, Error> {
-    let row = match &record.content {
-        Err(bad) => tally.refuse_unreadable(record.line, bad),
-        Ok(asked) => match ask(&asked.question).and_then(|answer| asker.check(asked, answer)) {
-            Ok(checked) => {
-                tally.count(&asked.question, &checked, Some(record.line));
-                checked.row
-            }
-            Err(error @ (Error::OutOfRange(_) | Error::Missing { .. })) => {
-                let error = asker.with_remedy(&asked.question, error);
-                tally.refuse(
-                    format!("line {}", record.line),
-                    record.line,
-                    &advice::advised(&error),
-                    Status::of(&error),
-                )
-            }
-            Err(error) => return Err(error),
-        },
-    };
-    Ok(OutputRow::new(row, &record.columns))
+    done
 }

@@ -1,65 +1,52 @@
 //! `query`.
 
-mod asker;
 mod file;
 mod tally;
 
-use crate::args::{Game, Query, QueryArgs};
+use crate::args::{QueryArgs, QueryCommand};
 use crate::console::Console;
 use crate::context::Context;
-use crate::output::answers::{Answers, Layout, OutputRow};
+use crate::output::layout::{Layout, OutputRow};
+use crate::output::sink::Sink;
 use crate::status::{Status, Stop};
 use crate::{advice, reading};
-use asker::Asker;
 use file::Responder;
-use flipzuma::input;
+use flipzuma::flip::Play;
 use flipzuma::rows::Detail;
-use flipzuma::{Error, FlipSolver, Scope, ZumaSolver};
+use flipzuma::{Error, Game, Query, Scope, Solver, input};
 use tally::Tally;
 
-pub fn run(context: &Context, query: Query) -> Result<Status, Stop> {
-    let needed: &[Game] = match query {
-        Query::Flip { solver: FlipSolver::Table, .. } => &[Game::Flip],
-        Query::Zuma { solver: ZumaSolver::Table, .. } => &[Game::Zuma],
-        _ => &[],
-    };
-    // Freeing a large cache block by block would only delay the exit.
-    let tables = &*std::mem::ManuallyDrop::new(context.tables_for(needed, Scope::default())?);
-    let (mut flip, mut zuma) = (tables.flip(), tables.zuma());
-    let (game, reading, words, options, automatic) = match query {
-        Query::Flip { board, hand, play, solver, query } => {
+pub fn run(context: &Context, command: QueryCommand) -> Result<Status, Stop> {
+    let (game, read_as, words, solver, play, options) = match command {
+        QueryCommand::Flip { board, hand, play, solver, query } => {
             board.as_deref().map_or(Ok(()), refuse_mistyped_option)?;
-            flip = flip.play(play.play()).solver(solver);
             let words = board.into_iter().chain(hand).collect();
-            (Game::Flip, input::Game::Flip, words, query, solver == FlipSolver::Auto)
+            (Game::Flip, input::Game::Flip, words, Solver::Flip(solver), play.play(), query)
         }
-        Query::Zuma { position, collapse, solver, query } => {
-            zuma = zuma.solver(solver);
-            (
-                Game::Zuma,
-                input::Game::Zuma { collapse },
-                position,
-                query,
-                solver == ZumaSolver::Auto,
-            )
-        }
+        QueryCommand::Zuma { position, collapse, solver, query } => (
+            Game::Zuma,
+            input::Game::Zuma { collapse },
+            position,
+            solver.into(),
+            Play::Normal,
+            query,
+        ),
     };
     let QueryArgs { file, form, keep_columns, line, moves, class, format, raw } = options;
-    let asker = Asker {
-        flip,
-        zuma,
-        detail: Detail::default().line(line).moves(moves).class(class),
-        automatic,
-    };
+    let needed = Vec::from_iter(solver.is_table().then_some(game));
+    // Freeing a large cache block by block would only delay the exit.
+    let tables = &*std::mem::ManuallyDrop::new(context.tables_for(&needed, Scope::default())?);
+    let detail = Detail::default().line(line).moves(moves).class(class);
+    let query = tables.query().solver(solver).play(play).detail(detail);
     let layout = Layout { line, moves, class, guard_formulas: !raw, ..Layout::new(format, game) };
     let (mut tally, console) = (Tally::default(), context.console);
     let answered = match file {
-        None => answer_one(asker, reading, &words, layout, &mut tally, console),
+        None => answer_one(query, read_as, &words, layout, &mut tally, console),
         Some(path) => {
-            let deliveries = reading::read(&path, reading, form, keep_columns)?;
-            let answers = Answers::new(Layout { expected: true, errors: true, ..layout });
+            let deliveries = reading::read(&path, read_as, form, keep_columns)?;
+            let sink = Sink::new(Layout { expected: true, errors: true, ..layout });
             let spinner = console.spinner(&path);
-            Responder { context, asker, answers, tally: &mut tally, spinner }
+            Responder { context, query, sink, tally: &mut tally, spinner }
                 .answer_all(&path, deliveries)
         }
     };
@@ -73,7 +60,7 @@ pub fn run(context: &Context, query: Query) -> Result<Status, Stop> {
 }
 
 fn answer_one(
-    asker: Asker<'_>,
+    query: Query<'_>,
     game: input::Game,
     words: &[String],
     layout: Layout,
@@ -81,14 +68,14 @@ fn answer_one(
     console: Console,
 ) -> Result<(), Stop> {
     let asked = input::from_arguments(game, words).map_err(|bad| advice::for_arguments(&bad))?;
-    let answer = asker.ask(&asked.question).map_err(|it| asker.with_remedy(&asked.question, it))?;
-    let checked = asker.check(&asked, answer)?;
-    tally.count(&asked.question, &checked, None);
-    let row = checked.row;
-    tally.print_messages(asker, console);
-    let mut answers = Answers::new(Layout { expected: row.expected.is_some(), ..layout });
-    answers.push(OutputRow::new(row, &[]));
-    Ok(answers.finish()?)
+    let answer = query.row(&asked.question);
+    let row = asked
+        .check(answer.map_err(|it| advice::with_remedy(query, &asked.question, it))?, &query)?;
+    tally.count(&row, None);
+    tally.print_messages(query, console);
+    let mut sink = Sink::new(Layout { expected: row.expected.is_some(), ..layout });
+    sink.push(&OutputRow::new(row, &[]))?;
+    Ok(sink.flush()?)
 }
 
 /// A Flip board may start with a hyphen, so the parser lets unknown options through.

@@ -1,14 +1,13 @@
 //! What a query has to say besides its answers: disagreements, errors and a summary.
 
-use super::asker::Asker;
 use crate::advice;
 use crate::console::Console;
 use crate::output::drawing;
 use crate::status::Status;
-use flipzuma::input::{BadRecord, Checked};
+use flipzuma::input::{BadRecord, RecordRow};
 use flipzuma::numbers::{counted, grouped};
-use flipzuma::rows::{RecordRow, ReplayRow};
-use flipzuma::{Question, ZumaSolver};
+use flipzuma::rows::{Replay, Row};
+use flipzuma::{Error, Query, Question};
 
 /// How many lines the summary names.
 const MOST_LINES_NAMED: usize = 100;
@@ -40,35 +39,36 @@ pub struct Tally {
 impl Tally {
     /// `line` is the row's place in a file.
     #[inline]
-    pub fn count(&mut self, question: &Question, checked: &Checked, line: Option<u64>) {
-        let Checked { row, bad_line, .. } = checked;
+    pub fn count(&mut self, row: &RecordRow, line: Option<u64>) {
         let Some(answer) = &row.answer else { return };
-        if self.stand_in.is_none() && answer.source() != ZumaSolver::Table.name() {
-            self.stand_in = Some((question.clone(), answer.source()));
+        if self.stand_in.is_none() && !answer.source.is_table() {
+            self.stand_in = Some((answer.position.clone(), answer.source.name()));
         }
-        match row.agrees() {
+        match row.agrees {
             None => line.into_iter().for_each(|line| self.count_unstated(line)),
             Some(true) => self.agreed += 1,
-            Some(false) => {
-                self.disagreed += 1;
-                self.status = self.status.max(Status::Disagreed);
-                let wrong =
-                    row.expected.iter().filter(|it| !it.agrees_with(question, answer.outcome()));
-                // A single answer shows its own disagreement.
-                let wrong = wrong.filter(|_| line.is_some()).map(|expected| {
-                    let answer = drawing::answer_like(expected, answer);
-                    format!("{expected} was expected, and the answer is {answer}")
-                });
-                let place = line.map_or(String::new(), |line| format!("line {line}: "));
-                let faults = wrong.chain(bad_line.as_deref().map(fault_of_line));
-                self.messages.extend(faults.map(|fault| Message::Note(format!("{place}{fault}"))));
-            }
+            Some(false) => self.count_disagreement(row, answer, line),
         }
+    }
+
+    fn count_disagreement(&mut self, row: &RecordRow, answer: &Row, line: Option<u64>) {
+        self.disagreed += 1;
+        self.status = self.status.max(Status::Disagreed);
+        // A single answer shows its own disagreement.
+        let wrong = row.refuted().filter(|_| line.is_some()).map(|expected| {
+            format!(
+                "{expected} was expected, and the answer is {}",
+                drawing::answer_like(expected, answer)
+            )
+        });
+        let place = line.map_or(String::new(), |line| format!("line {line}: "));
+        let faults = wrong.into_iter().chain(row.bad_line.as_deref().map(fault_of_line));
+        self.messages.extend(faults.map(|fault| Message::Note(format!("{place}{fault}"))));
     }
 
     /// Counts a position that comes with no answer to check.
     #[inline]
-    pub fn count_unstated(&mut self, line: u64) {
+    fn count_unstated(&mut self, line: u64) {
         self.unstated += 1;
         if self.unstated_lines.len() < MOST_LINES_NAMED {
             self.unstated_lines.push(line);
@@ -80,8 +80,12 @@ impl Tally {
         self.refuse(advice::place(line, bad), line, &advice::for_record(bad), Status::BadInput)
     }
 
+    pub fn refuse_unanswered(&mut self, line: u64, error: &Error) -> RecordRow {
+        self.refuse(format!("line {line}"), line, &advice::advised(error), Status::of(error))
+    }
+
     /// The row that takes the place of a record with no answer.
-    pub fn refuse(&mut self, place: String, line: u64, cause: &str, status: Status) -> RecordRow {
+    fn refuse(&mut self, place: String, line: u64, cause: &str, status: Status) -> RecordRow {
         let message = format!("{place}: {cause}");
         self.messages.push(Message::Error(message.clone()));
         self.status = self.status.max(status);
@@ -107,10 +111,10 @@ impl Tally {
         self.unreadable += later.unreadable;
     }
 
-    pub fn print_messages(&mut self, asker: Asker<'_>, console: Console) {
+    pub fn print_messages(&mut self, query: Query<'_>, console: Console) {
         if let Some((question, source)) = &self.stand_in
             && !std::mem::replace(&mut self.has_mentioned_stand_in, true)
-            && let Some(missing) = asker.missing_table(question)
+            && let Some(missing) = query.missing_table(question)
         {
             console
                 .note(format_args!("note: `{source}` answers, as {}", advice::advised(&missing)));
@@ -144,7 +148,7 @@ impl Tally {
     }
 }
 
-fn fault_of_line(replay: &ReplayRow) -> String {
+fn fault_of_line(replay: &Replay) -> String {
     let cause = match (&replay.illegal, replay.first_mistake) {
         (Some(cause), _) => format!(" ({cause})"),
         (None, Some(number)) => format!(" (move {number} is a mistake)"),

@@ -1,11 +1,10 @@
-//! Answers as CSV: the fields of JSON as columns, with moves in a short form.
+//! Rows as CSV: the fields of JSON as columns, with moves in a short form.
 
-use super::answers::{Layout, OutputRow};
 use super::guarded;
-use crate::args::Game;
+use super::layout::{Layout, OutputRow};
 use csv::WriterBuilder;
-use flipzuma::rows::{AnswerRow, FlipRow, LongZumaRow, ZumaRow};
-use flipzuma::{Expected, Outcome, zuma};
+use flipzuma::rows::{Replay, Row, Valued};
+use flipzuma::{Expected, Game, Question};
 use serde_json::Value;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -16,9 +15,13 @@ fn names(layout: &Layout) -> impl Iterator<Item = &'static str> {
         ("hand", layout.game == Game::Zuma),
         ("win", true),
         ("steps", true),
-        ("grundy", layout.game == Game::Flip),
+        ("grundy", layout.game == Game::Flip && !layout.replays),
         ("source", true),
-        ("line", layout.line),
+        ("verdict", layout.replays),
+        ("first_mistake", layout.replays),
+        ("line", layout.line || layout.replays),
+        ("better", layout.replays),
+        ("illegal", layout.replays),
         ("moves", layout.moves),
         ("expected", layout.expected),
         ("input_line", layout.errors),
@@ -36,25 +39,9 @@ pub fn header(layout: &Layout) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-pub fn write_rows(
-    out: &mut Vec<u8>,
-    layout: &Layout,
-    mut rows: impl Iterator<Item = io::Result<OutputRow>>,
-) -> io::Result<()> {
-    let mut cells = Cells { layout, out };
-    rows.try_for_each(|row| cells.row(&row?))
-}
-
-/// The same for rows that fill no column after the answer's own.
-pub fn write_bare_rows(out: &mut Vec<u8>, layout: &Layout, rows: impl Iterator<Item = ZumaRow>) {
-    let blanks =
-        names(layout).skip_while(|&name| name != "expected").count() + layout.columns.len();
-    let mut cells = Cells { layout, out };
-    for row in rows {
-        cells.zuma(&row);
-        (0..blanks).for_each(|_| cells.word(""));
-        cells.end_row();
-    }
+#[inline]
+pub fn write_row(out: &mut Vec<u8>, layout: &Layout, row: &OutputRow) -> io::Result<()> {
+    Cells { layout, out }.row(row)
 }
 
 /// An empty board or hand is quoted, or it would read back as a blank cell.
@@ -68,13 +55,13 @@ struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    fn row(&mut self, OutputRow { row, columns }: &OutputRow) -> io::Result<()> {
-        match &row.answer {
-            Some(AnswerRow::Flip(row)) => self.flip(row),
-            Some(AnswerRow::Zuma(row)) => self.zuma(row),
-            Some(AnswerRow::LongZuma(row)) => self.long_zuma(row),
-            None => names(self.layout)
-                .take_while(|&name| name != "expected")
+    #[inline]
+    fn row(&mut self, OutputRow { row, replay, columns }: &OutputRow) -> io::Result<()> {
+        match (&row.answer, replay) {
+            (Some(answer), _) => self.answer(answer),
+            (None, Some(replay)) => self.replay(replay)?,
+            (None, None) => names(self.layout)
+                .take_while(|name| !["expected", "input_line"].contains(name))
                 .for_each(|_| self.word("")),
         }
         if self.layout.expected {
@@ -85,10 +72,13 @@ impl Cells<'_> {
         }
         if self.layout.errors {
             self.optional(row.input_line);
-            self.text(row.error.as_deref().unwrap_or(""))?;
+            match &row.error {
+                Some(error) => self.text(error)?,
+                None => self.word(""),
+            }
         }
         if self.layout.class {
-            self.word(row.answer.as_ref().and_then(AnswerRow::class).unwrap_or(""));
+            self.word(row.answer.as_ref().and_then(|it| it.class.as_deref()).unwrap_or(""));
         }
         for name in &self.layout.columns {
             match columns.iter().find(|it| it.0 == *name).map(|it| &it.1) {
@@ -101,63 +91,50 @@ impl Cells<'_> {
                 Some(other) => self.text(&other.to_string())?,
             }
         }
-        self.end_row();
+        self.out.pop();
+        self.out.push(b'\n');
         Ok(())
     }
 
     #[inline]
-    fn end_row(&mut self) {
-        self.out.pop();
-        self.out.push(b'\n');
-    }
-
-    fn flip(&mut self, row: &FlipRow) {
-        match row.board.as_str() {
-            "" => self.word(EMPTY),
-            cells if self.layout.guard_formulas => self.word(&guarded(cells)),
-            cells => self.word(cells),
+    fn answer(&mut self, row: &Row) {
+        match &row.position {
+            Question::Flip(board) if board.is_empty() => self.word(EMPTY),
+            Question::Flip(board) if self.layout.guard_formulas => {
+                self.word(&guarded(board.as_str()))
+            }
+            Question::Flip(board) => self.word(board.as_str()),
+            Question::Zuma(position) => {
+                position.board.append_letters(self.out);
+                self.word(if position.board.is_empty() { EMPTY } else { "" });
+                position.hand.append_letters(self.out);
+                self.word(if position.hand.is_empty() { EMPTY } else { "" });
+            }
         }
-        self.win(row.outcome);
-        self.optional(row.outcome.steps());
-        self.optional(row.grundy);
+        self.word(if row.outcome.win() { "true" } else { "false" });
+        match row.outcome.written_steps() {
+            Some(steps) => self.word(itoa::Buffer::new().format(steps)),
+            None => self.word(""),
+        }
+        if self.layout.game == Game::Flip && !self.layout.replays {
+            self.optional(row.grundy);
+        }
         self.word(row.source.name());
         if let Some(line) = &row.line {
-            self.list(line.iter().map(|next| next.index.to_string()));
+            self.list(line.iter().map(|played| played.step().to_string()));
         }
         if let Some(moves) = &row.moves {
-            self.list(moves.iter().map(|it| valued(it.played.index, it.outcome)));
+            self.list(moves.iter().map(valued));
         }
     }
 
-    #[inline(always)]
-    fn zuma(&mut self, row: &ZumaRow) {
-        let short = |next: &zuma::Move| format!("{}{}", next.colour, next.gap);
-        let zuma::Position { board, hand } = row.position;
-        board.append_letters(self.out);
-        self.word(if board.is_empty() { EMPTY } else { "" });
-        hand.append_letters(self.out);
-        self.word(if hand.is_empty() { EMPTY } else { "" });
-        self.win(row.outcome);
-        self.word(itoa::Buffer::new().format(row.outcome.signed_steps()));
-        self.word(row.source.name());
-        if let Some(line) = &row.line {
-            self.list(line.iter().map(short));
-        }
-        if let Some(moves) = &row.moves {
-            self.list(moves.iter().map(|it| valued(short(&it.played), it.outcome)));
-        }
-    }
-
-    fn long_zuma(&mut self, row: &LongZumaRow) {
-        for balls in [row.position.board(), row.position.hand()] {
-            self.value(if balls.is_empty() { EMPTY.into() } else { zuma::Colour::letters(balls) });
-        }
-        self.win(row.outcome);
-        self.value(row.outcome.signed_steps());
-        self.word(row.source.name());
-        if let Some(line) = &row.line {
-            self.list(line.iter().map(|next| format!("{}{}", next.colour, next.gap)));
-        }
+    fn replay(&mut self, replay: &Replay) -> io::Result<()> {
+        self.answer(&replay.answer);
+        self.word(replay.verdict.name());
+        self.optional(replay.first_mistake);
+        self.list(replay.line.iter().map(|it| it.played.step().to_string()));
+        self.optional(replay.better.as_ref().map(|it| it.played.step()));
+        self.text(replay.illegal.as_deref().unwrap_or(""))
     }
 
     #[inline]
@@ -183,10 +160,6 @@ impl Cells<'_> {
         Ok(())
     }
 
-    fn win(&mut self, outcome: Outcome) {
-        self.word(if outcome.win() { "true" } else { "false" });
-    }
-
     #[inline]
     fn value(&mut self, value: impl Display) {
         // Writing to memory cannot fail.
@@ -207,7 +180,7 @@ impl Cells<'_> {
 }
 
 /// Such as `W9:win2` or `B0:loss`.
-fn valued(played: impl Display, outcome: Outcome) -> String {
+fn valued(Valued { played, outcome, .. }: &Valued) -> String {
     let steps = outcome.steps().map_or(String::new(), |steps| steps.to_string());
-    format!("{played}:{}{steps}", if outcome.win() { "win" } else { "loss" })
+    format!("{}:{}{steps}", played.step(), if outcome.win() { "win" } else { "loss" })
 }

@@ -1,0 +1,108 @@
+//! What a command's rows hold, and how they are to be written.
+
+use crate::args::AnswerFormat;
+use flipzuma::Game;
+use flipzuma::input::RecordRow;
+use flipzuma::rows::Replay;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+/// The fields that rows have of their own.
+const OWN_NAMES: [&str; 13] = [
+    "board",
+    "hand",
+    "win",
+    "steps",
+    "grundy",
+    "source",
+    "line",
+    "moves",
+    "expected",
+    "input_line",
+    "error",
+    "class",
+    "line_verdict",
+];
+
+/// A row, and the columns of its record that are passed through.
+#[derive(Serialize)]
+pub struct OutputRow {
+    #[serde(flatten)]
+    pub row: RecordRow,
+    /// It takes the place of the row's answer.
+    #[serde(flatten)]
+    pub replay: Option<Box<Replay>>,
+    #[serde(flatten, serialize_with = "as_members")]
+    pub columns: Vec<(String, Value)>,
+}
+
+fn as_members<S: Serializer>(columns: &[(String, Value)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(columns.iter().map(|(name, value)| (name, value)))
+}
+
+/// Names for a record's columns that differ from each other, and from the row's own.
+pub fn distinct_names(columns: &[(String, Value)]) -> Vec<String> {
+    let mut taken: std::collections::HashSet<String> = OWN_NAMES.map(String::from).into();
+    let distinct = |(name, _): &(String, Value)| {
+        let mut name = name.clone();
+        while !taken.insert(name.clone()) {
+            name.insert_str(0, "input_");
+        }
+        name
+    };
+    columns.iter().map(distinct).collect()
+}
+
+impl OutputRow {
+    pub fn replayed(replay: Replay) -> Self {
+        Self { row: RecordRow::default(), replay: Some(replay.into()), columns: Vec::new() }
+    }
+
+    #[inline]
+    pub fn new(row: RecordRow, columns: &[(String, Value)]) -> Self {
+        if columns.is_empty() {
+            return Self { row, replay: None, columns: Vec::new() };
+        }
+        let values = columns.iter().map(|(_, value)| value.clone());
+        Self {
+            row,
+            replay: None,
+            columns: distinct_names(columns).into_iter().zip(values).collect(),
+        }
+    }
+}
+
+pub struct Layout {
+    pub format: AnswerFormat,
+    pub game: Game,
+    /// Whether the rows are replays, and not answers.
+    pub replays: bool,
+    pub line: bool,
+    pub moves: bool,
+    pub class: bool,
+    /// Whether rows can carry an expected answer, and whether they can be errors.
+    pub expected: bool,
+    pub errors: bool,
+    pub guard_formulas: bool,
+    /// The columns of the input that CSV passes through.
+    pub columns: Vec<String>,
+}
+
+impl Layout {
+    /// For bare answers.
+    pub fn new(format: AnswerFormat, game: Game) -> Self {
+        let (replays, line, moves, class, expected, errors, columns) = Default::default();
+        Self {
+            format,
+            game,
+            replays,
+            line,
+            moves,
+            class,
+            expected,
+            errors,
+            guard_formulas: true,
+            columns,
+        }
+    }
+}

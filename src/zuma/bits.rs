@@ -1,0 +1,217 @@
+//! The engines' form of a position: a board of up to 62 balls in three machine words.
+//!
+//! A colour has a code of three bits, and each word, or *plane*, holds one bit of every ball's code.
+//! So a few word operations find all pairs or all balls of a colour, or open a gap. Tables, searches
+//! and proofs work in this form. Users see only [`Position`](super::Position), which has any size.
+
+use super::Hand;
+use super::colour::{COLOURS, Colour, Letters};
+use std::fmt;
+use std::ops::{BitAnd, Not, Range};
+
+/// A row of balls with no three alike in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BitBoard {
+    /// Bit `i` of the three planes spells the colour code of ball `i`; 0 is no ball.
+    planes: [u64; 3],
+}
+
+/// The lowest bit of each byte, and the factor that moves those eight bits into the top byte.
+const BYTES: u64 = 0x0101_0101_0101_0101;
+const GATHER: u64 = 0x0102_0408_1020_4080;
+
+const fn below(bit: usize) -> u64 {
+    (1 << bit) - 1
+}
+
+impl BitBoard {
+    /// The board with no balls.
+    pub const EMPTY: Self = Self { planes: [0; 3] };
+    /// The most balls that it holds.
+    pub const CAPACITY: usize = 62;
+    /// The most that are read at one stroke.
+    const LETTERS_AT_ONCE: usize = 32;
+
+    /// The caller keeps runs of three out, or asks [`BitBoard::has_run_of_three`].
+    pub fn from_balls(balls: impl IntoIterator<Item = Colour>) -> Self {
+        let mut board = Self::EMPTY;
+        for (index, ball) in balls.into_iter().enumerate() {
+            board.paint(index, ball as u8 + 1);
+        }
+        board
+    }
+
+    #[inline]
+    fn paint(&mut self, index: usize, code: u8) {
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            *plane |= u64::from(code >> bit & 1) << index;
+        }
+    }
+
+    /// The number of balls.
+    #[inline]
+    pub fn len(&self) -> usize {
+        (u64::BITS - self.occupied().leading_zeros()) as usize
+    }
+
+    /// Whether the board is cleared.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.occupied() == 0
+    }
+
+    /// The balls, left to right.
+    pub fn balls(&self) -> impl DoubleEndedIterator<Item = Colour> + ExactSizeIterator + use<> {
+        let board = *self;
+        (0..self.len()).map(move |index| Colour::ALL[board.code(index) - 1])
+    }
+
+    pub fn ball(&self, index: usize) -> Option<Colour> {
+        (index < self.len()).then(|| Colour::ALL[self.code(index) - 1])
+    }
+
+    #[inline]
+    fn code(&self, index: usize) -> usize {
+        let [low, middle, high] = self.planes.map(|plane| (plane >> index & 1) as usize);
+        low | middle << 1 | high << 2
+    }
+
+    #[inline]
+    fn occupied(&self) -> u64 {
+        self.planes[0] | self.planes[1] | self.planes[2]
+    }
+
+    #[inline(always)]
+    pub fn planes(&self) -> [u64; 3] {
+        self.planes
+    }
+
+    /// For each colour, the bit set of the places that hold it.
+    #[inline]
+    pub fn places(&self) -> [u64; COLOURS] {
+        Self::places_in(self.planes)
+    }
+
+    /// The same for planes of any width.
+    #[inline(always)]
+    pub fn places_in<T>([low, middle, high]: [T; 3]) -> [T; COLOURS]
+    where
+        T: Copy + BitAnd<Output = T> + Not<Output = T>,
+    {
+        [low & !middle & !high, middle & !low, low & middle, high & !low, high & low]
+    }
+
+    /// The bit set of the balls whose right neighbour has their colour.
+    #[inline]
+    pub fn pairs(&self) -> u64 {
+        let differs = self.planes.iter().fold(0, |differs, plane| differs | (plane ^ plane >> 1));
+        self.occupied() & !differs
+    }
+
+    #[inline]
+    pub fn has_run_of_three(&self) -> bool {
+        self.pairs() & self.pairs() >> 1 != 0
+    }
+
+    /// The board after a ball goes into the gap that has `gap` balls to its left, and every run
+    /// of three or more has vanished. `None` if there is no such gap, or no room past 62 balls.
+    #[inline]
+    pub fn insert(&self, gap: usize, colour: Colour) -> Option<Self> {
+        if gap > self.len() || self.len() == Self::CAPACITY {
+            return None;
+        }
+        let mut row = self.with_ball(gap, colour);
+        while row.has_run_of_three() {
+            let pairs = row.pairs();
+            let start = (pairs & pairs >> 1).trailing_zeros() as usize;
+            row = row.without(start..start + (pairs >> start).trailing_ones() as usize + 1);
+        }
+        Some(row)
+    }
+
+    /// The row with one more ball, before anything vanishes.
+    #[inline]
+    pub fn with_ball(&self, gap: usize, colour: Colour) -> Self {
+        let open = |plane: u64| plane & below(gap) | (plane & !below(gap)) << 1;
+        let mut row = Self { planes: self.planes.map(open) };
+        row.paint(gap, colour as u8 + 1);
+        row
+    }
+
+    /// The row with some balls taken out, before anything vanishes.
+    #[inline]
+    pub fn without(&self, balls: Range<usize>) -> Self {
+        let close = |plane: u64| plane & below(balls.start) | plane >> balls.end << balls.start;
+        Self { planes: self.planes.map(close) }
+    }
+
+    /// Work of a fixed size costs less than a loop's last branch.
+    #[inline]
+    pub(super) fn letters(&self) -> Letters<64> {
+        let (mut bytes, len) = ([0; 64], self.len());
+        for (half, start) in bytes.as_chunks_mut::<32>().0.iter_mut().zip((0..len).step_by(32)) {
+            let codes = [0, 8, 16, 24].map(|at| {
+                // The reversed factor spreads a byte's bits, lowest last, over eight bytes.
+                let spread = |plane: u64| {
+                    (plane >> (start + at) & 255).wrapping_mul(GATHER.swap_bytes()) >> 7 & BYTES
+                };
+                let [low, middle, high] = self.planes.map(spread);
+                (low | middle << 1 | high << 2).to_be_bytes()
+            });
+            *half = std::array::from_fn(|at| Colour::letter_of(codes.as_flattened()[at]));
+        }
+        Letters { bytes, len }
+    }
+
+    /// The common case of parsing: a valid board of nothing but colour letters.
+    #[inline]
+    pub fn from_letters(letters: &[u8]) -> Option<Self> {
+        if letters.len() > Self::LETTERS_AT_ONCE {
+            return None;
+        }
+        // A fixed length lets the compiler gather each plane's bits without a loop.
+        let mut codes = [0; Self::LETTERS_AT_ONCE];
+        codes.iter_mut().zip(letters).for_each(|(code, &letter)| *code = Colour::code_of(letter));
+        let plane = |bit: u32| {
+            let gathered = |&eight: &[u8; 8]| {
+                (u64::from_le_bytes(eight) >> bit & BYTES).wrapping_mul(GATHER) >> 56
+            };
+            codes.as_chunks().0.iter().rev().fold(0, |plane, eight| plane << 8 | gathered(eight))
+        };
+        let board = Self { planes: [plane(0), plane(1), plane(2)] };
+        (board.occupied() == below(letters.len()) && !board.has_run_of_three()).then_some(board)
+    }
+}
+
+impl fmt::Display for BitBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.letters())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BitPosition {
+    pub board: BitBoard,
+    pub hand: Hand,
+}
+
+impl BitPosition {
+    /// How many different colours the board and the hand have together.
+    pub fn colours(&self) -> usize {
+        let places = self.board.places();
+        let is_there = |&&it: &&Colour| places[it as usize] != 0 || self.hand.count(it) > 0;
+        Colour::ALL.iter().filter(is_there).count()
+    }
+
+    /// The position after a ball of `colour` goes into `gap`, if that is legal.
+    #[inline]
+    pub fn play(&self, gap: usize, colour: Colour) -> Option<Self> {
+        Some(Self { board: self.board.insert(gap, colour)?, hand: self.hand.without(colour)? })
+    }
+
+    /// The position after each move. Several moves may give the same.
+    pub fn successors(&self) -> impl Iterator<Item = Self> {
+        let gaps = move |colour| (0..=self.board.len()).filter_map(move |it| self.play(it, colour));
+        self.hand.colours().flat_map(gaps)
+    }
+}
