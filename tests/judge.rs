@@ -154,13 +154,16 @@ mod on_unix {
     }
 
     #[test]
-    fn a_silence_is_excused_only_in_a_program_that_is_slow_and_right() {
+    fn a_slow_program_may_buffer_but_no_hang_is_forgotten() {
         let folder = Folder::built("flip --max-len 5");
         let verdict = |before: &str| {
             let script = format!("seen = 0\n{}", flip_solver(&format!("seen += 1\n {before}")));
             judged(&folder, "flip --timeout 1", &["python3", "-c", &script])["verdict"].take()
         };
         assert_eq!(verdict("if seen == 50: time.sleep(999)"), "timeout");
+        let once = "if seen == 1: time.sleep(0.3)\n \
+            if seen == 9 and not os.path.exists('hung'): open('hung', 'w'); time.sleep(999)";
+        assert_eq!(verdict(once), "timeout");
         assert_eq!(verdict("time.sleep(0.02)"), "passed");
         assert_eq!(verdict("time.sleep(0.02)\n if seen == 60: print(None)"), "unreadable");
     }

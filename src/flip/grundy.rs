@@ -92,15 +92,6 @@ pub fn of_run(len: usize) -> Nimber {
     *values.get(len).unwrap_or_else(|| &values[preperiod + (len - preperiod) % period])
 }
 
-/// The left cell of each move, left to right, with the value of the board after it.
-pub fn moves(board: &super::Board) -> impl Iterator<Item = (usize, Nimber)> {
-    let whole = board.grundy();
-    board.runs().flat_map(move |(start, len)| {
-        let rest = whole ^ of_run(len);
-        (0..len - 1).map(move |left| (start + left, rest ^ of_run(left) ^ of_run(len - 2 - left)))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

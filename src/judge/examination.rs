@@ -3,37 +3,47 @@
 use super::run::Event;
 use super::timing::Timing;
 use super::verdict::Failure;
-use super::{Case, Judge, Problem, Suite, Verdict, protocol};
+use super::{Case, Problem, Program, Suite, Verdict, protocol};
 use crate::error::Result;
 use crate::query::expected::Expected;
 use crate::support::monitor::Monitor;
 use std::cell::Cell;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The positions for one run of the program. Except in problem 293 their answers fit any output
 /// buffer, so a program that has printed some of them is not buffering.
 const BATCH: usize = 250;
 
+/// The first run is this short, and they grow from there, so that the judge learns a program's pace.
+const FIRST_BATCH: usize = 4;
+
 pub struct Examination<'a> {
-    judge: &'a Judge<'a>,
+    program: &'a Program,
+    timeout: Duration,
     suite: &'a Suite,
     monitor: Monitor<'a>,
-    /// Fewer than [`BATCH`], once a program that buffers has proved too slow for so many.
-    batch: Cell<usize>,
+    /// The last good run's wait for its first answer, shared out over its positions.
+    silence_a_case: Cell<Duration>,
 }
 
 impl<'a> Examination<'a> {
-    pub fn new(judge: &'a Judge<'a>, suite: &'a Suite, monitor: Monitor<'a>) -> Self {
-        Self { judge, suite, monitor, batch: Cell::new(BATCH) }
+    pub fn new(
+        program: &'a Program,
+        timeout: Duration,
+        suite: &'a Suite,
+        monitor: Monitor<'a>,
+    ) -> Self {
+        Self { program, timeout, suite, monitor, silence_a_case: Cell::default() }
     }
 
     pub fn first_failure(&self, timing: &mut Timing) -> Result<Option<Failure>> {
         let (mut start, count) = (0, self.suite.cases.len());
+        let mut batch = if self.program.has_harness() { BATCH } else { FIRST_BATCH };
         self.monitor.advance(0.0)?;
         while start < count {
-            let part = start..count.min(start + self.batch.get());
-            start = part.end;
+            let part = start..count.min(start + batch);
+            (start, batch) = (part.end, BATCH.min(4 * batch));
             if let Some(failure) = self.narrow(part, timing)? {
                 return self.note_leftover_state(self.acquit_first_case(failure)?).map(Some);
             }
@@ -52,10 +62,9 @@ impl<'a> Examination<'a> {
     }
 
     /// A program that buffers its output and then dies or stalls hides its last answers. Smaller
-    /// runs tell which case is to blame. If they all pass, the failure still stands, unless they
-    /// show that the silence was only that of a slow program, and the whole run then passes.
+    /// runs tell which case is to blame. If they all pass, the failure still stands.
     fn narrow(&self, part: Range<usize>, timing: &mut Timing) -> Result<Option<Failure>> {
-        let Some(failure) = self.check(part.clone(), self.judge.timeout, timing)? else {
+        let Some(failure) = self.check(part.clone(), timing)? else {
             return Ok(None);
         };
         let (start, end) = (failure.answered, part.end);
@@ -63,27 +72,19 @@ impl<'a> Examination<'a> {
             Problem::NextBoards => failure.verdict != Verdict::Wrong,
             _ => failure.got.is_none() && start == part.start,
         };
-        if self.judge.program.has_harness()
+        if self.program.has_harness()
             || !failure.blames_case
             || !may_hide_answers
             || part.len() == 1
         {
             return Ok(Some(failure));
         }
-        let (middle, started) = ((start + end).div_ceil(2), Instant::now());
+        let middle = (start + end).div_ceil(2);
         for smaller in [start..start + 1, start + 1..middle, middle..end] {
             if !smaller.is_empty()
                 && let Some(found) = self.narrow(smaller, timing)?
             {
                 return Ok(Some(found));
-            }
-        }
-        let (parts_took, limit) = (started.elapsed(), self.judge.timeout);
-        if failure.verdict == Verdict::Timeout && parts_took >= limit * 3 / 4 {
-            self.batch.set(self.batch.get().min(part.len() / 2));
-            match self.check(part.clone(), limit + 2 * parts_took, timing)? {
-                Some(again) if again.verdict == Verdict::Timeout => {}
-                ending => return Ok(ending),
             }
         }
         let conduct = format!(
@@ -136,24 +137,22 @@ impl<'a> Examination<'a> {
     }
 
     /// One run on a part of the suite, which must be answered rightly.
-    fn check(
-        &self,
-        part: Range<usize>,
-        timeout: Duration,
-        timing: &mut Timing,
-    ) -> Result<Option<Failure>> {
+    fn check(&self, part: Range<usize>, timing: &mut Timing) -> Result<Option<Failure>> {
         let (cases, mut times) = (&self.suite.cases[part.clone()], Vec::new());
-        let failure = self.run_within(timeout, cases, |case, answer, time| {
+        let failure = self.run(cases, |case, answer, time| {
             let is_right = answer.agrees_with(&case.question, case.outcome);
             times.extend(is_right.then_some(time));
             self.monitor
                 .advance((part.start + times.len()) as f64 / self.suite.cases.len() as f64)?;
             Ok(is_right)
         })?;
-        if self.judge.program.has_harness() {
+        if self.program.has_harness() {
             cases.iter().zip(times).for_each(|(case, time)| timing.add_call(case, time));
         } else {
             timing.add_run(cases, &times);
+            if failure.is_none() && cases.len() > 1 {
+                self.silence_a_case.set(times[0] / cases.len() as u32);
+            }
         }
         Ok(failure.map(|failure| failure.after(part.start)))
     }
@@ -161,22 +160,19 @@ impl<'a> Examination<'a> {
     fn run(
         &self,
         cases: &[Case],
-        accept: impl FnMut(&Case, Expected, Duration) -> Result<bool>,
-    ) -> Result<Option<Failure>> {
-        self.run_within(self.judge.timeout, cases, accept)
-    }
-
-    fn run_within(
-        &self,
-        timeout: Duration,
-        cases: &[Case],
         mut accept: impl FnMut(&Case, Expected, Duration) -> Result<bool>,
     ) -> Result<Option<Failure>> {
-        let problem = self.suite.problem;
-        let mut run = self.judge.program.start(cases, timeout, self.monitor)?;
+        let (problem, timeout) = (self.suite.problem, self.timeout);
+        // A program that buffers is silent until its last answer, so it gets time for all of them.
+        let first_wait =
+            timeout + self.silence_a_case.get() * 3 * cases.len().saturating_sub(1) as u32;
+        let mut run = self.program.start(cases, timeout, self.monitor)?;
         let (mut answered, mut blank_lines, seconds) = (0, 0, timeout.as_secs_f64());
         let failure = loop {
-            break match (run.next(timeout, self.monitor)?, cases.get(answered)) {
+            break match (
+                run.next(if answered == 0 { first_wait } else { timeout }, self.monitor)?,
+                cases.get(answered),
+            ) {
                 (Event::Line(line, time), Some(case)) => match protocol::read(problem, &line) {
                     Some(answer) => {
                         if accept(case, answer, time)? {
@@ -218,6 +214,11 @@ impl<'a> Examination<'a> {
             };
         };
         let blames_case = answered < cases.len();
-        Ok(Some(Failure { answered, blames_case, stderr: run.last_words(), ..failure }))
+        Ok(Some(Failure {
+            answered,
+            blames_case,
+            stderr: self.program.in_users_terms(&run.last_words()),
+            ..failure
+        }))
     }
 }

@@ -7,6 +7,7 @@ mod judgement;
 mod likeness;
 mod package;
 mod problem;
+mod process;
 mod program;
 mod protocol;
 mod run;
@@ -63,7 +64,8 @@ impl<'a> Judge<'a> {
         suite: &Suite,
         monitor: Monitor<'_>,
     ) -> Result<Judgement> {
-        let (examination, mut timing) = (Examination::new(self, suite, monitor), Timing::default());
+        let (examination, mut timing) =
+            (Examination::new(self.program, self.timeout, suite, monitor), Timing::default());
         let Some(failure) = examination.first_failure(&mut timing)? else {
             return Ok(Judgement::passed(suite, timing.slowest()));
         };

@@ -1,21 +1,21 @@
 //! Starts the judged program, and leaves nothing of it behind.
 
 use super::Case;
+use super::process::{Process, lock};
 use super::protocol::{input, longest_line};
 use super::run::{Answers, Event, POLL, Run};
-use super::solution::Recipe;
+use super::solution::{Recipe, Solution};
 use crate::error::{Error, Result};
 use crate::support::monitor::Monitor;
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::ChildWrapper;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
-use tempfile::TempDir;
 
 const COMPILE_TIME: Duration = Duration::from_secs(300);
 /// A short limit on an answer is no limit on starting an interpreter.
@@ -23,87 +23,17 @@ const LEAST_LOAD_TIME: Duration = Duration::from_secs(10);
 /// How much of the start of a compiler's output is kept.
 const COMPILER_BYTES: u64 = 3000;
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A command line or a [`Solution`](super::Solution), and its process group while it runs. Its
+/// A command line or a [`Solution`], and its process group while it runs. Its
 /// temporary files go with the last clone.
 #[derive(Clone)]
 pub struct Program {
     kind: Arc<Kind>,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<Process>>,
 }
 
 enum Kind {
     Command(Vec<OsString>),
     Solution(Recipe),
-}
-
-#[derive(Default)]
-struct State {
-    child: Option<Box<dyn ChildWrapper>>,
-    /// See [`watch_over`].
-    watchdog: Option<Child>,
-    folder: Option<TempDir>,
-    is_compiled: bool,
-}
-
-impl State {
-    fn spawn(&mut self, command: Command) -> io::Result<&mut Box<dyn ChildWrapper>> {
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let child = self.child.insert(command.spawn()?);
-        self.watchdog = watch_over(child.id());
-        Ok(child)
-    }
-
-    fn spawn_tool(
-        &mut self,
-        command: Command,
-        recipe: &Recipe,
-    ) -> Result<&mut Box<dyn ChildWrapper>> {
-        let (tool, language) =
-            (command.get_program().display().to_string(), recipe.language.name());
-        self.spawn(command).map_err(|error| {
-            Error::bad_input(match error.kind() {
-                io::ErrorKind::NotFound => {
-                    format!("a {language} solution needs `{tool}`, which is not on the PATH")
-                }
-                _ => format!("cannot start {tool}: {error}"),
-            })
-        })
-    }
-
-    fn kill(&mut self) {
-        if let Some(mut child) = self.child.take() {
-            // Both fail only if there is nothing left to kill or to wait for.
-            let _ = child.start_kill();
-            let _ = child.wait();
-        }
-        if let Some(mut watchdog) = self.watchdog.take() {
-            // It has gone with its group.
-            let _ = watchdog.wait();
-        }
-    }
-}
-
-/// Adds a process to a group, which kills the group once its input closes. That happens however
-/// the judge ends, even by a signal that it cannot catch.
-#[cfg(unix)]
-fn watch_over(group: u32) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "read -r _; kill -s KILL 0"]).process_group(group.try_into().ok()?);
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
-}
-
-#[cfg(not(unix))]
-fn watch_over(_: u32) -> Option<Child> {
-    None
 }
 
 impl Program {
@@ -112,21 +42,13 @@ impl Program {
         Self { kind: Arc::new(Kind::Command(command)), state: Arc::default() }
     }
 
-    pub(super) fn from_recipe(recipe: Recipe) -> Self {
-        Self { kind: Arc::new(Kind::Solution(recipe)), state: Arc::default() }
-    }
-
     /// Kills the program and all that it started, and removes its temporary files. No run starts
     /// until the result is dropped.
     pub fn stop(&self) -> impl Sized {
         let mut state = lock(&self.state);
         state.kill();
-        *state = State::default();
+        *state = Process::default();
         state
-    }
-
-    pub(super) fn kill(&self) {
-        lock(&self.state).kill();
     }
 
     /// Whether a harness gives each answer at once, with its time.
@@ -139,16 +61,6 @@ impl Program {
             Kind::Command(_) => words.into(),
             Kind::Solution(recipe) => recipe.in_users_terms(words),
         }
-    }
-
-    /// How the running process ended, if it has.
-    pub(super) fn exit_status(&self) -> Option<ExitStatus> {
-        let mut state = lock(&self.state);
-        let child = state.child.as_mut()?;
-        let status = child.inner_mut().try_wait().ok()??;
-        // What it left running would hold its output open.
-        let _ = child.start_kill();
-        Some(status)
     }
 
     /// Starts the program, and gives it all of the cases and then the end of them.
@@ -178,7 +90,7 @@ impl Program {
         let (stdin, input) = (child.stdin().take(), input(cases));
         thread::spawn(move || stdin?.write_all(input.as_bytes()).ok());
         let answers = Answers::from_pipe(child.stdout().take(), longest_line(cases));
-        Ok(Run::new(self, answers, child.stderr().take()))
+        Ok(Run::new(&self.state, answers, child.stderr().take()))
     }
 
     fn load(
@@ -196,16 +108,17 @@ impl Program {
         let answers = File::open(&answers).map_err(Error::io("read", &answers))?;
         let mut command = recipe.runner(&folder);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let stderr = state.spawn_tool(command, recipe)?.stderr().take();
+        let stderr = spawn_tool(&mut state, command, recipe)?.stderr().take();
         drop(state);
 
-        let mut run = Run::new(self, Answers::from_harness(answers, longest_line(cases)), stderr);
+        let mut run =
+            Run::new(&self.state, Answers::from_harness(answers, longest_line(cases)), stderr);
         let failure = match run.next(patience, monitor)? {
             Event::Line(..) => return Ok(run),
             Event::Exited(status) => format!("does not load ({status})"),
             Event::Silent => format!("does not load within {} s", patience.as_secs_f64()),
         };
-        Err(refusal(recipe, &failure, &run.last_words()))
+        Err(refusal(recipe, &failure, &recipe.in_users_terms(&run.last_words())))
     }
 
     /// The folder that holds the solution, ready to run.
@@ -221,7 +134,7 @@ impl Program {
                 .and_then(|file| Ok((file.try_clone()?, file)))
                 .map_err(Error::io("write", &log))?;
             command.stdin(Stdio::null()).stdout(stdout).stderr(stderr);
-            state.spawn_tool(command, recipe)?;
+            spawn_tool(&mut state, command, recipe)?;
             drop(state);
             if let Some(failure) = self.wait_for_compiler(monitor)? {
                 let mut words = Vec::new();
@@ -241,7 +154,8 @@ impl Program {
     fn wait_for_compiler(&self, monitor: Monitor<'_>) -> Result<Option<&'static str>> {
         let started = Instant::now();
         let failure = loop {
-            match self.exit_status() {
+            let ended = lock(&self.state).exit_status();
+            match ended {
                 Some(status) => break (!status.success()).then_some("does not compile"),
                 None if started.elapsed() < COMPILE_TIME && monitor.check().is_ok() => {
                     thread::sleep(POLL)
@@ -249,7 +163,7 @@ impl Program {
                 None => break Some("takes too long to compile"),
             }
         };
-        self.kill();
+        lock(&self.state).kill();
         monitor.check().map(|()| failure)
     }
 }
@@ -257,4 +171,27 @@ impl Program {
 fn refusal(recipe: &Recipe, failure: &str, words: &str) -> Error {
     let colon = if words.is_empty() { "" } else { ":\n" };
     Error::bad_input(format!("{} {failure}{colon}{words}", recipe.name))
+}
+
+fn spawn_tool<'a>(
+    process: &'a mut Process,
+    command: Command,
+    recipe: &Recipe,
+) -> Result<&'a mut Box<dyn ChildWrapper>> {
+    let (tool, language) = (command.get_program().display().to_string(), recipe.language.name());
+    process.spawn(command).map_err(|error| {
+        Error::bad_input(match error.kind() {
+            io::ErrorKind::NotFound => {
+                format!("a {language} solution needs `{tool}`, which is not on the PATH")
+            }
+            _ => format!("cannot start {tool}: {error}"),
+        })
+    })
+}
+
+impl Solution {
+    /// The program to judge. It is compiled when first needed, and runs with the caller's rights.
+    pub fn program(&self) -> Program {
+        Program { kind: Arc::new(Kind::Solution(Recipe::of(self))), state: Arc::default() }
+    }
 }

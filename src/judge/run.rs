@@ -1,6 +1,6 @@
 //! Listens to one run of the judged program, whatever it does.
 
-use super::program::{Program, lock};
+use super::process::{Process, lock};
 use crate::error::Result;
 use crate::support::monitor::Monitor;
 use std::fs::File;
@@ -70,7 +70,7 @@ impl Answers {
 
 /// One run. Dropping it kills whatever is left.
 pub struct Run<'a> {
-    program: &'a Program,
+    process: &'a Mutex<Process>,
     answers: Answers,
     exit: Option<ExitStatus>,
     complaints: Arc<Mutex<Vec<u8>>>,
@@ -78,7 +78,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(program: &'a Program, answers: Answers, stderr: Option<ChildStderr>) -> Self {
+    pub fn new(process: &'a Mutex<Process>, answers: Answers, stderr: Option<ChildStderr>) -> Self {
         let complaints: Arc<Mutex<Vec<u8>>> = Arc::default();
         let kept = Arc::clone(&complaints);
         let listener = thread::spawn(move || -> Option<()> {
@@ -91,7 +91,7 @@ impl<'a> Run<'a> {
                 kept.drain(..excess);
             }
         });
-        Self { program, answers, exit: None, complaints, listener }
+        Self { process, answers, exit: None, complaints, listener }
     }
 
     pub fn next(&mut self, patience: Duration, monitor: Monitor<'_>) -> Result<Event> {
@@ -107,7 +107,7 @@ impl<'a> Run<'a> {
                 Some(status) if is_drained || is_late => return Ok(Event::Exited(status)),
                 Some(_) => continue,
                 // It may have written more just before it ended, so an exit is followed by a poll.
-                None => self.exit = self.program.exit_status(),
+                None => self.exit = lock(self.process).exit_status(),
             }
             match self.exit {
                 None if is_late => return Ok(Event::Silent),
@@ -119,18 +119,18 @@ impl<'a> Run<'a> {
 
     /// Ends the run, and gives the end of its standard error.
     pub fn last_words(self) -> String {
-        self.program.kill();
+        lock(self.process).kill();
         let started = Instant::now();
         while !self.listener.is_finished() && started.elapsed() < 100 * POLL {
             thread::sleep(POLL / 10);
         }
-        self.program.in_users_terms(&printable(&lock(&self.complaints)))
+        printable(&lock(&self.complaints))
     }
 }
 
 impl Drop for Run<'_> {
     fn drop(&mut self) {
-        self.program.kill();
+        lock(self.process).kill();
     }
 }
 

@@ -5,11 +5,12 @@ use super::rows::{Answer, Detail, Replay, Row, Valued};
 use super::solver::FlipSolver;
 use super::step::Step;
 use crate::error::{Error, Limit, Result};
+use crate::flip::grundy::of_run;
 use crate::flip::misere::equalities::{Reduced, most_cells_in_play};
 use crate::flip::misere::outcomes::Outcomes;
 use crate::flip::search::{self, Method, Search};
 use crate::flip::search_size::least_work;
-use crate::flip::{Board, Move, Play, grundy};
+use crate::flip::{Board, Move, Nimber, Play};
 use crate::outcome::Outcome;
 use crate::support::budget::Budget;
 use crate::support::monitor::{Cancel, Monitor};
@@ -86,7 +87,7 @@ impl FlipOracle<'_> {
         check_length_for_moves(board)?;
         self.monitor.check()?;
         if let Source::Grundy = self.source {
-            return Ok(grundy::moves(board)
+            return Ok(grundy_moves(board)
                 .map(|(index, left)| (index, Outcome::winner_only(!left.wins())))
                 .collect());
         }
@@ -135,6 +136,15 @@ impl Oracle<Board> for FlipOracle<'_> {
         let grundy = (self.play == Play::Normal).then(|| board.grundy());
         Row { grundy, ..Row::bare(board.clone(), answer) }
     }
+}
+
+/// The left cell of each move, left to right, with the value of the board after it.
+fn grundy_moves(board: &Board) -> impl Iterator<Item = (usize, Nimber)> {
+    let whole = board.grundy();
+    board.runs().flat_map(move |(start, len)| {
+        let rest = whole ^ of_run(len);
+        (0..len - 1).map(move |left| (start + left, rest ^ of_run(left) ^ of_run(len - 2 - left)))
+    })
 }
 
 /// Which boards a question needs the outcomes of.

@@ -1,7 +1,7 @@
 //! C++: the harness includes the solution.
 
 use super::Solution;
-use super::recipe::{EXECUTABLE, Steps, words};
+use super::steps::{EXECUTABLE, Steps, words};
 
 const LARGE_STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "-pthread" };
 

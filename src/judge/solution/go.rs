@@ -1,8 +1,8 @@
 //! Go: the solution joins the harness's package, and gets the imports that it lacks.
 
 use super::Solution;
-use super::recipe::{EXECUTABLE, Steps, words};
 use super::source::Source;
+use super::steps::{EXECUTABLE, Steps, words};
 
 /// The packages that are imported when used, each with a use of it. A variable can look like a
 /// package, and an unused import is an error.

@@ -1,7 +1,7 @@
 //! Java: the solution goes into the unnamed package, where the harness finds it by reflection.
 
 use super::Solution;
-use super::recipe::{Steps, words};
+use super::steps::{Steps, words};
 
 const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; \

@@ -1,5 +1,6 @@
 //! The files and commands that make a program of a solution.
 
+use super::steps::{EXECUTABLE, Steps, words};
 use super::{Language, Solution, cpp, go, java, rust};
 use crate::error::{Error, Result};
 use std::fs;
@@ -7,23 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
 
-/// What a compiler is told to write. Only Windows needs the extension, and nothing minds it.
-pub const EXECUTABLE: &str = "solver.exe";
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-
-/// What differs between languages.
-pub struct Steps {
-    /// The solution as it is compiled, each line where it was.
-    pub solution: String,
-    /// The other files, by name.
-    pub files: Vec<(&'static str, &'static str)>,
-    pub compile: Option<Vec<String>>,
-    pub run: Vec<String>,
-}
-
-pub fn words(command: &str) -> Vec<String> {
-    command.split(' ').map(String::from).collect()
-}
 
 pub struct Recipe {
     /// The user's name for the file.

@@ -1,7 +1,7 @@
 //! Rust: the solution is the crate's root, and the harness is added below it.
 
 use super::Solution;
-use super::recipe::{EXECUTABLE, Steps, words};
+use super::steps::{EXECUTABLE, Steps, words};
 
 pub fn steps(solution: &Solution) -> Steps {
     let (mut source, method) = (solution.source(), solution.method());

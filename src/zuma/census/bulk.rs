@@ -8,7 +8,7 @@
 //! That counts a hand twice only on a board with two minimal hands that are not full. Those few
 //! boards are *contested*, and such hands on them are left to be listed.
 
-use super::expand::WinCounts;
+use super::hands::WinCounts;
 use super::hands::count_of_size;
 use crate::support::simd::*;
 use crate::zuma::Limits;

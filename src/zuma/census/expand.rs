@@ -1,15 +1,13 @@
 //! Lists the winnable positions that a skeleton's plans stand for, each once.
 
 use super::bulk::BulkCounter;
-use super::hands::{HANDS_PER_WORD, Hands, count_of_size};
+use super::hands::{HAND_SLOTS, HANDS_PER_WORD, Hands, WinCounts, count_of_size};
 use crate::support::simd::*;
 use crate::zuma::index::lanes::PlanList;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::{Limits, Rule};
 
-/// The length of an array by steps or by hand size.
-pub const HAND_SLOTS: usize = Limits::MOST_IN_HAND + 1;
 /// The length of an array by run. Indexing modulo this saves a bounds check.
 const RUN_SLOTS: usize = 32;
 
@@ -34,10 +32,6 @@ pub struct Wins {
     pub word: usize,
     pub hands: u64,
 }
-
-/// How many positions and boards were won, by length, then steps, then hand size.
-/// Hand size 0 counts the boards whose fewest steps with any hand these are.
-pub type WinCounts = [[[u32; HAND_SLOTS]; HAND_SLOTS]; Limits::MOST_ON_BOARD + 1];
 
 /// One thread's buffers.
 pub struct Expander<'a, const W: usize> {

@@ -1,8 +1,16 @@
 //! Numbers the hands, so that a set of them is a few words of bits.
 
 use crate::zuma::Limits;
+use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
+
+/// The length of an array by steps or by hand size.
+pub const HAND_SLOTS: usize = Limits::MOST_IN_HAND + 1;
+
+/// How many positions and boards were won, by length, then steps, then hand size.
+/// Hand size 0 counts the boards whose fewest steps with any hand these are.
+pub type WinCounts = [[[u32; HAND_SLOTS]; HAND_SLOTS]; Limits::MOST_ON_BOARD + 1];
 
 /// A word of a set has one bit for each of this many hands.
 pub const HANDS_PER_WORD: usize = u64::BITS as usize;
