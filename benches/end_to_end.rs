@@ -115,7 +115,12 @@ fn builds(scratch: &Path) {
     let zuma = |threads: usize| build(&format!("zuma --threads {threads}"), scratch);
     let [two, one, portable, flip] = medians(3, || {
         let flip = time(&mut build("flip --threads 2", scratch));
-        [time(&mut zuma(2)), time(&mut zuma(1)), time(zuma(2).env("FLIPZUMA_PORTABLE", "1")), flip]
+        [
+            time(&mut zuma(2)),
+            time(&mut zuma(1)),
+            time(zuma(2).env("FLIPZUMA_INSTRUCTIONS", "portable")),
+            flip,
+        ]
     });
     println!(
         "\n20x5 on two threads: {two:.2} s; on one: {one:.2} s, {:.2} times as long",

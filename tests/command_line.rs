@@ -412,17 +412,11 @@ fn a_sound_table_answers_in_place_of_an_unreadable_one() {
 }
 
 #[test]
-fn an_idle_option_gets_a_warning_and_no_help() {
+fn an_option_of_the_other_game_is_refused() {
     let folder = Folder::empty();
-    folder
-        .run("build flip --max-len 5 --max-board 5")
-        .exits(0)
-        .says("--max-board does nothing for `build flip`");
-    let help = |words: &str| folder.run(&format!("{words} --help")).exits(0).stdout;
-    assert!(
-        !help("build flip").contains("--max-board <") && help("build").contains("--max-board <")
-    );
-    assert!(!help("audit").contains("--max-len") && !help("info").contains("--threads"));
+    folder.run("build flip --max-len 4 --max-board 3").exits(2).says("--max-board is for Zuma");
+    folder.run("audit own-colour --max-len 4").exits(2).says("--max-len is for Flip");
+    folder.run("info --threads 1 --quiet").exits(0);
 }
 
 #[test]

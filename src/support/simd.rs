@@ -22,13 +22,10 @@ impl InstructionSet {
     /// Only what every processor of the architecture has.
     pub const PORTABLE: Self = Self(Level::baseline());
 
-    /// The set to use: the portable one if `FLIPZUMA_PORTABLE` is set, or else the requested one.
-    /// A bad name gives the widest.
+    /// The set to use, which is the requested one. A bad name gives the widest.
     pub fn best() -> Self {
         static BEST: LazyLock<InstructionSet> = LazyLock::new(|| {
-            InstructionSet::forced_portable()
-                .or_else(|| InstructionSet::requested().ok())
-                .unwrap_or_else(InstructionSet::native)
+            InstructionSet::requested().unwrap_or_else(|_| InstructionSet::native())
         });
         *BEST
     }
@@ -38,11 +35,6 @@ impl InstructionSet {
     fn requested() -> Result<Self> {
         let name = std::env::var_os("FLIPZUMA_INSTRUCTIONS").filter(|name| !name.is_empty());
         name.map_or_else(|| Ok(Self::native()), |name| Self::named(&name.to_string_lossy()))
-    }
-
-    fn forced_portable() -> Option<Self> {
-        let on = std::env::var_os("FLIPZUMA_PORTABLE")?;
-        (!on.is_empty() && on != "0").then_some(Self::PORTABLE)
     }
 
     fn native() -> Self {

@@ -20,10 +20,9 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     #[cfg(unix)]
     memory::share_one_arena_if_limited();
-    let (Cli { command, common }, warnings) = args::parse();
+    let Cli { command, common } = args::parse();
     let context = Context::new(common);
     let console = context.console;
-    warnings.iter().for_each(|warning| console.warn(warning));
     let status = match Status::Done.or_worse(commands::run(command, &context)) {
         Ok(status) => status,
         Err(Stop::Output(error)) => {

@@ -68,8 +68,8 @@ impl WorkFiles {
     pub fn others(&self, table: &Path) -> Vec<OtherBuild> {
         let prefix = format!("{}.", table.file_name().unwrap_or_default().display());
         let is_journal = |name: &str| {
-            let id = name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix("journal"));
-            id.is_some_and(|id| id.chars().all(|it| it.is_ascii_hexdigit() || it == '.'))
+            let id = name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix(".journal"));
+            id.is_some_and(|id| id.chars().all(|it| it.is_ascii_hexdigit()))
         };
         let entries = fs::read_dir(folder_of(table)).into_iter().flatten().flatten();
         entries

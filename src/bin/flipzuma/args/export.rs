@@ -47,7 +47,7 @@ pub struct ExportArgs {
     #[arg(long, value_name = "NEED", value_parser = named(Need::ALL, Need::name), conflicts_with_all = ["lost", "near_miss", "beats"])]
     pub needs: Option<Need>,
     /// Keep Zuma's boards and hands to these colours, such as RYB
-    #[arg(long, value_name = "LETTERS", alias = "colors")]
+    #[arg(long, value_name = "LETTERS")]
     pub colours: Option<Palette>,
     /// One position for each symmetry class; in Flip, for each length and multiset of runs
     #[arg(long)]

@@ -25,7 +25,7 @@ pub struct CaseArgs {
     #[arg(long)]
     pub leetcode: bool,
     /// Keep Zuma's boards and hands to these colours, such as RYB
-    #[arg(long, value_name = "LETTERS", alias = "colors")]
+    #[arg(long, value_name = "LETTERS")]
     pub colours: Option<Palette>,
     /// The seed of the colours and the samples
     #[arg(long, value_name = "S", default_value_t = 0)]

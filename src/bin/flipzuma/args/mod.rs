@@ -1,8 +1,8 @@
 //! The commands and their options.
 
 mod export;
-mod idle;
 mod judge;
+mod misplaced;
 mod query;
 mod replay;
 mod serve;
@@ -10,8 +10,8 @@ mod tasks;
 mod values;
 
 pub use export::{AnswerFormat, ExportArgs};
-pub use idle::parse;
 pub use judge::{JudgeArgs, SuiteArgs};
+pub use misplaced::parse;
 pub use query::{QueryArgs, QueryCommand};
 pub use replay::{ReplayArgs, ReplayCommand};
 pub use serve::ServeArgs;

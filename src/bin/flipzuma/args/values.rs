@@ -1,6 +1,6 @@
 //! Parsers for the values of options.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flipzuma::input::Form;
 use flipzuma::zuma::Rule;
 use std::ops::Bound;
@@ -47,14 +47,7 @@ pub fn rules() -> impl TypedValueParser<Value = Rule> {
 }
 
 pub fn forms() -> impl TypedValueParser<Value = Form> {
-    let names = Form::ALL.iter().map(|&form| {
-        PossibleValue::new(form.name()).aliases((form == Form::Sheet).then_some("csv"))
-    });
-    // The alias is the one accepted word that is no form's name.
-    let find = |text: String| {
-        Form::ALL.iter().copied().find(|it| it.name() == text).unwrap_or(Form::Sheet)
-    };
-    PossibleValuesParser::new(names).map(find)
+    named(Form::ALL, Form::name)
 }
 
 pub fn named<T: Copy + Send + Sync + 'static>(
