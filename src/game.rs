@@ -1,7 +1,8 @@
 //! The names of the games and of their tables, as plain data. Even an error can hold one.
 
 /// One of the two games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Game {
     /// LeetCode 293 and 294.
     Flip,

@@ -8,7 +8,10 @@ use std::fmt;
 use std::str::FromStr;
 
 /// Who wins when no move is left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Play {
     /// The player who cannot move loses, as in problem 294.
     #[default]
@@ -18,15 +21,7 @@ pub enum Play {
 }
 
 impl Play {
-    pub(crate) const ALL: [Self; 2] = [Self::Normal, Self::Misere];
-
-    /// `normal` or `misere`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Normal => "normal",
-            Self::Misere => "misere",
-        }
-    }
+    pub(crate) const BOTH: [Self; 2] = [Self::Normal, Self::Misere];
 }
 
 known_by_name!(Play, "rule of play");

@@ -6,7 +6,7 @@ use super::entry::Entry;
 use super::grundy;
 use super::{Nimber, Play};
 use crate::outcome::Outcome;
-use foldhash::HashMap;
+use ahash::HashMap;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -50,7 +50,7 @@ fn solve<const GRUNDY: bool>(class: &Class, ranking: &Ranking, lighter: &[Entry]
         }
     }
     Entry::new(
-        Play::ALL.map(|play| best[play as usize].unwrap_or(Outcome::new(play == Play::Misere, 0))),
+        Play::BOTH.map(|play| best[play as usize].unwrap_or(Outcome::new(play == Play::Misere, 0))),
     )
 }
 
@@ -72,7 +72,7 @@ pub fn add_weight(
     let parts: Vec<Orders> = ranks.fold(Orders::default, count_class).collect();
     let mut by_outcome: BTreeMap<(bool, bool, u8, usize), u128> = BTreeMap::new();
     for ((entry, runs), orders) in parts.into_iter().flatten() {
-        for play in Play::ALL {
+        for play in Play::BOTH {
             let outcome = Entry(entry).outcome(play);
             let kind =
                 (play == Play::Misere, outcome.win(), outcome.steps().unwrap_or(0) as u8, runs);

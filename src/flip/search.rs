@@ -4,7 +4,7 @@ use super::{Board, Play};
 use crate::error::{Limit, Result};
 use crate::outcome::Outcome;
 use crate::support::budget::Budget;
-use foldhash::HashMap;
+use ahash::HashMap;
 
 /// The positions that one search may visit.
 pub const BUDGET: u64 = 20_000_000;

@@ -35,7 +35,8 @@ use crate::support::as_text::known_by_name;
 use field::{Field, Role};
 
 /// The form of an input.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum Form {
     /// Tell from the input.
@@ -53,24 +54,6 @@ pub enum Form {
     Json,
     /// A page, or code.
     Document,
-}
-
-impl Form {
-    /// Every form.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Plain,
-        Self::Alternate,
-        Self::Sheet,
-        Self::Jsonl,
-        Self::Json,
-        Self::Document,
-    ];
-
-    /// The form's name, such as `sheet`.
-    pub const fn name(self) -> &'static str {
-        ["auto", "plain", "alternate", "sheet", "jsonl", "json", "document"][self as usize]
-    }
 }
 
 known_by_name!(Form, "form of input");

@@ -3,29 +3,19 @@
 use crate::support::as_text::known_by_name;
 
 /// What a solver is asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(const_into_str)]
 #[non_exhaustive]
 pub enum Problem {
     /// Problem 293: every Flip board that is one move away.
+    #[strum(serialize = "293")]
     NextBoards,
     /// Problem 294: whether the first player wins a Flip board.
+    #[strum(serialize = "294")]
     CanWin,
     /// Problem 488: the fewest balls that clear a Zuma board.
+    #[strum(serialize = "488")]
     FewestSteps,
-}
-
-impl Problem {
-    /// Every problem.
-    pub const ALL: &[Self] = &[Self::NextBoards, Self::CanWin, Self::FewestSteps];
-
-    /// Its number on LeetCode.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::NextBoards => "293",
-            Self::CanWin => "294",
-            Self::FewestSteps => "488",
-        }
-    }
 }
 
 known_by_name!(Problem, "problem");

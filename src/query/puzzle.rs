@@ -15,7 +15,8 @@ const TRIES: usize = 20_000;
 const FLIP_CHOICES: usize = 9;
 
 /// How hard a puzzle is. Below ten balls, a Zuma puzzle may take one move more or fewer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum Difficulty {
     /// Two Zuma moves, or a Flip board on which many moves win.
@@ -24,16 +25,6 @@ pub enum Difficulty {
     Medium,
     /// Five Zuma moves, or a Flip board on which few moves win.
     Hard,
-}
-
-impl Difficulty {
-    /// Every difficulty.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
-
-    /// `easy`, `medium` or `hard`.
-    pub const fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
-    }
 }
 
 known_by_name!(Difficulty, "difficulty");

@@ -9,16 +9,6 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use std::fmt;
 
-impl Game {
-    /// Both games.
-    pub const ALL: &[Self] = &[Self::Flip, Self::Zuma];
-
-    /// `flip` or `zuma`.
-    pub const fn name(self) -> &'static str {
-        ["flip", "zuma"][self as usize]
-    }
-}
-
 known_by_name!(Game, "game");
 
 /// A position of either game.

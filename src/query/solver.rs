@@ -6,7 +6,10 @@ use crate::support::as_text::{known_by_name, serialize_as_text};
 use crate::zuma::Rule;
 
 /// How a Flip board is answered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum FlipSolver {
     /// A table of steps that covers the board, or else `Grundy`. Under misère play that is
@@ -28,36 +31,13 @@ pub enum FlipSolver {
     Outcomes,
 }
 
-impl FlipSolver {
-    /// Every solver.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Table,
-        Self::Grundy,
-        Self::Backtrack,
-        Self::Memo,
-        Self::Classes,
-        Self::Outcomes,
-    ];
-
-    /// The solver's name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Table => "table",
-            Self::Grundy => "grundy",
-            Self::Backtrack => "backtrack",
-            Self::Memo => "memo",
-            Self::Classes => "classes",
-            Self::Outcomes => "outcomes",
-        }
-    }
-}
-
 known_by_name!(FlipSolver, "Flip solver");
 
 /// How a Zuma position is answered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum ZumaSolver {
     /// A table that covers the position, or else the exact search. Where that cannot finish,
@@ -80,30 +60,6 @@ pub enum ZumaSolver {
 }
 
 impl ZumaSolver {
-    /// Every solver.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Table,
-        Self::Search,
-        Self::SplitPair,
-        Self::OwnColour,
-        Self::CompleteRun,
-        Self::Intervals,
-    ];
-
-    /// The solver's name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Table => "table",
-            Self::Search => "search",
-            Self::SplitPair => Rule::SplitPair.name(),
-            Self::OwnColour => Rule::OwnColour.name(),
-            Self::CompleteRun => Rule::CompleteRun.name(),
-            Self::Intervals => "intervals",
-        }
-    }
-
     /// The moves that the solver tries.
     pub(super) const fn rule(self) -> Rule {
         match self {

@@ -35,7 +35,7 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
         cells(census, play, length).filter(|it| it.0.win).map(|it| it.1).sum::<u128>()
     };
     let percent = |play, length| 100.0 * share(won(play, length), 1 << length);
-    let [normal, misere] = Play::ALL.map(|play| percent(play, max_len));
+    let [normal, misere] = Play::BOTH.map(|play| percent(play, max_len));
     document.findings.push(format!(
         "In Flip, the first player can force a win on {normal:.2}% of the {} boards of length {max_len}. If the last move loses instead, that is {misere:.2}%.",
         grouped(1_u128 << max_len)
@@ -48,7 +48,7 @@ fn wins(document: &mut Document, census: &Census, max_len: usize) {
         up: "Share of boards",
         scale: Scale::Percent,
         kind: Kind::Lines,
-        series: Play::ALL
+        series: Play::BOTH
             .map(|play| Series::new(label(play), (0..=max_len).map(|it| (it, percent(play, it)))))
             .into(),
     };
@@ -94,13 +94,13 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
         up: "Steps",
         scale: Scale::Whole,
         kind: Kind::Lines,
-        series: Play::ALL
+        series: Play::BOTH
             .map(longest_series)
             .into_iter()
-            .chain(Play::ALL.map(mean_series))
+            .chain(Play::BOTH.map(mean_series))
             .collect(),
     };
-    let rows = Play::ALL.into_iter().flat_map(|play| {
+    let rows = Play::BOTH.into_iter().flat_map(|play| {
         (0..=max_len).map(move |it| {
             row![play.name(), it, format!("{:.6}", mean(play, it)), longest(play, it)]
         })
@@ -123,9 +123,9 @@ fn steps(document: &mut Document, census: &Census, max_len: usize) {
         up: "Share of boards",
         scale: Scale::Percent,
         kind: Kind::Bars,
-        series: Play::ALL.map(|play| Series::new(label(play), spread(play))).into(),
+        series: Play::BOTH.map(|play| Series::new(label(play), spread(play))).into(),
     };
-    let rows = Play::ALL.into_iter().flat_map(|play| {
+    let rows = Play::BOTH.into_iter().flat_map(|play| {
         cells(census, play, max_len)
             .map(move |(cell, boards)| row![play.name(), cell.win, cell.steps, boards])
     });

@@ -72,7 +72,7 @@ fn period(document: &mut Document) {
 fn losing_rows(document: &mut Document, table: &FlipTable, max_len: usize) -> Result<()> {
     let mut rows = Vec::new();
     let mut losing = [Vec::new(), Vec::new()];
-    for play in Play::ALL {
+    for play in Play::BOTH {
         for length in 2..=max_len {
             losing[play as usize].extend(
                 (!table.outcome(&Board::from_runs([length]), play)?.win()).then_some(length),

@@ -33,9 +33,21 @@ macro_rules! deserialize_from_text {
     };
 }
 
-/// Gives a type with `ALL` and `name` its `Display`, its `FromStr` and both halves of serde.
+/// Gives an enum whose names `strum` derives its `ALL` and `name`, its `Display`, a `FromStr` whose
+/// error lists the names, and both halves of serde.
 macro_rules! known_by_name {
     ($type:ty, $what:literal) => {
+        impl $type {
+            /// Every value.
+            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+            /// Its name, as the command line and JSON have it.
+            #[inline]
+            pub const fn name(self) -> &'static str {
+                self.into_str()
+            }
+        }
+
         impl std::fmt::Display for $type {
             fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 out.pad(self.name())

@@ -62,7 +62,7 @@ pub fn check_equalities(table: &FlipTable, stored: &[Entry], monitor: Monitor<'_
 
 fn check_board(table: &FlipTable, board: &Board) -> Result<()> {
     let successors: Vec<Board> = board.moves().map(|next| next.after).collect();
-    for play in Play::ALL {
+    for play in Play::BOTH {
         let value =
             |board| table.outcome(board, play).map(|it| (it.win(), it.steps().unwrap_or(0)));
         let replies: Vec<(bool, usize)> = successors.iter().map(value).collect::<Result<_>>()?;

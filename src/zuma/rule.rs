@@ -3,7 +3,8 @@
 use crate::support::as_text::known_by_name;
 
 /// Which moves a solver tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum Rule {
     /// All of them: the definition of the game.
@@ -19,17 +20,6 @@ pub enum Rule {
 impl Rule {
     /// The rules that skip moves, mildest first.
     pub const PRUNING: [Self; 3] = [Self::SplitPair, Self::OwnColour, Self::CompleteRun];
-    const ALL: [Self; 4] = [Self::Exact, Self::SplitPair, Self::OwnColour, Self::CompleteRun];
-
-    /// The rule's name, such as `split-pair`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::SplitPair => "split-pair",
-            Self::OwnColour => "own-colour",
-            Self::CompleteRun => "complete-run",
-        }
-    }
 
     /// The rule in words.
     pub const fn moves_tried(self) -> &'static str {

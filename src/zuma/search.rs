@@ -4,7 +4,7 @@ use super::bound::{fewest_moves, fewest_moves_closely};
 use super::{BitBoard, BitPosition, Colour, Limits, Placement, Position, Rule};
 use crate::error::Result;
 use crate::support::budget::Budget;
-use foldhash::HashMap;
+use ahash::HashMap;
 
 /// The positions that a search may visit beyond 20x5. Within 20x5 it runs to the end.
 pub const BUDGET: u64 = 5_000_000;

@@ -2,7 +2,7 @@
 
 #![allow(dead_code)] // Each test and benchmark uses its own part.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 pub const COLOURS: &[u8] = b"RYBGW";
 

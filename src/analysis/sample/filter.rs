@@ -34,7 +34,8 @@ impl Span {
 }
 
 /// A feature of a Zuma game that solvers often lack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum Need {
     /// A ball whose colour is not on the board.
@@ -43,42 +44,17 @@ pub enum Need {
     LateSplit,
 }
 
-impl Need {
-    /// Every need.
-    pub const ALL: &[Self] = &[Self::AbsentColour, Self::LateSplit];
-
-    /// `absent-colour` or `late-split`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::AbsentColour => "absent-colour",
-            Self::LateSplit => "late-split",
-        }
-    }
-}
-
 known_by_name!(Need, "need");
 
 /// What a filter is split by, so that a sample can take equally many of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 #[non_exhaustive]
 pub enum Stratum {
     /// The length of the board.
     Length,
     /// The steps under best play.
     Steps,
-}
-
-impl Stratum {
-    /// Every stratum.
-    pub const ALL: &[Self] = &[Self::Length, Self::Steps];
-
-    /// `length` or `steps`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Length => "length",
-            Self::Steps => "steps",
-        }
-    }
 }
 
 known_by_name!(Stratum, "stratum");

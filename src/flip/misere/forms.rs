@@ -2,7 +2,7 @@
 //!
 //! Two games with one form have the same outcome in every sum (Grundy and Smith, 1956).
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 /// A game with all of its reversible moves pruned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

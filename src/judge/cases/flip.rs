@@ -9,7 +9,7 @@ use crate::outcome::Outcome;
 use crate::query::question::Question;
 use crate::support::random::SeededRng;
 use crate::tablebase::flip::FlipTable;
-use foldhash::HashSet;
+use ahash::HashSet;
 
 /// Every board of up to this many cells is tested, whatever the size.
 const ALWAYS_UP_TO: usize = 5;

@@ -8,7 +8,7 @@ use crate::judge::Problem;
 use crate::query::question::Question;
 use crate::support::monitor::Monitor;
 use crate::zuma::Position;
-use foldhash::HashMap;
+use ahash::HashMap;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 

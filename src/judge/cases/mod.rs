@@ -14,7 +14,7 @@ use crate::query::question::Question;
 use crate::support::monitor::Monitor;
 use crate::tablebase::{Scope, Tablebase};
 use crate::zuma::{Limits, Palette};
-use foldhash::HashSet;
+use ahash::HashSet;
 
 /// The limits that LeetCode publishes today.
 const LEETCODE_BALLS: usize = 16;

@@ -12,7 +12,7 @@ use crate::support::random::SeededRng;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::bound::fewest_moves;
 use crate::zuma::{BitBoard, BitPosition, Colour, Hand, Limits, Palette, Rule, edits, symmetry};
-use foldhash::HashSet;
+use ahash::HashSet;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 

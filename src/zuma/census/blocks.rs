@@ -1,6 +1,7 @@
 //! How many wins each block stands for, so that a sample can go straight to its blocks.
 
-use super::expand::{Expander, HAND_SLOTS};
+use super::expand::Expander;
+use super::hands::HAND_SLOTS;
 use super::{Cell, Census};
 use crate::zuma::Limits;
 use crate::zuma::index::page::Page;

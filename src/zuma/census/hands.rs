@@ -1,7 +1,6 @@
 //! Numbers the hands, so that a set of them is a few words of bits.
 
 use crate::zuma::Limits;
-use crate::zuma::Limits;
 use crate::zuma::colour::COLOURS;
 use crate::zuma::index::plan::PackedHand;
 

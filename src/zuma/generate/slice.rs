@@ -7,7 +7,7 @@ use super::undo::Undo;
 use crate::support::simd::{InstructionSet, Simd, prefetch, vectorised};
 use crate::zuma::index::page::Page;
 use crate::zuma::index::skeleton::Key;
-use foldhash::HashMap;
+use ahash::HashMap;
 
 /// The plans of this many undone moves are fetched together. Nearly every list is on a page whose
 /// address must be translated, and only in a burst do those waits overlap.
