@@ -2,7 +2,7 @@
 
 /// One of the two games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Game {
     /// LeetCode 293 and 294.
     Flip,

@@ -4,7 +4,7 @@ use crate::common;
 
 use crate::common::{Folder, seeded};
 use flipzuma::zuma::Limits;
-use flipzuma::{Builder, Cancel, Error, Progress, TableName, ZumaSolver};
+use flipzuma::{Builder, Cancel, Error, Monitor, Stage, TableName, ZumaSolver};
 use proptest::prelude::*;
 use rayon::prelude::*;
 use std::fs;
@@ -139,11 +139,8 @@ fn builds_run_inside_a_parallel_iterator() {
 #[test]
 fn a_build_has_as_many_threads_as_the_current_pool() {
     let (folder, threads) = (Folder::empty(), std::sync::OnceLock::new());
-    let builder = Builder::new(folder.path()).on_progress(|_, progress| {
-        if let Progress::Advanced { .. } = progress {
-            threads.get_or_init(rayon::current_num_threads);
-        }
-    });
+    let note = |_| _ = threads.get_or_init(rayon::current_num_threads);
+    let builder = Builder::new(folder.path()).monitor(Monitor::default().on_progress(&note));
     pool_of(5).install(|| builder.build(zuma(10))).unwrap();
     assert_eq!(threads.get(), Some(&5));
 }
@@ -171,20 +168,19 @@ fn a_refused_rename_keeps_the_finished_table() {
 fn a_cancelled_build_resumes_to_the_same_bytes() {
     for name in [zuma(13), TableName::Flip(40), TableName::Misere(130)] {
         let (folder, reference, cancel) = (Folder::empty(), Folder::empty(), Cancel::new());
-        let builder = Builder::new(folder.path()).cancel_on(&cancel).on_progress(|_, progress| {
-            if matches!(progress, Progress::Advanced { done, .. } if done > 0.5) {
-                cancel.cancel();
-            }
-        });
+        let halt = |done: f64| _ = (done > 0.5).then(|| cancel.cancel());
+        let builder = Builder::new(folder.path())
+            .monitor(Monitor::default().on_progress(&halt).cancel_on(&cancel));
         assert!(matches!(builder.build(name), Err(Error::Cancelled)));
         assert!(!folder.path().join(name.file_name()).exists());
 
         let kept = std::sync::OnceLock::new();
-        let builder = Builder::new(folder.path()).on_progress(|_, progress| {
-            if let Progress::Started { resumed, .. } = progress {
+        let note = |stage| {
+            if let Stage::Started { resumed, .. } = stage {
                 kept.get_or_init(|| resumed);
             }
-        });
+        };
+        let builder = Builder::new(folder.path()).monitor(Monitor::default().on_stage(&note));
         let [resumed, whole] = [builder, Builder::new(reference.path())]
             .map(|it| fs::read(it.build(name).unwrap()).unwrap());
         assert!(resumed == whole && kept.get() > Some(&0));
@@ -194,15 +190,18 @@ fn a_cancelled_build_resumes_to_the_same_bytes() {
 #[test]
 fn a_build_is_cancelled_while_it_waits_for_another() {
     let (folder, cancel) = (Folder::empty(), Cancel::new());
-    let second = Builder::new(folder.path()).cancel_on(&cancel).on_progress(|_, progress| {
-        assert_eq!(progress, Progress::Waiting);
+    let give_up = |stage| {
+        assert_eq!(stage, Stage::Waiting);
         cancel.cancel();
-    });
-    let first = Builder::new(folder.path()).on_progress(|name, progress| {
-        if let Progress::Started { .. } = progress {
-            assert!(matches!(second.build(name), Err(Error::Cancelled)));
+    };
+    let second = Builder::new(folder.path())
+        .monitor(Monitor::default().on_stage(&give_up).cancel_on(&cancel));
+    let compete = |stage| {
+        if let Stage::Started { .. } = stage {
+            assert!(matches!(second.build(zuma(8)), Err(Error::Cancelled)));
         }
-    });
+    };
+    let first = Builder::new(folder.path()).monitor(Monitor::default().on_stage(&compete));
     first.build(zuma(8)).unwrap();
     assert!(cancel.is_cancelled());
 }

@@ -138,6 +138,16 @@ fn every_answer_that_a_record_states_is_checked() {
     ask("zuma", "board,hand,steps,win\nRR,R,1,0").exits(1);
     ask("zuma", "board,hand,expected,steps\nRR,R,1,2").exits(1);
     ask("zuma", "board,hand,steps,win\nRRYY,RY,2,1").exits(0);
+    ask("zuma", r#"{"board":"RR","hand":"R","line":[]}"#).exits(1);
+    ask("flip", "board,expected_steps\n+++++++,1").exits(1);
+    for wrong in [
+        r#"{"cases":[{"board":"++++","win":true,"steps":7}]}"#,
+        r#"board = "++++", win = true, grundy = 7"#,
+    ] {
+        ask("flip", wrong).exits(1);
+    }
+    ask("zuma", "{'win': False, 'steps': 1, 'board': 'RR', 'hand': 'R'}").exits(1);
+    ask("zuma", r#"{"cases":[{"board":"RR","hand":"R","steps":1,"win":false}]}"#).exits(1);
     // Beside `expected`, `output` is what some solver gave.
     ask("zuma", "board,hand,output,expected\nRR,R,-1,1").exits(0);
     ask("zuma", "RR R 1\nRR R\nRR Y")

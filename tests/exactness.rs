@@ -203,7 +203,7 @@ fn an_audit_counts_what_the_forward_solvers_get_wrong() {
     for rule in [ZumaSolver::SplitPair, ZumaSolver::OwnColour, ZumaSolver::CompleteRun] {
         let is_wrong =
             |it: &&Position| steps(&tables, rule, it) != steps(&tables, ZumaSolver::Table, it);
-        let wrong: HashSet<_> = wins.iter().filter(is_wrong).copied().collect();
+        let wrong: HashSet<_> = wins.iter().filter(is_wrong).cloned().collect();
         let beats = |options: &str| {
             folder
                 .run(&format!("export zuma --beats {} {options} --format jsonl", rule.name()))
@@ -251,7 +251,7 @@ fn zuma_lines_replay_under_the_plain_rules() {
         for step in &line {
             hand.remove(hand.find(step.colour.letter()).expect("the ball is in the hand"));
             board = plain::insert(&board, step.gap, step.colour.letter() as u8);
-            prop_assert_eq!(parse(&board, hand.as_bytes()), step.after);
+            prop_assert_eq!(&parse(&board, hand.as_bytes()), &step.after);
         }
         prop_assert_eq!(
             (line.len(), board.is_empty()),

@@ -206,12 +206,25 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
         "refute_equal(-1, @)",
         "if @ == -1 { t.Fail() }",
         "got = @\nassert got != -1",
+        "expect(@)\n  .not.toBe(2);",
+        "expect(@ === 2).toBe(false);",
+        "assertThat(@)\n  .isNotEqualTo(-1);",
+        "assertThat(@, not(-1));",
+        "BOOST_CHECK_NE(@, -1);",
+        "expected = -1\nassert @ != expected",
+        "assert(@ ~= -1)",
+        "self.assertNotIn(@, [-1, 0])",
+        "assert @ in (1, 2)",
+        "expect(@).to.be.at.least(1)",
+        "expect(@).to.be.within(1, 5)",
     ];
     check(ZUMA, tests(call, &no_answer), "RR R");
     let equal = [
         "assert_eq!(@, 1);",
         "if got := @; got != 1 {",
         "assert @ == 1  # not -1",
+        "assert @ == 1  # needs > 0 balls, and none above 4",
+        "def test_greater(): assert @ == 1",
         "assert @ == 1, \"should not be lost\"",
         "assertEquals(1, @, \"must be greater than none\");",
         "cout << @ << endl; // 1",
@@ -226,15 +239,23 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
         "assert not @",
         "assert @ is False",
         "refute @",
+        "assert!(!@);",
+        "assert_not @",
         "assert !(@);",
         "expect(@).not.toBe(true);",
         "assert @ is not True",
     ];
     check(Game::Flip, tests(call, &lost), "+++++=false");
-    let no_answer =
-        ["assert @ != True", "assertNotNull(@);", "assertFalse(!@);", "assertNotEquals(true, @);"];
+    let no_answer = [
+        "assert @ != True",
+        "assertNotNull(@);",
+        "assertFalse(!@);",
+        "assertEquals(false, !@);",
+        "assertNotEquals(true, @);",
+    ];
     check(Game::Flip, tests(call, &no_answer), "+++++");
-    check(Game::Flip, tests("can_win(\"+++++\")", &["assert!(!@);"]), "+++++=false");
+    let won = ["assert!(@);", "assertTrue(@); // used to be false"];
+    check(Game::Flip, tests(call, &won), "+++++=true");
     let call = "generatePossibleNextMoves(\"++\")";
     check(Game::Flip, tests(call, &["assert @ != []", "assert @ != [\"++\"]"]), "++");
 }

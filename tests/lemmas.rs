@@ -23,6 +23,18 @@ fn assert_rules_agree(rules: [Rule; 2], longest: usize, most: usize) {
     }
 }
 
+/// Boards that some hand of four wins only by splitting a pair. The shortest have 8 balls, so a
+/// test that stopped before would pass with no splitting at all.
+fn boards_that_need_a_split() -> Vec<Word> {
+    let [mut with, mut without] =
+        [Rule::SplitPair, Rule::OwnColour].map(|it| Player::new(it, THREE_COLOURS));
+    let mut boards = boards(b"RY", 10);
+    boards.push(b"RRYYRRBBRR".into());
+    boards.retain(|board| with.wins(board, 4) != without.wins(board, 4));
+    assert!(boards.len() >= 3, "{}", boards.len());
+    boards
+}
+
 #[test]
 fn theorem_1_own_colour_and_complete_run_agree() {
     assert_rules_agree([Rule::OwnColour, Rule::CompleteRun], 8, 6);
@@ -123,7 +135,7 @@ fn lemma_5_undoing_a_cascade_between_two_colours_needs_no_relay() {
 fn theorem_2_the_hands_that_win_are_the_prices_of_schemes() {
     let (mut pricer, mut player) =
         (Pricer::new(THREE_COLOURS, 4), Player::new(Rule::Exact, THREE_COLOURS));
-    for board in boards(THREE_COLOURS, 7) {
+    for board in boards(THREE_COLOURS, 6).into_iter().chain(boards_that_need_a_split()) {
         assert_eq!(pricer.schemes(&board, ANY_NUMBER), player.wins(&board, 4), "{}", text(&board));
     }
 }
@@ -189,5 +201,10 @@ fn lemma_6_the_order_of_relays_is_settled_boundary_by_boundary() {
 
 #[test]
 fn theorem_4_split_pair_finds_every_win_of_five_moves() {
-    assert_rules_agree([Rule::Exact, Rule::SplitPair], 6, 5);
+    assert_rules_agree([Rule::Exact, Rule::SplitPair], 5, 5);
+    let [mut exact, mut splitting] =
+        [Rule::Exact, Rule::SplitPair].map(|it| Player::new(it, THREE_COLOURS));
+    for board in boards_that_need_a_split() {
+        assert_eq!(exact.wins(&board, 5), splitting.wins(&board, 5), "{}", text(&board));
+    }
 }

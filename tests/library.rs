@@ -143,7 +143,7 @@ fn errors_are_data_and_name_no_flag() {
     let too_large =
         Builder::new(folder.path()).memory(30 << 20).build(TableName::Zuma(Limits::DEFAULT));
     assert_eq!(too_large.unwrap_err().limit(), Some(Limit::Memory));
-    assert_eq!(Position::parse(&"RY".repeat(17), "R").unwrap_err().limit(), Some(Limit::Size));
+    assert_eq!(Position::parse(&"RY".repeat(101), "R").unwrap_err().limit(), Some(Limit::Size));
     let run = Position::parse("RRR", "R").unwrap_err();
     assert!(matches!(run, Error::BadInput { mistake: Some(Mistake::RunOfThree), .. }));
     let missing = Tablebase::empty().zuma_census(Scope::default()).unwrap_err();
@@ -185,6 +185,6 @@ fn the_command_line_prints_the_serde_types() {
         json!(tables.zuma().answer(&start).unwrap()),
         json!({"win": false, "steps": -1, "source": "table"})
     );
-    assert_eq!(serde_json::from_value::<Position>(to_value(start).unwrap()).unwrap(), start);
+    assert_eq!(serde_json::from_value::<Position>(to_value(&start).unwrap()).unwrap(), start);
     assert!(serde_json::from_value::<Position>(json!({"board": "RRR", "hand": "R"})).is_err());
 }

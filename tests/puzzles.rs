@@ -14,7 +14,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 fn listed(tables: &Tablebase, filter: Filter) -> HashSet<Position> {
     let selection = tables.select_zuma(&filter, Monitor::default()).unwrap();
     let all: Vec<Position> = selection.list().map(Result::unwrap).collect();
-    let set: HashSet<_> = all.iter().copied().collect();
+    let set: HashSet<_> = all.iter().cloned().collect();
     assert!(set.len() == all.len() && selection.count().is_none_or(|it| it == all.len() as u128));
     set
 }
@@ -203,7 +203,7 @@ fn wins_that_need_an_absent_colour_or_a_late_split_do() {
         let on_board = |ball: &Colour| win.board.balls().any(|it| it == *ball);
         let hand: String = win.hand.balls().filter(on_board).map(Colour::letter).collect();
         assert_ne!(
-            steps(ZumaSolver::Search, &Position { hand: hand.parse().unwrap(), ..win }),
+            steps(ZumaSolver::Search, &Position { hand: hand.parse().unwrap(), ..win.clone() }),
             steps(ZumaSolver::Search, &win)
         );
     }

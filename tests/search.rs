@@ -6,7 +6,7 @@ use crate::common;
 use crate::plain;
 
 use flipzuma::rows::Detail;
-use flipzuma::zuma::{Colour, LongPosition, Position};
+use flipzuma::zuma::Position;
 use flipzuma::{Limit, Tablebase, ZumaSolver};
 use proptest::prelude::*;
 
@@ -76,20 +76,20 @@ fn the_lines_of_intervals_win_under_the_plain_rules_and_auto_never_errs() {
     let choices = proptest::collection::vec((0..999_usize, 0..4_usize, 1..4_usize), 0..40);
     let check = |(balls, choices, hand): (usize, Vec<_>, String)| {
         let mut board = nested(balls, &choices);
-        let position = LongPosition::parse(str::from_utf8(&board).unwrap(), &hand).unwrap();
-        let row = intervals.long_row(&position, detail).unwrap();
+        let position = Position::parse(str::from_utf8(&board).unwrap(), &hand).unwrap();
+        let row = intervals.row(&position, detail).unwrap();
         let (line, mut hand) = (row.line.unwrap(), hand.into_bytes());
         for played in &line {
             let ball = played.colour.letter() as u8;
             hand.remove(hand.iter().position(|&held| held == ball).unwrap());
             board = plain::insert(&board, played.gap, ball);
-            prop_assert_eq!(Colour::letters(played.after.board()).into_bytes(), &board[..]);
+            prop_assert_eq!(played.after.board.to_string().into_bytes(), &board[..]);
         }
         prop_assert_eq!(row.outcome.steps(), board.is_empty().then_some(line.len()));
-        if let Ok(proved) = tables.zuma().long_row(&position, detail) {
+        if let Ok(proved) = tables.zuma().row(&position, detail) {
             prop_assert_eq!(proved.outcome, row.outcome);
         }
-        match position.short().filter(|it| it.board.len() <= 20) {
+        match Some(position).filter(|it| it.board.len() <= 20 && it.hand.len() <= 8) {
             Some(short) => {
                 prop_assert_eq!(tables.zuma().answer(&short).unwrap().outcome, row.outcome)
             }
@@ -128,7 +128,7 @@ fn long_positions_are_answered_replayed_and_refused_like_others() {
     assert_eq!(replayed.rows()[0]["verdict"], "optimal");
     let replayed = folder.run(&format!("replay zuma {board} WG W0 G61")).exits(0).stdout;
     assert!(replayed.contains("better is G60") && replayed.contains("unfinished"), "{replayed}");
-    for option in ["--moves", "--solver search", "--solver table"] {
+    for option in ["--solver search", "--solver table"] {
         folder.run(&format!("query zuma {board} WG {option}")).exits(2).says("limit of 32");
     }
     folder.run(&format!("query zuma {} R", "RY".repeat(101))).exits(2).says("limit of 200");

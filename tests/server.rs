@@ -87,6 +87,7 @@ fn a_plus_is_a_space_where_the_client_encodes_a_form() {
     assert_eq!(read("/api/flip?board=%2B%2B%2B%2B+")["board"], "++++");
     assert_eq!(read("/api/flip?board=++++-+")["board"], "++++-+");
     assert_eq!(read("/api/flip/position?text=%2B%2B+true")["board"], "++");
+    assert_eq!(read("/api/flip/position?text=currentState+%3D+%22--%22")["board"], "--");
     assert_eq!(read("/api/flip/game?board=++++&moves=0+2&at=2")["now"]["board"], "----");
 }
 

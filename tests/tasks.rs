@@ -3,7 +3,7 @@
 use crate::common::Folder;
 use flipzuma::tasks::{Planner, Task, TaskOutcome, Tasks};
 use flipzuma::zuma::Limits;
-use flipzuma::{Builder, Cancel, Error, Monitor, Progress, Scope, TableName};
+use flipzuma::{Builder, Cancel, Error, Monitor, Scope, TableName};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -133,12 +133,9 @@ fn a_build_that_does_not_fit_in_memory_runs_tasks_and_resumes_either_way() {
         (Folder::empty(), TableName::Zuma(limits), 45 << 20, 1 << 30);
     for (memory, share) in [(much, 0.1), (little, 0.3), (little, 0.6)] {
         let cancel = Cancel::new();
-        let builder = Builder::new(folder.path()).memory(memory).cancel_on(&cancel);
-        let builder = builder.on_progress(|_, progress| {
-            if matches!(progress, Progress::Advanced { done, .. } if done > share) {
-                cancel.cancel();
-            }
-        });
+        let halt = |done: f64| _ = (done > share).then(|| cancel.cancel());
+        let monitor = Monitor::default().on_progress(&halt).cancel_on(&cancel);
+        let builder = Builder::new(folder.path()).memory(memory).monitor(monitor);
         assert!(matches!(builder.build(name), Err(Error::Cancelled)));
         assert_eq!(folder.path().join("zuma-18x5.fzt.work").exists(), memory == little);
     }

@@ -78,8 +78,7 @@ impl Asked {
             answer = Row { outcome, source, ..answer };
         }
         let wrong = stated().find(|it| !it.agrees_with(&self.question, answer.outcome));
-        // A lone number may be a line of a file.
-        let steps = self.line.as_ref().filter(|it| !it.is_empty() && !self.line_is_number);
+        let steps = self.line.as_ref().filter(|_| !self.line_is_in_doubt);
         let replay = steps.map(|steps| query.replay(&self.question, steps)).transpose()?;
         let line_verdict = replay.as_ref().map(|it| it.verdict);
         let bad_line = replay.filter(|it| !it.bears_out_answer()).map(Box::new);

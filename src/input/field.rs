@@ -150,7 +150,8 @@ impl Game {
             "expected" | "expectedoutput" | "expectedanswer" | "expectedresult" => {
                 Some(Role::Expected(EXPECTED))
             }
-            "expectedsteps" | "want" | "预期结果" | "预期" => Some(Role::Expected(EXPECTED)),
+            "expectedsteps" if self.has_hand() => Some(Role::Expected(EXPECTED)),
+            "want" | "预期结果" | "预期" => Some(Role::Expected(EXPECTED)),
             "output" | "out" | "answer" | "ans" | "result" | "res" | "输出" | "輸出" => {
                 Some(Role::Expected(OUTPUT))
             }
@@ -257,9 +258,12 @@ impl Game {
     /// The kind of answer in a column or member that states a number about a Flip board. These
     /// have no [`Role`], since code uses the same names for other things.
     pub(super) fn number_named(self, name: &str) -> Option<fn(i32) -> Expected> {
+        let is_among = |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
         match self {
-            Self::Flip if name.eq_ignore_ascii_case("steps") => Some(Expected::FlipSteps),
-            Self::Flip if name.eq_ignore_ascii_case("grundy") => Some(Expected::Grundy),
+            Self::Flip if is_among(&["steps", "expected_steps", "expected steps"]) => {
+                Some(Expected::FlipSteps)
+            }
+            Self::Flip if is_among(&["grundy"]) => Some(Expected::Grundy),
             _ => None,
         }
     }

@@ -36,7 +36,7 @@ use field::{Field, Role};
 
 /// The form of an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Form {
     /// Tell from the input.

@@ -38,19 +38,19 @@ pub struct Asked {
     pub also_expected: Vec<Expected>,
     /// The moves of a column or member named `line`, if it holds moves.
     pub line: Option<Vec<Step>>,
-    /// Whether that is a bare number, which may be one Flip move, or a line of some file.
-    pub line_is_number: bool,
+    /// Whether that may be no game at all: it is blank, or a bare number such as a line of a file.
+    pub line_is_in_doubt: bool,
 }
 
 impl Asked {
     #[inline]
     pub(super) fn new(question: Question) -> Self {
-        let (expected, also_expected, line, line_is_number) = Default::default();
-        Self { question, expected, also_expected, line, line_is_number }
+        let (expected, also_expected, line, line_is_in_doubt) = Default::default();
+        Self { question, expected, also_expected, line, line_is_in_doubt }
     }
 
     /// Adds an answer that the record states.
-    pub(super) fn expecting(mut self, stated: Option<Expected>) -> Self {
+    pub(in crate::input) fn expecting(mut self, stated: Option<Expected>) -> Self {
         match self.expected {
             None => self.expected = stated,
             Some(_) => self.also_expected.extend(stated),

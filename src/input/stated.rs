@@ -32,5 +32,5 @@ fn add_line(game: Game, asked: Asked, text: &str) -> Result<Asked, BadRecord> {
             "its `line` starts with moves, and goes on with something else",
         ));
     }
-    Ok(Asked { line, line_is_number: text.trim().parse::<u64>().is_ok(), ..asked })
+    Ok(Asked { line, line_is_in_doubt: text.trim().bytes().all(|it| it.is_ascii_digit()), ..asked })
 }

@@ -15,8 +15,8 @@ use std::time::Duration;
 /// buffer, so a program that has printed some of them is not buffering.
 const BATCH: usize = 250;
 
-/// The first run is this short, and they grow from there, so that the judge learns a program's pace.
-const FIRST_BATCH: usize = 4;
+/// Runs of so many of the first cases come before all others, and show the judge a program's pace.
+const TRIAL_RUNS: [usize; 2] = [4, 32];
 
 pub struct Examination<'a> {
     program: &'a Program,
@@ -38,12 +38,11 @@ impl<'a> Examination<'a> {
     }
 
     pub fn first_failure(&self, timing: &mut Timing) -> Result<Option<Failure>> {
-        let (mut start, count) = (0, self.suite.cases.len());
-        let mut batch = if self.program.has_harness() { BATCH } else { FIRST_BATCH };
+        let count = self.suite.cases.len();
+        let trials = TRIAL_RUNS.into_iter().filter(|&it| it < count && !self.program.has_harness());
+        let batches = (0..count).step_by(BATCH).map(|start| start..count.min(start + BATCH));
         self.monitor.advance(0.0)?;
-        while start < count {
-            let part = start..count.min(start + batch);
-            (start, batch) = (part.end, BATCH.min(4 * batch));
+        for part in trials.map(|cases| 0..cases).chain(batches) {
             if let Some(failure) = self.narrow(part, timing)? {
                 return self.note_leftover_state(self.acquit_first_case(failure)?).map(Some);
             }

@@ -4,7 +4,6 @@ use crate::support::as_text::known_by_name;
 
 /// What a solver is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(const_into_str)]
 #[non_exhaustive]
 pub enum Problem {
     /// Problem 293: every Flip board that is one move away.

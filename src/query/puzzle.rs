@@ -16,7 +16,7 @@ const FLIP_CHOICES: usize = 9;
 
 /// How hard a puzzle is. Below ten balls, a Zuma puzzle may take one move more or fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// Two Zuma moves, or a Flip board on which many moves win.

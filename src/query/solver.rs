@@ -9,7 +9,7 @@ use crate::zuma::Rule;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
 )]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FlipSolver {
     /// A table of steps that covers the board, or else `Grundy`. Under misère play that is
@@ -37,7 +37,7 @@ known_by_name!(FlipSolver, "Flip solver");
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
 )]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ZumaSolver {
     /// A table that covers the position, or else the exact search. Where that cannot finish,
@@ -96,7 +96,7 @@ impl Solver {
 
     /// Its name on the command line.
     #[inline]
-    pub const fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Flip(solver) => solver.name(),
             Self::Zuma(solver) => solver.name(),

@@ -75,7 +75,7 @@ fn answer_all(
 }
 
 fn checked(query: &Query<'_>, asked: &Asked) -> Result<RecordRow> {
-    if asked.line.as_ref().is_some_and(|line| !line.is_empty()) && !asked.line_is_number {
+    if asked.line.is_some() && !asked.line_is_in_doubt {
         check_length_for_moves(&asked.question)?;
     }
     asked.check(query.row(&asked.question)?, query)

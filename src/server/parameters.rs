@@ -20,13 +20,15 @@ pub fn read<T: DeserializeOwned>(game: Game, uri: &Uri) -> Result<T, Refusal> {
 }
 
 /// People type a board into an address as it is. A client that encodes a form writes each cell as
-/// `%2B`, and its bare pluses are spaces; so are those that touch a word.
+/// `%2B` and escapes punctuation too, and its bare pluses are spaces. So are those that touch a word.
 fn with_cells_escaped(parameter: &str) -> String {
     let Some(("board" | "text", value)) = parameter.split_once('=') else {
         return parameter.into();
     };
     let touches_a_word =
-        value.split('+').skip(1).any(|after| after.starts_with(char::is_alphabetic));
-    let is_form = value.contains("%2B") || value.contains("%2b") || touches_a_word;
+        |pair: &[u8]| pair.contains(&b'+') && pair.iter().any(u8::is_ascii_alphabetic);
+    let is_form =
+        ["%2B", "%2C", "%3A", "%3D"].iter().any(|it| value.to_ascii_uppercase().contains(it))
+            || value.as_bytes().windows(2).any(touches_a_word);
     if is_form { parameter.into() } else { parameter.replace('+', "%2B") }
 }

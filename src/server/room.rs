@@ -38,7 +38,7 @@ impl Room {
         Arc::clone(&self.0).try_acquire_many_owned(bytes).map_err(|_| Refusal::busy())
     }
 
-    /// Reads a request's body. It takes room as it arrives, so a stalled one holds up nobody.
+    /// Reads a request's body. It takes room as it arrives, so one that stalls holds only what it has sent.
     pub async fn read(&self, body: Body) -> Result<Bytes, Refusal> {
         tokio::time::timeout(PATIENCE, self.read_without_deadline(body)).await.unwrap_or_else(
             |_| {

@@ -43,8 +43,8 @@ macro_rules! known_by_name {
 
             /// Its name, as the command line and JSON have it.
             #[inline]
-            pub const fn name(self) -> &'static str {
-                self.into_str()
+            pub fn name(self) -> &'static str {
+                self.into()
             }
         }
 

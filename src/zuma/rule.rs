@@ -4,7 +4,7 @@ use crate::support::as_text::known_by_name;
 
 /// Which moves a solver tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rule {
     /// All of them: the definition of the game.

@@ -4,9 +4,11 @@ pub mod http;
 pub mod sample;
 
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, OnceLock};
 use tempfile::TempDir;
 
 /// A working folder, with its tables in `tables`.
@@ -42,9 +44,22 @@ impl Folder {
         Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
     }
 
+    /// Each set of tables is built once in a run of the tests, and copied from there.
     pub fn built(limits: &str) -> Self {
-        let folder = Self::empty();
-        folder.run(&format!("build {limits}")).exits(0);
+        static BUILT: Mutex<BTreeMap<String, Arc<OnceLock<PathBuf>>>> = Mutex::new(BTreeMap::new());
+        let (folder, once) =
+            (Self::empty(), Arc::clone(BUILT.lock().unwrap().entry(limits.into()).or_default()));
+        let shared = once.get_or_init(|| {
+            let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables").join(limits);
+            finish(folder.command(&format!("build {limits} --force --tables")).arg(&shared), "")
+                .exits(0);
+            shared
+        });
+        std::fs::create_dir(folder.path().join("tables")).unwrap();
+        for table in std::fs::read_dir(shared).unwrap().map(Result::unwrap) {
+            std::fs::copy(table.path(), folder.path().join("tables").join(table.file_name()))
+                .unwrap();
+        }
         folder
     }
 

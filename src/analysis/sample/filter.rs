@@ -35,7 +35,7 @@ impl Span {
 
 /// A feature of a Zuma game that solvers often lack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Need {
     /// A ball whose colour is not on the board.
@@ -48,7 +48,7 @@ known_by_name!(Need, "need");
 
 /// What a filter is split by, so that a sample can take equally many of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Stratum {
     /// The length of the board.

@@ -1,6 +1,6 @@
 //! Finds expected answers: under a label, beside a position, or in an assertion.
 
-use super::cases::{ASSERTED, BESIDE};
+use super::cases::{ASSERTED, BESIDE, PARTS};
 use super::statement::{Statement, plain_name};
 use super::tokens::Token;
 use super::{Label, Scanner};
@@ -30,7 +30,9 @@ impl Scanner {
                 answer.filter(|it| it.is_ok() || is_alone && !self.game.resembles(text))
             }
             Some(Label { role: Role::Expected(_), .. }) => self.literal(text).map(Ok),
-            _ if !self.beside && !line.asserts || line.denies_its_value() => None,
+            _ if !self.beside && !line.asserts || line.denies_its_value || line.is_remark(at) => {
+                None
+            }
             _ => self
                 .literal(text)
                 .filter(|_| !self.game.has_hand() || is_bare_number(line, at))
@@ -39,6 +41,17 @@ impl Scanner {
         answer
             .map(|it| self.add_answer(it.map_err(|bad| BadRecord { column: None, ..bad })))
             .is_some()
+    }
+
+    /// Reads Flip's `steps: 3` or `, grundy = 2`. A solution's own `steps = 0` is neither.
+    pub(super) fn read_named_number(&mut self, line: &Statement<'_>, at: usize, name: &str) {
+        let is_member = line.mark_near(at, 1, ":")
+            || line.mark_near(at, 1, "=") && line.mark_near(at, -1, ",(");
+        let number = line.near(at, 2).and_then(|it| it.text()?.parse().ok()).filter(|_| is_member);
+        if let Some(answer) = self.game.number_named(name).zip(number).map(|(kind, it)| kind(it)) {
+            let rank = PARTS.end - 1 - u8::from(matches!(answer, Expected::Grundy(_)));
+            self.cases.add_answer((rank, Ok(answer)), self.in_next_case, false);
+        }
     }
 
     /// An answer as code writes it.
@@ -68,6 +81,9 @@ impl Scanner {
     pub(super) fn end_assertion(&mut self, line: &Statement<'_>) {
         let implied = || line.implied_win().filter(|_| !self.game.has_hand()).map(Expected::Win);
         let stated = self.asserted.take();
+        if line.asserts && line.denies_its_value {
+            self.cases.retract_answers();
+        }
         if let Some(answer) = line.asserts.then(|| stated.or_else(implied)).flatten() {
             self.cases.add_answer((ASSERTED, Ok(answer)), false, false);
         }
@@ -91,7 +107,7 @@ impl Scanner {
         let is_labelled = matches!(self.label, Some(Label { role: Role::Expected(_), .. }));
         let is_next_row = self.row_has_ended && (at == 0 || line.mark_near(at, -1, ","));
         let is_due = is_labelled || line.asserts || self.beside && !is_next_row;
-        let is_denied = !is_labelled && line.denies_its_value();
+        let is_denied = !is_labelled && line.denies_its_value;
         // As in `[]string{..}` and `String[] boards`.
         let is_type = line.mark_near(at, 1, "]")
             && (line.mark_near(at, 2, "{[")

@@ -11,6 +11,8 @@ const NEAR: u64 = 4;
 /// The ranks of answers that no label names: beside the position, and elsewhere in an assertion.
 pub const BESIDE: u8 = 8;
 pub const ASSERTED: u8 = 9;
+/// The ranks of `steps`, `win` and the like, each of which is a part of the answer.
+pub const PARTS: std::ops::Range<u8> = 2..BESIDE;
 
 /// How sure it is that some text is part of a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +31,13 @@ struct Part {
     line: u64,
 }
 
-/// An expected answer, and its rank among others: the lowest counts.
+/// An expected answer, and its rank among others. The lowest counts, and so does each of `PARTS`.
 pub type Answer = (u8, Result<Expected, BadRecord>);
 
 struct Case {
     record: Record,
     evidence: Evidence,
-    answer: Option<Answer>,
+    answers: Vec<Answer>,
 }
 
 #[derive(Default)]
@@ -47,8 +49,8 @@ pub struct Cases {
     board: Option<Part>,
     hand: Option<Part>,
     open: Option<Case>,
-    /// An answer that comes before its position, and the count of lines at it.
-    early: Option<(Answer, u64)>,
+    /// Answers that come before their position, and the count of lines at each.
+    early: Vec<(Answer, u64)>,
     pub done: Vec<Record>,
 }
 
@@ -68,7 +70,7 @@ impl Cases {
 
     /// Whether a position with no answer is near enough for a call to be about it.
     pub fn awaits_call(&self) -> bool {
-        let awaits = |case: &Case| case.answer.is_none() && case.evidence > Evidence::Weak;
+        let awaits = |case: &Case| case.answers.is_empty() && case.evidence > Evidence::Weak;
         self.open.as_ref().is_some_and(awaits) && self.lines_since_a_find() <= NEAR
     }
 
@@ -111,27 +113,40 @@ impl Cases {
         self.close();
         self.last_find = self.lines;
         let stated = record.content.as_ref().ok().and_then(|it| it.expected.clone());
-        let early = self.early.take().filter(|it| self.lines - it.1 <= NEAR).map(|it| it.0);
-        let early = early.filter(|it| evidence > Evidence::Weak || it.0 == 0);
-        self.open = Some(Case { record, evidence, answer: stated.map(|it| (0, Ok(it))).or(early) });
+        let lines = self.lines;
+        let is_its_own = |((rank, _), line): &(Answer, u64)| {
+            lines - line <= NEAR && (evidence > Evidence::Weak || *rank == 0)
+        };
+        let early = std::mem::take(&mut self.early).into_iter().filter(is_its_own).map(|it| it.0);
+        let answers = stated.map_or_else(|| early.collect(), |it| vec![(0, Ok(it))]);
+        self.open = Some(Case { record, evidence, answers });
+    }
+
+    /// A test denies the value that was given a name for it, as in `!= expected`.
+    pub fn retract_answers(&mut self) {
+        self.early.clear();
+        if self.lines_since_a_find() <= NEAR {
+            self.open.iter_mut().for_each(|case| case.answers.retain(|it| it.0 >= BESIDE));
+        }
     }
 
     /// Gives an answer to the last position, or keeps it for the next if that one has its own.
     pub fn add_answer(&mut self, answer: Answer, is_early: bool, may_be_far: bool) {
         let is_near = self.lines_since_a_find() <= NEAR;
-        let takes = |case: &&mut Case| match &case.answer {
-            Some((rank, _)) => *rank != answer.0 && is_near,
-            None if case.evidence == Evidence::Weak => {
-                is_near && (may_be_far || answer.0 >= BESIDE)
-            }
-            None => is_near || may_be_far,
+        let takes = |case: &&mut Case| match &case.answers[..] {
+            known @ [_, ..] => known.iter().all(|it| it.0 != answer.0) && is_near,
+            [] if case.evidence == Evidence::Weak => is_near && (may_be_far || answer.0 >= BESIDE),
+            [] => is_near || may_be_far,
         };
         match self.open.as_mut().filter(|_| !is_early).filter(takes) {
             Some(case) => {
-                case.answer = case.answer.take().into_iter().chain([answer]).min_by_key(|it| it.0);
+                case.answers.push(answer);
                 self.last_find = self.lines;
             }
-            None if answer.0 < BESIDE => self.early = Some((answer, self.lines)),
+            None if answer.0 < BESIDE => {
+                self.early.retain(|((rank, _), _)| *rank != answer.0);
+                self.early.push((answer, self.lines));
+            }
             None => {}
         }
     }
@@ -144,11 +159,16 @@ impl Cases {
     }
 
     pub fn close(&mut self) {
-        let Some(Case { mut record, evidence, answer }) = self.open.take() else { return };
-        if evidence > Evidence::Weak || answer.is_some() && record.content.is_ok() {
-            let expected = answer.map(|it| it.1).transpose();
+        let Some(Case { mut record, evidence, mut answers }) = self.open.take() else { return };
+        if evidence > Evidence::Weak || !answers.is_empty() && record.content.is_ok() {
+            answers.sort_by_key(|it| it.0);
+            let stated = answers
+                .into_iter()
+                .enumerate()
+                .filter(|(at, it)| *at == 0 || PARTS.contains(&it.0));
+            let unstated = record.content.map(|asked| Asked { expected: None, ..asked });
             record.content =
-                record.content.and_then(|asked| Ok(Asked { expected: expected?, ..asked }));
+                stated.fold(unstated, |asked, (_, it)| Ok(asked?.expecting(Some(it.1?))));
             self.done.push(record);
         }
     }

@@ -234,6 +234,7 @@ impl Scanner {
                 || self.in_input && !matches!(label.role, Role::Expected(_));
             return self.label = Some(label);
         }
+        self.read_named_number(line, at, text);
         self.in_next_case |= at == 0 && text == "def";
         // A call with variables is about the position that they were given.
         self.beside |= is_solution(&line.tokens[at]) && self.cases.awaits_call();

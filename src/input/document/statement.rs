@@ -5,21 +5,36 @@ use super::tokens::{Token, is_mark};
 const METHODS: [&str; 3] = ["findminstep", "canwin", "generatepossiblenextmoves"];
 
 /// Parts of the names of test libraries' checks, as [`plain_name`] gives them.
-const NEGATED_CHECKS: [&str; 9] =
-    ["noteq", "notsame", "notbe", "notok", "isnot", "shouldnot", "mustnot", "notstrict", "notdeep"];
-const ORDERED_CHECKS: [&str; 9] = [
+const NEGATED_CHECKS: [&str; 11] = [
+    "notin",
+    "assertnot",
+    "noteq",
+    "notsame",
+    "notbe",
+    "notok",
+    "isnot",
+    "shouldnot",
+    "mustnot",
+    "notstrict",
+    "notdeep",
+];
+const ORDERED_CHECKS: [&str; 11] = [
     "greater",
     "lessthan",
     "assertless",
     "lessorequal",
-    "atleast",
+    "least",
     "atmost",
+    "within",
+    "oneof",
     "above",
     "below",
     "between",
 ];
 const OTHER_CHECKS: [&str; 8] =
     ["null", "none", "nil", "defined", "throw", "raises", "instance", "typeof"];
+
+const CHECKS: [&str; 4] = ["assert", "expect", "check", "require"];
 
 /// A name without the differences of style between languages.
 pub fn plain_name(word: &str) -> String {
@@ -33,9 +48,14 @@ pub fn is_solution(token: &Token<'_>) -> bool {
 
 pub struct Statement<'a> {
     pub tokens: &'a [Token<'a>],
+    /// Its tokens up to any comment after them, and the plain names among those.
+    code: &'a [Token<'a>],
     names: Vec<String>,
     pub asserts: bool,
     pub calls_solution: bool,
+    /// Whether a value in it is what the test wants the answer not to be, or only a bound for it.
+    /// Only equality states an answer.
+    pub denies_its_value: bool,
 }
 
 impl<'a> Statement<'a> {
@@ -50,7 +70,23 @@ impl<'a> Statement<'a> {
                 || calls_solution
                     && ["require", "refute", "should"].iter().any(|p| it.starts_with(p))
         });
-        Self { tokens, names, asserts, calls_solution }
+        let start = tokens.iter().position(|it| it.text().is_some()).unwrap_or(0);
+        let starts_comment = |&at: &usize| {
+            is_mark(tokens.get(at), "#") || tokens[at..].starts_with(&[Token::Mark('/'); 2])
+        };
+        let code = &tokens[..(start..tokens.len()).find(starts_comment).unwrap_or(tokens.len())];
+        let mut names = names;
+        names.truncate(code.iter().filter(|it| matches!(it, Token::Word(_))).count());
+        names.retain(|it| !it.starts_with("test"));
+        let mut line =
+            Self { tokens, code, names, asserts, calls_solution, denies_its_value: false };
+        line.denies_its_value = line.is_denial();
+        line
+    }
+
+    /// Whether a token is in the comment after an assertion, which has said all that it tests.
+    pub fn is_remark(&self, at: usize) -> bool {
+        self.asserts && at >= self.code.len()
     }
 
     /// The token so many places after, or before, the one at `at`.
@@ -81,32 +117,30 @@ impl<'a> Statement<'a> {
     }
 
     fn has_marks(&self, marks: [char; 2]) -> bool {
-        self.tokens.windows(2).any(|it| it == marks.map(Token::Mark))
+        self.code.windows(2).any(|it| it == marks.map(Token::Mark))
     }
 
-    /// The words and marks that turn a test round, up to any comment.
+    /// The words and marks that turn a test round.
     fn negations(&self) -> usize {
-        let is_comment = |at| self.mark_near(at, 0, "#") || self.marks_at(at, "/", "/");
-        let is_java = self.tokens.contains(&Token::Word("canWin"));
         let negates = |&at: &usize| {
-            let name = self.name_near(at, 0);
-            // This leaves out the `!` of a Rust macro, and a `not` in a message.
-            let starts_a_term = self.mark_near(at, -1, "(!.)")
-                || matches!(&*self.name_near(at, -1), "assert" | "if")
-                    && !(self.mark_near(at, 0, "!") && self.mark_near(at, 1, "(") && !is_java)
-                || self.name_near(at, -1) == "is" && at + 2 >= self.tokens.len();
+            let (name, before) = (self.name_near(at, 0), self.name_near(at, -1));
+            // This leaves out a `not` in a message.
+            let starts_a_term = self.mark_near(at, -1, "(!.),")
+                || matches!(&*before, "assert" | "if")
+                || before == "is" && at + 2 >= self.code.len();
             let is_bang = self.mark_near(at, 0, "!") && !self.mark_near(at, 1, "=");
+            let is_a_check = |end| {
+                name.strip_suffix(end).is_some_and(|it| {
+                    it.is_empty() || CHECKS.iter().any(|check| it.ends_with(check))
+                })
+            };
             (is_bang || name == "not") && starts_a_term
-                || ["ne", "neq", "isnt", "tonot", "notto"].contains(&&*name)
+                || ["ne", "neq"].into_iter().any(is_a_check)
+                || ["isnt", "tonot", "notto"].contains(&&*name)
                 || name.starts_with("refute")
-                || NEGATED_CHECKS.iter().any(|it| name.contains(it))
-                || ["assertne", "assertneq", "expectne", "checkne", "requirene"].contains(&&*name)
+                || !name.starts_with("test") && NEGATED_CHECKS.iter().any(|it| name.contains(it))
         };
-        (0..self.tokens.len()).take_while(|&at| !is_comment(at)).filter(negates).count()
-    }
-
-    fn marks_at(&self, at: usize, first: &str, second: &str) -> bool {
-        self.mark_near(at, 0, first) && self.mark_near(at, 1, second)
+        (0..self.code.len()).filter(negates).count()
     }
 
     /// Whether it compares by `<`, `>` or a word for them.
@@ -118,35 +152,36 @@ impl<'a> Statement<'a> {
         };
         let is_sign = |at| {
             // Neither an arrow, as in `=> 2`, nor a stream's `<<`.
-            self.mark_near(at, 0, "<>")
-                && !self.mark_near(at, -1, "=<>")
-                && !self.mark_near(at, 1, "<>")
-                && self.name_near(at, -1) != "-"
-                && (is_number(at, -1)
-                    || is_number(at, 1)
-                    || self.mark_near(at, 1, "=") && is_number(at, 2))
+            self.name_near(at, 0) == "in" && self.mark_near(at, -1, ")")
+                || self.mark_near(at, 0, "<>")
+                    && !self.mark_near(at, -1, "=<>")
+                    && !self.mark_near(at, 1, "<>")
+                    && self.name_near(at, -1) != "-"
+                    && (is_number(at, -1)
+                        || is_number(at, 1)
+                        || self.mark_near(at, 1, "=") && is_number(at, 2))
         };
         let is_short = |name: &String| {
-            let test = ["assert", "expect", "check", "require"]
-                .iter()
-                .find_map(|it| name.strip_prefix(it));
-            ["gt", "ge", "lt", "le"].contains(&test.unwrap_or(name))
+            let end = CHECKS.iter().find_map(|it| name.rsplit_once(it)).map_or(&**name, |it| it.1);
+            ["gt", "ge", "lt", "le", "most"].contains(&end) || end == "in" && name != "in"
         };
-        (0..self.tokens.len()).any(is_sign)
+        (0..self.code.len()).any(is_sign)
             || self.names.iter().any(is_short)
             || ORDERED_CHECKS.iter().any(|it| self.has_name(it))
     }
 
-    /// Whether a value in it is what the test wants the answer not to be, or only a bound for it.
-    /// Only equality states an answer.
-    pub fn denies_its_value(&self) -> bool {
-        let differs = self.has_marks(['!', '=']);
-        let is_test = self.asserts || self.calls_solution;
+    fn is_denial(&self) -> bool {
+        let differs = self.has_marks(['!', '=']) || self.has_marks(['~', '=']);
+        // A formatter may wrap a chain of calls before its check.
+        let is_test = self.asserts || self.calls_solution || self.mark_near(0, 0, ".");
         if self.tokens.first() == Some(&Token::Word("if")) {
             // The branch is the failure, as in `if got != 2 { t.Error(..) }`.
             return is_test && (!differs || self.negations() > 0 || self.is_ordered());
         }
-        let is_false = self.names.iter().any(|it| it.contains("fals") && it != "false");
+        let is_false = self
+            .names
+            .iter()
+            .any(|it| it.contains("fals") && (it != "false" || self.has_name("findminstep")));
         is_test
             && (differs || self.negations() > 0 || self.is_ordered() || is_false && self.compares())
     }

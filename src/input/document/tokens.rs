@@ -109,7 +109,9 @@ pub fn split(line: &str) -> Vec<Token<'_>> {
             tokens.push(Token::Word(&rest[..length]));
             rest = &rest[length..];
         } else {
-            let is_noise = first.is_whitespace() || first == '*' || QUOTES.contains(&first);
+            let is_macro = follows_word && rest.starts_with("!(");
+            let is_noise =
+                is_macro || first.is_whitespace() || first == '*' || QUOTES.contains(&first);
             tokens.extend((!is_noise).then_some(Token::Mark(first)));
             rest = &rest[first.len_utf8()..];
         }

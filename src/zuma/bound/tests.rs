@@ -27,7 +27,8 @@ fn no_bound_passes_the_plain_solver() {
     for board in (0..=7).flat_map(|length| plain::boards(length, true)) {
         for hand in &hands {
             if let Some(steps) = plain.steps(&board, hand) {
-                let position = BitPosition::from_letters(&board, hand).unwrap();
+                let position =
+                    crate::zuma::Position::from_letters(&board, hand).unwrap().bits().unwrap();
                 assert_bounded(Rule::Exact, &position, steps);
             }
         }
@@ -43,8 +44,9 @@ fn no_bound_passes_the_table() {
     let wins = tables.select_zuma(&Filter::default().win(true), Monitor::default()).unwrap();
     for win in wins.sample(5000, 1).map(Result::unwrap) {
         // Any first move, however poor, so that stray balls and split pairs are met too.
+        let win = win.bits().unwrap();
         for position in win.successors().chain([win]) {
-            if let Some(steps) = table.answer(&position).unwrap().outcome.steps() {
+            if let Some(steps) = table.answer(&position.full()).unwrap().outcome.steps() {
                 assert_bounded(Rule::Exact, &position, steps);
             }
         }
