@@ -16,7 +16,7 @@
 //!
 //! # Features
 //!
-//! With `default-features = false` the crate has the rules, the searches, lookups and the census.
+//! With `default-features = false` the crate has the rules, the solvers, [`Query`] and the census.
 //!
 //! | feature | adds |
 //! | --- | --- |
@@ -39,7 +39,7 @@ mod error;
 pub mod flip;
 mod format;
 mod game;
-#[cfg(feature = "hooks")]
+#[cfg(any(feature = "hooks", all(test, feature = "analysis")))]
 #[doc(hidden)]
 pub mod hooks;
 #[cfg(feature = "input")]
@@ -59,6 +59,11 @@ pub mod tasks;
 #[cfg(feature = "analysis")]
 mod verify;
 pub mod zuma;
+
+/// The manual's Rust examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide/rust.md")]
+struct Manual;
 
 #[cfg(feature = "build")]
 pub use builder::Builder;

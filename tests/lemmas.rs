@@ -1,4 +1,4 @@
-//! Tries each statement of `docs/proofs.md` on every small case. Shares nothing with the crate.
+//! Tries each statement of `docs/internals/proofs.md` on every small case. Shares nothing with the crate.
 
 #[path = "lemmas/game.rs"]
 mod game;

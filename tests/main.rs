@@ -10,6 +10,7 @@ mod input;
 mod judge;
 mod lemmas;
 mod library;
+mod manual;
 mod own_files;
 mod plain;
 mod puzzles;

@@ -1,4 +1,4 @@
-//! Holds the `intervals` solver against a whole table. `docs/intervals.md` argues why the
+//! Holds the `intervals` solver against a whole table. `docs/internals/intervals.md` argues why the
 //! positions that are checked stand for all.
 
 use super::Counterexample;

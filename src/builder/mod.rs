@@ -1,4 +1,9 @@
 //! Builds tables into a folder, within a memory budget, resuming where an earlier run stopped.
+//!
+//! A build is a row of *units*, each a pure function of those before it. That one fact gives the same
+//! bytes on any number of threads, and a place to resume from. [`Builder`] takes the table's lock,
+//! asks `fit` what the machine can hold, and hands a `Job` to the file of that kind of table, which
+//! streams its blocks into the format's writer. The table gets its name only when it is whole.
 
 mod fit;
 pub(crate) mod flip;

@@ -1,4 +1,9 @@
 //! The journal of a build: the sealed records that let it resume.
+//!
+//! Tasks have marks, and proofs a bookmark, for the same purpose. The three cannot be one record. A
+//! journal has one writer and holds the index of a growing file, so it is appended to, in step with
+//! that file. Marks come from many machines that share no lock, so each is a file of its own. A
+//! bookmark is taken on trust, so it may not lie beside the table, as the other two must.
 
 use super::layout::{BlockInfo, FORMAT_VERSION, Header, Seal, Summary, decode, encode};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,9 @@
 //! The table file: checksummed blocks, a header and an index. It knows bytes, and no game.
 //!
-//! `docs/format.md` states the format byte by byte.
+//! A table is a row of *blocks*, each of which holds a range of keys. The index of the blocks comes
+//! last, so a writer can stream them. A reader loads only the index, and fetches and checks a block
+//! when a key needs it. So a table opens at once whatever its size, and damage spoils only the
+//! questions that touch it. `docs/internals/format.md` states the format byte by byte.
 
 #[cfg(feature = "build")]
 mod journal;

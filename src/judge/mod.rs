@@ -1,4 +1,9 @@
 //! Tests someone's solver against a table, shortest positions first.
+//!
+//! There are three parts. `cases` chooses positions on which solvers go wrong, as random ones hardly
+//! ever do. A [`Program`], a [`Solution`] or a closure answers them. `examination` compares the
+//! answers, and for the first wrong one finds the position to blame and the known mistake that it
+//! resembles.
 
 mod cases;
 mod examination;

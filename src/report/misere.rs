@@ -14,8 +14,8 @@ use crate::tablebase::flip::FlipTable;
 use crate::tablebase::misere::MisereTable;
 use crate::verify::flip::check_equalities;
 
-/// The conjecture under test: from this length on, just the rows with these remainders lose.
-const CONJECTURE: (usize, [usize; 4]) = (104, [5, 9, 25, 29]);
+/// An apparent period: from this length on, just the rows with these remainders seem to lose.
+const PATTERN: (usize, [usize; 4]) = (104, [5, 9, 25, 29]);
 
 /// `outcomes` is a table of them with the part to use. Without one, they go as far as `max_len`.
 pub fn section(
@@ -71,7 +71,7 @@ fn equal_runs(document: &mut Document, classes: usize) {
 }
 
 fn losing_rows(document: &mut Document, losing: &[usize], longest: usize) {
-    let (period, (from, remainders)) = (PERIODIC.period, CONJECTURE);
+    let (period, (from, remainders)) = (PERIODIC.period, PATTERN);
     document.findings.push(format!(
         "When the last move of Flip loses, no formula for the winner is known. Here it is computed for every board of up to \
          {longest} cells: the first player loses {} of the rows of nothing but pluses.",
@@ -85,13 +85,13 @@ fn losing_rows(document: &mut Document, losing: &[usize], longest: usize) {
         |length: &usize| remainders.contains(&(length % period)) != losing.contains(length);
     let verdict = match (from..=longest).filter(breaks).collect::<Vec<_>>() {
         exceptions if exceptions.is_empty() => {
-            "No row of this table is against it. It is false all the same, as `flipzuma analyze --max-misere 230` shows".into()
+            "That holds throughout this table, but is no period: `flipzuma analyze --max-misere 230` shows a row that breaks it".into()
         }
-        exceptions => format!("It is false: it fails at {}", listed(exceptions)),
+        exceptions => format!("That is no period, as it fails at {}", listed(exceptions)),
     };
     if longest >= from {
         document.text(format!(
-            "It was conjectured that from {from} on, just those rows lose whose lengths leave {} when divided by {period}. {verdict}.",
+            "From {from} on, the losing rows seem to be those whose lengths leave {} when divided by {period}. {verdict}.",
             listed(remainders).replace(" and ", " or ")
         ));
     }

@@ -1,5 +1,9 @@
 //! The research report. Every number and example in it comes from the tables or from a run, and
 //! the same tables give the same bytes.
+//!
+//! Each section computes its figures, and adds text, tables and charts to one `Document`. That is
+//! then written out three ways: as Markdown with SVG files, as a page that stands alone, and as a CSV
+//! for each chart and table.
 
 mod audit;
 mod axis;

@@ -1,7 +1,8 @@
 //! The checked blocks that stay in memory, within one size for all tables of a handle.
 //!
 //! A reader takes a snapshot of its table's slots, and never waits. A slot is filled once, so
-//! evicting means publishing a new set of slots that lacks the victims.
+//! evicting means publishing a new set of slots that lacks the victims. A general cache
+//! takes a lock or counts a reference for each read, which would cost as much as the lookup.
 
 use arc_swap::{ArcSwap, Guard};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};

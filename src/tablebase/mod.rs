@@ -1,4 +1,9 @@
-//! Where the games meet the file format: a set of tables, and the questions that they answer.
+//! Where the games meet the file format: a set of tables, and lookups in them.
+//!
+//! A [`Tablebase`] lists its folder once, and opens a table when a question first needs it. Each kind
+//! of table turns a position into a key, fetches that key's block through the shared cache, and reads
+//! the entry. If one table is damaged, the next that holds the position answers. Nothing here
+//! searches: that choice belongs to `query`.
 
 mod cache;
 pub mod census;

@@ -1,4 +1,8 @@
 //! Checks a table's bytes against its checksums, and its values against the rules.
+//!
+//! Checksums catch accidents, but not a bug in the builder. So a deep check plays the game: if each
+//! entry follows from the entries that its moves lead to, all are right, by induction on the steps.
+//! It shares no move logic with the enumerators. A sample runs the same check on some of the entries.
 
 pub(crate) mod flip;
 mod info;

@@ -1,4 +1,12 @@
 //! Zuma (LeetCode 488): clear a row of coloured balls with the fewest balls from a hand.
+//!
+//! A move puts a ball into any gap of the [`Board`]. Three or more alike in a row vanish, and so on
+//! as the gap closes. The game is hard because the best move may remove nothing: it may even put a
+//! ball of another colour inside a pair, so that its halves vanish at different times. A [`Rule`]
+//! that skips such moves is wrong.
+//!
+//! A [`Position`] has any size. Inside the crate, those that a table can hold also have a form as bit
+//! planes, in which a move is a few shifts.
 
 mod bits;
 mod board;

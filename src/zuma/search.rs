@@ -31,7 +31,7 @@ pub fn within(
     budget.begin(solver, if Limits::DEFAULT.reaches(position) { u64::MAX } else { BUDGET });
     match rule {
         Rule::CompleteRun => complete_runs(position, budget),
-        // This rule loses nothing with five in hand: `docs/proofs.md` has the proof.
+        // This rule loses nothing with five in hand: `docs/internals/proofs.md` has the proof.
         Rule::Exact if Limits::DEFAULT.covers_bits(position) => {
             Deepening::run(position, Rule::SplitPair, budget)
         }

@@ -1,4 +1,8 @@
 //! The `flipzuma` command: arguments and printing, on the library's public API alone.
+//!
+//! `args` parses the command line, and a module of `commands` calls the library. Results go through
+//! `output`, and progress through `console`. The library's errors are data, which `advice` words as
+//! commands to run, and `status` turns into an exit status.
 
 mod advice;
 mod args;

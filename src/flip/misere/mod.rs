@@ -1,4 +1,4 @@
-//! Who wins under misère play, far past the table of steps. `docs/misere.md` has the method.
+//! Who wins under misère play, far past the table of steps. `docs/internals/flip.md` has the method.
 //!
 //! Most short runs equal sums of Nim heaps of one and two. The others are *wild*. A table has one
 //! entry for each multiset of wild runs, which holds its outcomes beside any such heaps.

@@ -1,4 +1,9 @@
 //! Chooses the positions that a solver is tested on.
+//!
+//! Short positions are taken exhaustively, while that is cheap. Longer ones are drawn from the table
+//! by kind, such as the wins that need a rare move, or the losses that are one ball from a win. Each
+//! case keeps the reason for which it was chosen. A suite is a few of them, picked by running solvers
+//! with common mistakes and keeping the cases that expose each.
 
 mod demands;
 mod flip;

@@ -1,7 +1,7 @@
 //! Work that is cut into tasks over a shared folder. It has no scheduler, and takes no lock.
 //!
 //! A task publishes each file by renaming it, and then leaves a mark. Whatever it writes depends
-//! on the plan alone, so one that runs twice only writes the same again. `docs/cluster.md` has the
+//! on the plan alone, so one that runs twice only writes the same again. `docs/guide/cluster.md` has the
 //! folder's contents.
 
 pub mod schedule;

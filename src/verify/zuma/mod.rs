@@ -2,7 +2,7 @@
 //!
 //! No value is too low, as each stored win has a move to a win one step shorter. None is too high:
 //! of those that were, one with the fewest true steps would lie one move before a right value, and
-//! every position one move before a win is checked. `docs/trust.md` has the whole argument.
+//! every position one move before a win is checked. `docs/internals/verification.md` has the whole argument.
 
 mod bookmark;
 mod earlier;

@@ -1,7 +1,7 @@
 //! The close bound: dearer than [`fewest_moves`](super::fewest_moves), and seldom below the steps.
 //!
 //! It shares the hand between the groups, keeps a group to four balls, and pays for a ball that
-//! splits a pair. `docs/method.md` has the proof.
+//! splits a pair. `docs/internals/zuma-tables.md` has the proof.
 
 use super::HOPELESS;
 use super::parts::{NO_BALLS, Parts, PartsOf};

@@ -1,4 +1,9 @@
 //! Counts of winnable Zuma positions, not reduced by symmetry.
+//!
+//! One plan of the table stands for thousands of positions, and several plans may stand for the same
+//! one. So a count has to unite them, skeleton by skeleton. `bulk` does that on bit sets of boards, as
+//! the table is built. `expand` lists the boards one by one with their minimal hands, for whatever
+//! needs the positions themselves.
 
 #[cfg(feature = "build")]
 pub mod blocks;

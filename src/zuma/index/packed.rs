@@ -1,7 +1,7 @@
 //! A page as it is stored: each skeleton's plans in groups with the same totals.
 //!
 //! A skeleton is its key, its number of groups, a word for each group, and then 16 bits of
-//! singles for each plan. `docs/format.md` has the bits.
+//! singles for each plan. `docs/internals/format.md` has the bits.
 
 use super::page::Page;
 use super::plan::Plan;

@@ -1,6 +1,6 @@
 //! Zuma in polynomial time: the cheapest *grouping* of a board, and a game that plays it.
 //!
-//! Each grouping can be played, but a rare game is shorter than any: see `docs/intervals.md`.
+//! Each grouping can be played, but a rare game is shorter than any: see `docs/internals/intervals.md`.
 
 mod cheapest;
 mod grouping;

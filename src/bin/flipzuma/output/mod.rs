@@ -1,4 +1,7 @@
 //! Results on standard output, in each format.
+//!
+//! Every row of every command goes into one sink. JSON is the row's serde form, `cells` gives its CSV
+//! columns, and `drawing` its text.
 
 mod cells;
 pub mod drawing;
