@@ -255,7 +255,7 @@ fn zuma_lines_replay_under_the_plain_rules() {
         }
         prop_assert_eq!(
             (line.len(), board.is_empty()),
-            (steps.unwrap_or(0).into(), steps.is_some())
+            (steps.unwrap_or(0), steps.is_some())
         );
         if let ZumaSolver::Table | ZumaSolver::Search = solver {
             prop_assert_eq!(query.moves(&position).unwrap()[0].1.steps(), steps);
@@ -336,7 +336,7 @@ fn flip_long_boards_and_their_lines() {
         }
         prop_assert!(
             !current.contains("++")
-                && outcome.steps().is_none_or(|steps| usize::from(steps) == line.len())
+                && outcome.steps().is_none_or(|steps| steps == line.len())
         );
         prop_assert_eq!(outcome.win(), (line.len() % 2 == 1) != misere);
         Ok(())

@@ -69,7 +69,7 @@ fn zuma_lists_have_every_match_once() {
     let steps = |it: &Position| tables.zuma().answer(it).unwrap().outcome.steps();
     let all = of_size(5, 2);
     let matching = |wanted: &dyn Fn(&Position) -> bool| {
-        all.iter().cloned().filter(wanted).collect::<HashSet<_>>()
+        all.iter().filter(|it| wanted(it)).cloned().collect::<HashSet<_>>()
     };
     let wins: Vec<_> =
         (4..=6).flat_map(|length| of_size(length, 2)).filter(|it| steps(it).is_some()).collect();

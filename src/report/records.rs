@@ -121,7 +121,7 @@ fn needing_a_split(audits: &Audits) -> Result<Option<Split>> {
         for example in audit.examples(*rule)? {
             let line = search::under(Rule::SplitPair, &example.position)?;
             let line = line.and_then(|it| example.position.full().cleared_by(&it));
-            if let Some(line) = line.filter(|line| line.len() == usize::from(example.steps)) {
+            if let Some(line) = line.filter(|line| line.len() == example.steps) {
                 return Ok(Some((example.position, line, example.rule_steps)));
             }
         }
