@@ -18,6 +18,10 @@ use crate::tablebase::flip::FlipTable;
 use crate::tablebase::misere::MisereTable;
 use crate::tablebase::{TableName, Tablebase};
 
+/// The positions that `auto` spends on misère steps, before it gives the winner alone. They take
+/// some tens of milliseconds. It is a count, so that no answer depends on the machine.
+const BUDGET_FOR_STEPS: u64 = 300_000;
+
 /// Asks about Flip boards. [`Tablebase::flip`] makes one.
 ///
 /// Questions fail as those of [`ZumaQuery`](crate::ZumaQuery) do, and with [`Error::BadInput`]
@@ -232,22 +236,10 @@ impl<'a> FlipQuery<'a> {
         if let Some(result) = self.tables.ask_any(covers, ask_table) {
             return result;
         }
-        let search = |method| Source::Search(Box::new(Search::new(method, self.play, self.budget)));
+        let search = |method| Source::Search(Box::new(Search::new(method, play, self.budget)));
         match (self.solver, self.play) {
             (Auto | Grundy, Play::Normal) => ask(Source::Grundy, Grundy),
-            (Auto, Play::Misere) => {
-                // A smaller budget than the usual one must not cost an answer its steps.
-                let budget = self.budget.stated.unwrap_or(search::BUDGET);
-                let may_find_steps = board.len() <= search::MAX_LEN
-                    && least_work(board) <= budget.max(search::BUDGET);
-                match may_find_steps.then(|| ask(search(Method::Classes), Classes)) {
-                    Some(Err(it))
-                        if it.limit() == Some(Limit::Work) && budget >= search::BUDGET => {}
-                    Some(result) => return result,
-                    None => {}
-                }
-                self.ask_outcomes(board, reach, ask)
-            }
+            (Auto, Play::Misere) => self.ask_briefly(board, reach, ask),
             (Table | FlipSolver::Outcomes, Play::Misere) => self.ask_outcomes(board, reach, ask),
             (FlipSolver::Outcomes, Play::Normal) => Err(Error::bad_input(
                 "the `outcomes` solver is for misère play; use the `grundy` solver",
@@ -259,6 +251,39 @@ impl<'a> FlipQuery<'a> {
                 "Grundy values do not decide misère play; use the `classes` or the `outcomes` solver",
             )),
             (Table, Play::Normal) => Err(self.uncovered(board, reach)),
+        }
+    }
+
+    /// The same for `auto` under misère play, where steps take a search and the winner does not.
+    fn ask_briefly<R>(
+        &self,
+        board: &Board,
+        reach: Reach,
+        ask: impl Fn(Source<'_>, FlipSolver) -> Result<R>,
+    ) -> Result<R> {
+        let search = |budget| {
+            let search = Search::new(Method::Classes, Play::Misere, budget);
+            ask(Source::Search(Box::new(search)), FlipSolver::Classes)
+        };
+        let work = if board.len() <= search::MAX_LEN { least_work(board) } else { u64::MAX };
+        let (allowed, mut brief) = (self.budget.stated.unwrap_or(u64::MAX), self.budget);
+        brief.stated = Some(allowed.min(BUDGET_FOR_STEPS));
+        let is_spent = |error: &Error| error.limit() == Some(Limit::Work);
+        if work <= BUDGET_FOR_STEPS {
+            match search(brief) {
+                // A caller's smaller budget must not cost an answer its steps.
+                Err(error) if is_spent(&error) && allowed >= BUDGET_FOR_STEPS => {}
+                result => return result,
+            }
+        }
+        match self.ask_outcomes(board, reach, &ask) {
+            // Many short runs can be past the outcomes, and still make a small search.
+            Err(error) if error.limit().is_some() && work <= search::BUDGET => {
+                let searched = search(self.budget);
+                searched
+                    .map_err(|own| if is_spent(&own) && allowed == u64::MAX { error } else { own })
+            }
+            result => result,
         }
     }
 

@@ -37,8 +37,10 @@ fn headline(Row { position, outcome, grundy, source, .. }: &Row) -> String {
         Question::Flip(board) => {
             let value =
                 grundy.map_or(" under misère play".into(), |it| format!(", Grundy value {it}"));
+            let lacks_steps = grundy.is_none() && outcome.steps().is_none();
+            let hint = if lacks_steps { "; `--solver classes` gives the steps" } else { "" };
             format!(
-                "{}: {verdict} for the first player{value} ({source})",
+                "{}: {verdict} for the first player{value} ({source}){hint}",
                 or_quotes(board.to_string())
             )
         }
