@@ -9,15 +9,15 @@ use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{Scope, Tablebase};
 use crate::verify::VERSION;
 use crate::zuma::index::width::by_width;
-use crate::zuma::intervals::{Claim, Solver, shortest_game};
-use crate::zuma::{BitPosition, Limits, symmetry};
+use crate::zuma::intervals::{Freedom, Games, Solver, shortest_game};
+use crate::zuma::{BitPosition, Hand, Limits, Position, symmetry};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const EXAMPLES: usize = 10;
 
-/// Where the `intervals` solver is wrong.
+/// How the `intervals` solver compares with a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct IntervalsAudit {
@@ -29,6 +29,8 @@ pub struct IntervalsAudit {
     pub wrong: u64,
     /// Some of the shortest of those.
     pub examples: Vec<Counterexample>,
+    /// For each size of hand, a shortest board that cannot be won without a relay, if there is one.
+    pub relays: Vec<Position>,
     /// The version of flipzuma that ran the audit.
     pub version: &'static str,
     /// The SHA-256 of the table's file, in hexadecimal.
@@ -40,6 +42,7 @@ pub(crate) struct Findings {
     pub checked: u64,
     pub wrong: u64,
     shortest: Vec<BitPosition>,
+    relays: Vec<BitPosition>,
 }
 
 impl Findings {
@@ -65,18 +68,32 @@ impl Findings {
     /// Checks a win, and with it each win that has singles in the place of some of its pairs.
     fn check(&mut self, solver: &mut Solver, win: BitPosition, limits: Limits) -> Result<()> {
         self.checked += 1;
-        let (board, hand) = (Vec::from_iter(win.board.balls()), Vec::from_iter(win.hand.balls()));
-        let budget = &mut Budget::default();
+        let (board, budget) = (Vec::from_iter(win.board.balls()), &mut Budget::default());
         budget.begin("intervals", u64::MAX);
-        let grouping = solver.any(&board, &hand, win.hand.len(), budget)?;
-        let Some(grouping) = grouping.filter(|it| win.full().cleared_by(&it.moves()).is_some())
+        // Most wins split no pair, and are found in a fraction of the time without splitters.
+        let mut with = |splitters| {
+            solver.any(Games { splitters, ..Games::all(&board, win.hand) }, |_, _| true, budget)
+        };
+        let found = match with(Hand::default())? {
+            Some(plain @ (_, Freedom::SplittersOnly)) => Some(plain),
+            _ => with(win.hand)?,
+        };
+        let Some((scheme, freedom)) =
+            found.filter(|it| win.full().cleared_by(&it.0.moves()).is_some())
         else {
             self.wrong += 1;
             self.shortest.push(symmetry::representative(&win));
             return Ok(());
         };
-        // The same grouping serves where a pair that it does not split becomes a single.
-        for pair in grouping.split_pairs().filter(|_| win.hand.len() < limits.max_hand()) {
+        // The same scheme serves where a pair that it does not split becomes a single. But a
+        // shorter board may need the relay too, so then every pair is tried.
+        let pairs = if freedom == Freedom::Relays {
+            self.relays.push(symmetry::representative(&win));
+            (1..board.len()).filter(|&at| board[at - 1] == board[at]).map(|at| at - 1).collect()
+        } else {
+            scheme.split_pairs()
+        };
+        for pair in pairs.into_iter().filter(|_| win.hand.len() < limits.max_hand()) {
             let (board, hand) = (win.board.without(pair..pair + 1), win.hand.with(board[pair]));
             self.check(solver, BitPosition { board, hand }, limits)?;
         }
@@ -88,6 +105,9 @@ impl Findings {
         self.shortest.sort_by_key(|it| (it.board.len(), it.hand.len(), it.board, it.hand.counts()));
         self.shortest.dedup();
         self.shortest.truncate(EXAMPLES);
+        self.relays.extend(other.relays);
+        self.relays.sort_by_key(|it| (it.hand.len(), it.board.len(), it.board, it.hand.counts()));
+        self.relays.dedup_by_key(|it| it.hand.len());
         Self { checked: self.checked + other.checked, wrong: self.wrong + other.wrong, ..self }
     }
 }
@@ -99,10 +119,10 @@ impl Tablebase {
     /// [`Missing`](crate::Error::Missing) if no table covers the scope, or why it is unreadable.
     pub fn audit_intervals(&self, scope: Scope, monitor: Monitor<'_>) -> Result<IntervalsAudit> {
         let (table, limits) = self.zuma_part(scope)?;
-        let Findings { checked, wrong, shortest } = Findings::of(table, limits, monitor)?;
+        let Findings { checked, wrong, shortest, relays } = Findings::of(table, limits, monitor)?;
         let example = |position: BitPosition| {
-            let line = shortest_game(&position.full(), Claim::Cheapest, &mut Budget::default())?;
-            let (crate::zuma::Position { board, hand }, steps) =
+            let line = shortest_game(&position.full(), &mut Budget::default())?;
+            let (Position { board, hand }, steps) =
                 (position.full(), table.steps(&position)?.unwrap_or(0));
             Ok(Counterexample { board, hand, steps, rule_steps: line.map(|it| it.len()) })
         };
@@ -112,6 +132,7 @@ impl Tablebase {
             checked,
             wrong,
             examples,
+            relays: relays.into_iter().map(BitPosition::full).collect(),
             version: VERSION,
             sha256: table.file.sha256()?,
         })
@@ -122,11 +143,22 @@ impl Tablebase {
 mod tests {
     use super::*;
 
+    fn findings(board: &str, hand: &str) -> Findings {
+        let (mut findings, win) = (Findings::default(), BitPosition::parse(board, hand).unwrap());
+        findings.check(&mut Solver::default(), win, Limits::new(23, 4).unwrap()).unwrap();
+        Findings::default().and(findings)
+    }
+
     #[test]
-    fn a_win_that_needs_a_relay_is_found_wrong() {
-        let (mut findings, win) =
-            (Findings::default(), BitPosition::parse("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB"));
-        findings.check(&mut Solver::default(), win.unwrap(), Limits::DEFAULT).unwrap();
-        assert_eq!((findings.checked, findings.wrong, findings.shortest.len()), (1, 1, 1));
+    fn a_claimed_win_with_no_game_is_found_wrong() {
+        let found = findings("RRWWRRBBRR", "W");
+        assert_eq!((found.checked, found.wrong, found.shortest.len()), (1, 1, 1));
+    }
+
+    #[test]
+    fn a_relay_is_followed_to_shorter_boards() {
+        let found = findings("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB");
+        let sizes = Vec::from_iter(found.relays.iter().map(|it| (it.board.len(), it.hand.len())));
+        assert_eq!((found.wrong, sizes), (0, vec![(24, 3), (23, 4)]));
     }
 }

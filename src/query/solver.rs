@@ -13,7 +13,7 @@ use crate::zuma::Rule;
 #[non_exhaustive]
 pub enum FlipSolver {
     /// A table of steps that covers the board, or else `Grundy`. Under misère play that is
-    /// `Classes`, and `Outcomes` where the default budget is too small for the steps.
+    /// `Classes` where that is brief, and otherwise the winner alone, as from `Outcomes`.
     #[default]
     Auto,
     /// A table, or an error. A table of misère outcomes gives no steps.
@@ -40,8 +40,8 @@ known_by_name!(FlipSolver, "Flip solver");
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ZumaSolver {
-    /// A table that covers the position, or else the exact search. Where that cannot finish,
-    /// `Intervals`, if a proved lower bound meets its answer.
+    /// A table that covers the position, or else `Search` within 20x5 and `Intervals` beyond.
+    /// It is exact, and answers every position.
     #[default]
     Auto,
     /// A table, or an error.
@@ -54,8 +54,7 @@ pub enum ZumaSolver {
     OwnColour,
     /// The widely copied search that always completes a run. Sometimes wrong.
     CompleteRun,
-    /// The cheapest grouping, in polynomial time, for up to 200 balls with 16 in hand. Its games
-    /// always win. Right on all of 20x5, and on rare longer boards wrong.
+    /// Exact and in polynomial time, for up to 200 balls with 16 in hand.
     Intervals,
 }
 

@@ -10,8 +10,7 @@ use crate::support::budget::Budget;
 use crate::support::monitor::Cancel;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{TableName, Tablebase};
-use crate::zuma::intervals::{Claim, shortest_game};
-use crate::zuma::{BitPosition, Limits, Move, Position, search};
+use crate::zuma::{BitPosition, Limits, Move, Position, intervals, search};
 use std::cmp::Reverse;
 
 /// The positions that go to a table together.
@@ -47,7 +46,7 @@ struct ZumaOracle<'a> {
 enum Source<'a> {
     Table(&'a ZumaTable),
     Search(ZumaSolver),
-    Intervals(Claim),
+    Intervals,
 }
 
 /// The fewest steps for a position that a table reaches. Such a one fits the engines' form.
@@ -77,30 +76,14 @@ fn line_in(table: &ZumaTable, start: &Position) -> Result<Option<Vec<Move>>> {
 
 impl ZumaOracle<'_> {
     fn shortest_game(&mut self, position: &Position) -> Result<(Option<Vec<Move>>, ZumaSolver)> {
-        let budget = &mut self.budget;
-        let claim = match (self.source, position.bits()) {
-            (Source::Table(table), _) => return Ok((line_in(table, position)?, ZumaSolver::Table)),
+        match (self.source, position.bits()) {
+            (Source::Table(table), _) => Ok((line_in(table, position)?, ZumaSolver::Table)),
             (Source::Search(solver), Some(bits)) => {
-                match search::within(budget, solver.rule(), &bits) {
-                    // A stated budget is spent by now, and the usual one is for each solver.
-                    Err(error)
-                        if solver == ZumaSolver::Auto
-                            && error.limit() == Some(Limit::Work)
-                            && budget.stated.is_none() =>
-                    {
-                        Claim::Proved
-                    }
-                    found => {
-                        let source =
-                            if solver == ZumaSolver::Auto { ZumaSolver::Search } else { solver };
-                        return Ok((found?.and_then(|it| position.cleared_by(&it)), source));
-                    }
-                }
+                let found = search::within(&mut self.budget, solver.rule(), &bits)?;
+                Ok((found.and_then(|it| position.cleared_by(&it)), solver))
             }
-            (Source::Search(_), None) => Claim::Proved,
-            (Source::Intervals(claim), _) => claim,
-        };
-        Ok((shortest_game(position, claim, budget)?, ZumaSolver::Intervals))
+            _ => Ok((intervals::shortest_game(position, &mut self.budget)?, ZumaSolver::Intervals)),
+        }
     }
 }
 
@@ -132,10 +115,16 @@ impl Oracle<Position> for ZumaOracle<'_> {
     }
 
     fn moves(&mut self, position: &Position) -> Result<Moves<Position>> {
-        let valued = |next: Move| {
-            self.answer(&next.after).map(|after| (next, after.outcome.before_move(false)))
+        let moves = position.moves();
+        let steps_after = match self.source {
+            Source::Intervals => intervals::steps_after(position, &moves, &mut self.budget)?,
+            _ => {
+                let steps = |next: &Move| Ok(self.answer(&next.after)?.outcome.steps());
+                moves.iter().map(steps).collect::<Result<_>>()?
+            }
         };
-        let mut moves: Vec<_> = position.moves().into_iter().map(valued).collect::<Result<_>>()?;
+        let outcomes = steps_after.into_iter().map(|it| Outcome::cleared_in(it).before_move(false));
+        let mut moves: Vec<_> = moves.into_iter().zip(outcomes).collect();
         moves.sort_by_key(|(_, outcome)| Reverse(outcome.merit()));
         Ok(moves)
     }
@@ -153,8 +142,8 @@ impl<'a> ZumaQuery<'a> {
         Self { solver, ..self }
     }
 
-    /// Limits the positions that searches may visit in one call, all of them together. By default
-    /// each search gets five million, and no limit within 20x5.
+    /// Limits the positions that solvers may visit in one call, all of them together. By default
+    /// `auto` and `intervals` have no limit, and a named search gets five million beyond 20x5.
     #[must_use]
     pub fn budget(mut self, positions: u64) -> Self {
         self.budget.stated = Some(positions);
@@ -199,10 +188,13 @@ impl<'a> ZumaQuery<'a> {
     /// What answers in the absence of a table.
     fn solver_for(&self, position: &Position) -> Result<Source<'static>> {
         match (self.solver, search::small(position)) {
-            (ZumaSolver::Intervals, _) => Ok(Source::Intervals(Claim::Cheapest)),
+            // This small, a search mostly ends before the intervals are bounded.
+            (ZumaSolver::Auto, Some(small)) if Limits::DEFAULT.reaches(&small) => {
+                Ok(Source::Search(ZumaSolver::Search))
+            }
+            (ZumaSolver::Auto | ZumaSolver::Intervals, _) => Ok(Source::Intervals),
             (ZumaSolver::Table, Some(_)) => Err(self.uncovered(position)),
             (solver, Some(_)) => Ok(Source::Search(solver)),
-            (ZumaSolver::Auto, None) => Ok(Source::Intervals(Claim::Proved)),
             (solver, None) => Err(Limit::Size.passed(format_args!(
                 "the position is past the limit of {} balls with {} in hand for the `{solver}` \
                  solver; `intervals` goes further",

@@ -6,14 +6,12 @@ use super::document::{Data, Document, row};
 use super::picture;
 use crate::analysis::audit_intervals::Findings;
 use crate::error::Result;
-use crate::outcome::Outcome;
 use crate::support::budget::Budget;
 use crate::support::monitor::Monitor;
 use crate::support::numbers::{counted, grouped};
 use crate::support::random::SeededRng;
-use crate::tablebase::Tablebase;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::intervals::{Claim, shortest_game};
+use crate::zuma::intervals::shortest_game;
 use crate::zuma::{Board, Colour, Hand, Limits, Position, Rule, search};
 use rayon::prelude::*;
 
@@ -38,15 +36,15 @@ pub fn section(
         _ => format!("It is wrong on {} of them", grouped(wrong)),
     };
     document.findings.push(format!(
-        "Zuma can be played without a search. A method that only sorts the balls into groups takes boards of {} balls. \
-         Its games always win, but on rare long boards it misses a win.",
+        "Zuma can be played without a search. A method that only sorts the balls into groups solves boards of {} balls \
+         exactly, in polynomial time.",
         Board::MAX_LEN
     ));
     document.heading(3, "Zuma in polynomial time");
     document.text(
         "The `intervals` solver splits the board into groups of one colour that do not interleave, and finds the split that \
          takes the fewest balls from the hand. For n balls that is O(n³) products of sets of hands. It is proved that \
-         every such split can be played, so its wins are real.",
+         every such split can be played, and that every won game gives one, so its answers are exact.",
     );
     document.text(format!(
         "For this report it played the {} wins that stand for all of {limits}. {verdict}. `flipzuma audit intervals` \
@@ -57,17 +55,15 @@ pub fn section(
     growth(document)
 }
 
-/// Shows that the method is not exact.
+/// Shows the one kind of move that cannot be played before anything vanishes.
 fn relay(document: &mut Document) -> Result<()> {
     let position = Position::parse(NEEDS_A_RELAY.0, NEEDS_A_RELAY.1)?;
-    let line = Tablebase::empty().zuma().line(&position)?;
-    let found = shortest_game(&position, Claim::Cheapest, &mut Budget::default())?;
+    let line = shortest_game(&position, &mut Budget::default())?.unwrap_or_default();
     let shows = format!(
-        "The method is not exact. This position takes {}, and `intervals` gives {}. The second ball splits a pair that \
-         has just formed where its own colour vanished, so it cannot be played sooner. With such relays, and any number of balls in a gap, the \
-         cheapest split is proved to be exact at every size. The solver does not try them.",
-        counted(line.len(), "step"),
-        Outcome::cleared_in(found.map(|it| it.len())).signed_steps()
+        "This position takes {}, and cannot be won without a relay: the second ball splits a pair that has just formed \
+         where its own colour vanished, so it cannot be played sooner. The solver counts such a ball as standing in for \
+         all that vanished there.",
+        counted(line.len(), "step")
     );
     let title = "A win that needs a relay";
     document.elements.push(picture::figure("zuma-relay", title, shows, &position, &line));
@@ -93,7 +89,7 @@ const SOLVERS: [&str; 3] = ["intervals", "search", "complete-run"];
 /// Each solver's work on a position, unless that is too large for it.
 fn work(position: &Position) -> Result<[Option<u64>; SOLVERS.len()]> {
     let mut of_intervals = Budget::default();
-    shortest_game(position, Claim::Cheapest, &mut of_intervals)?;
+    shortest_game(position, &mut of_intervals)?;
     let [exact, copied] = [Rule::Exact, Rule::CompleteRun].map(|rule| {
         let mut budget = Budget::default();
         budget.stated = Some(ENOUGH_POSITIONS);
@@ -122,9 +118,8 @@ fn growth(document: &mut Document) -> Result<()> {
         title: "Zuma: how the solvers' work grows",
         shows: &format!(
             "The most work on {BOARDS_A_LENGTH} seeded boards of pairs, with one ball in hand for every \
-             {BALLS_FOR_ONE_IN_HAND} on the board: the partial splits that `intervals` keeps, and the positions that a \
-             search visits. The searches end at 32 balls, or past {} positions. The exact one visits few, as it \
-             runs a relaxed form of `intervals` at each, for a lower bound.",
+             {BALLS_FOR_ONE_IN_HAND} on the board: the intervals and pieces that `intervals` keeps, and the positions that a \
+             search visits. The searches end at 32 balls, or past {} positions.",
             grouped(ENOUGH_POSITIONS)
         ),
         across: "Balls on the board",

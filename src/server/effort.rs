@@ -3,7 +3,9 @@
 use super::limits::LIMITS;
 use super::reply::Refusal;
 use crate::flip::Play;
-use crate::{Cancel, Error, FlipSolver, Game, Limit, Query, Question, Result, Solver, Tablebase};
+use crate::{
+    Cancel, Error, FlipSolver, Game, Limit, Query, Question, Result, Solver, Tablebase, ZumaSolver,
+};
 
 /// Searches this short do not queue behind hard ones.
 const GLANCE_BUDGET: u64 = 200;
@@ -32,10 +34,17 @@ impl Method {
         match effort {
             Effort::Lookup => query.budget(0),
             Effort::Glance => query.budget(GLANCE_BUDGET),
-            // Only with its own budgets does `auto` go on from misère steps to outcomes.
-            Effort::Search if self.solver == Solver::Flip(FlipSolver::Auto) => query,
+            Effort::Search if self.bounds_itself() => query,
             Effort::Search => query.budget(LIMITS.search_budget),
         }
+    }
+
+    /// Whether the solver's memory is bounded with no budget from the server.
+    fn bounds_itself(self) -> bool {
+        matches!(
+            self.solver,
+            Solver::Flip(FlipSolver::Auto) | Solver::Zuma(ZumaSolver::Auto | ZumaSolver::Intervals)
+        )
     }
 }
 

@@ -1,6 +1,7 @@
-//! Forward searches, for positions that no table covers and for comparing rules.
+//! Forward searches: for small positions that no table covers, for comparing rules, and as a second
+//! opinion that shares nothing with the tables or the `intervals` solver.
 
-use super::bound::{fewest_moves, fewest_moves_closely};
+use super::bound::fewest_moves;
 use super::{BitBoard, BitPosition, Colour, Limits, Placement, Position, Rule};
 use crate::error::Result;
 use crate::support::budget::Budget;
@@ -11,9 +12,6 @@ pub const BUDGET: u64 = 5_000_000;
 
 /// The longest board that a search starts from.
 pub const MAX_BOARD: usize = 32;
-
-/// With fewer moves left than this, trying them costs less than the close bound.
-const CLOSELY_FROM: u8 = 3;
 
 /// The position in the form for a search, if it is small enough to start one from.
 pub fn small(position: &Position) -> Option<BitPosition> {
@@ -44,22 +42,14 @@ pub fn under(rule: Rule, position: &BitPosition) -> Result<Option<Vec<Placement>
     within(&mut Budget::default(), rule, position)
 }
 
-/// Iterative deepening. Its only cuts are the lower bounds and what it has already refuted.
+/// Iterative deepening. Its only cuts are the lower bound and what it has already refuted.
 struct Deepening<'a, 'b> {
     rule: Rule,
     budget: &'a mut Budget<'b>,
-    /// Whether the search is large enough for the close bound to pay.
-    is_large: bool,
-    needs: HashMap<BitPosition, Need>,
+    /// Each position that has been met takes at least so many moves.
+    needs: HashMap<BitPosition, u8>,
     /// The winning moves, last first.
     line: Vec<Placement>,
-}
-
-/// What is known of a position that the search has met.
-struct Need {
-    /// It takes at least so many.
-    moves: u8,
-    is_closely_bounded: bool,
 }
 
 impl<'a, 'b> Deepening<'a, 'b> {
@@ -68,9 +58,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
         rule: Rule,
         budget: &'a mut Budget<'b>,
     ) -> Result<Option<Vec<Placement>>> {
-        let is_large = !Limits::DEFAULT.reaches(position);
-        let mut search =
-            Self { rule, budget, is_large, needs: HashMap::default(), line: Vec::new() };
+        let mut search = Self { rule, budget, needs: HashMap::default(), line: Vec::new() };
         for moves in 0..=position.hand.len() as u8 {
             if search.clears(position, moves)? {
                 search.line.reverse();
@@ -86,26 +74,14 @@ impl<'a, 'b> Deepening<'a, 'b> {
             return Ok(board.is_empty());
         }
         self.budget.spend(1)?;
-        let rule = self.rule;
-        let unmet = || Need { moves: fewest_moves(board, hand), is_closely_bounded: false };
-        let need = self.needs.entry(*position).or_insert_with(unmet);
-        if need.moves > moves {
+        let need = self.needs.entry(*position).or_insert_with(|| fewest_moves(board, hand));
+        if *need > moves {
             return Ok(false);
         }
-        if self.is_large && moves >= CLOSELY_FROM && !need.is_closely_bounded {
-            *need =
-                Need { moves: fewest_moves_closely(rule, board, hand), is_closely_bounded: true };
-            if need.moves > moves {
-                // The bound costs what the moves that it spares would, so no budget is the worse.
-                let spared = hand.colours().flat_map(|colour| gaps(rule, board, colour)).count();
-                self.budget.spend(spared as u64)?;
-                return Ok(false);
-            }
-        }
         // No game comes back to a position, and a win ends the search.
-        need.moves = moves + 1;
+        *need = moves + 1;
         for colour in hand.colours() {
-            for gap in gaps(rule, board, colour) {
+            for gap in gaps(self.rule, board, colour) {
                 if let Some(next) = position.play(gap, colour)
                     && self.clears(&next, moves - 1)?
                 {

@@ -5,19 +5,13 @@ mod plain;
 
 use super::*;
 use crate::analysis::Filter;
-use crate::zuma::{BitPosition, Limits, Rule};
+use crate::zuma::{BitPosition, Limits};
 use crate::{Builder, Monitor, TableName, Tablebase, ZumaSolver};
 
-fn assert_bounded(rule: Rule, position: &BitPosition, steps: usize) {
-    let steps = steps as u8;
+fn assert_bounded(position: &BitPosition, steps: usize) {
     let BitPosition { board, hand } = position;
-    let bounds = [
-        colour_shortfall(board, hand),
-        fewest_moves(board, hand),
-        fewest_moves_closely(rule, board, hand),
-        steps,
-    ];
-    assert!(bounds.is_sorted(), "{position} under {}: {bounds:?}", rule.name());
+    let bounds = [colour_shortfall(board, hand), fewest_moves(board, hand), steps as u8];
+    assert!(bounds.is_sorted(), "{position}: {bounds:?}");
 }
 
 #[test]
@@ -29,7 +23,7 @@ fn no_bound_passes_the_plain_solver() {
             if let Some(steps) = plain.steps(&board, hand) {
                 let position =
                     crate::zuma::Position::from_letters(&board, hand).unwrap().bits().unwrap();
-                assert_bounded(Rule::Exact, &position, steps);
+                assert_bounded(&position, steps);
             }
         }
     }
@@ -47,15 +41,8 @@ fn no_bound_passes_the_table() {
         let win = win.bits().unwrap();
         for position in win.successors().chain([win]) {
             if let Some(steps) = table.answer(&position.full()).unwrap().outcome.steps() {
-                assert_bounded(Rule::Exact, &position, steps);
+                assert_bounded(&position, steps);
             }
         }
     }
-}
-
-#[test]
-fn only_a_rule_that_splits_pairs_is_granted_a_split() {
-    let BitPosition { board, hand } = BitPosition::parse("RRWWRRBBRR", "WB").unwrap();
-    assert_eq!(fewest_moves_closely(Rule::SplitPair, &board, &hand), 2);
-    assert_eq!(fewest_moves_closely(Rule::OwnColour, &board, &hand), HOPELESS);
 }

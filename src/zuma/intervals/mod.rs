@@ -1,55 +1,48 @@
-//! Zuma in polynomial time: the cheapest *grouping* of a board, and a game that plays it.
+//! Zuma in polynomial time, and exactly.
 //!
-//! Each grouping can be played, but a rare game is shorter than any: see `docs/internals/intervals.md`.
+//! The order of a game's moves hardly matters. What counts is its *scheme*: which balls vanish
+//! together. Those groups nest like brackets, so schemes have a grammar, and solving a board is
+//! parsing it. `docs/internals/intervals.md` has the grammar and its proof.
+//!
+//! - `layout` lists the board's runs, and `cost` counts balls of the hand.
+//! - `bounds` solves an easier game, which rules out nearly every interval.
+//! - `chart` parses what is left with the grammar of `piece`, and `scheme` turns a parse into moves.
+//! - `solver` runs those for one position, and `moves` for all the positions after one.
 
-mod cheapest;
-mod grouping;
-mod part;
+mod bounds;
+mod chart;
+mod cost;
+mod layout;
+mod moves;
+mod piece;
+mod scheme;
+mod solver;
+#[cfg(test)]
+mod tests;
 
-pub use cheapest::Solver;
+pub use moves::steps_after;
+#[cfg(feature = "analysis")]
+pub use {chart::Freedom, solver::Games, solver::Solver};
 
 use super::{Move, Position};
-use crate::error::{Error, Limit, Result};
+use crate::error::{Error, Result};
 use crate::support::budget::Budget;
+use scheme::Scheme;
 
-/// How sure an answer has to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// That of the cheapest grouping, which may be too high.
-    Cheapest,
-    /// The same, but only where a proved lower bound meets it.
-    Proved,
-}
-
-/// A shortest game, if any wins, as far as the claim goes.
-pub fn shortest_game(
-    position: &Position,
-    claim: Claim,
-    budget: &mut Budget<'_>,
-) -> Result<Option<Vec<Move>>> {
+/// A shortest game, if any wins.
+pub fn shortest_game(position: &Position, budget: &mut Budget<'_>) -> Result<Option<Vec<Move>>> {
+    if position.board.is_empty() {
+        return Ok(Some(Vec::new()));
+    }
     budget.begin("intervals", u64::MAX);
-    let (board, hand) =
-        (Vec::from_iter(position.board.balls()), Vec::from_iter(position.hand.balls()));
-    let (mut solver, board, hand) = (Solver::default(), &board[..], &hand[..]);
-    let grouping = match claim {
-        Claim::Cheapest => solver.cheapest(board, hand, budget)?,
-        Claim::Proved => match solver.lower_bound(board, hand, budget)? {
-            Some(least) => {
-                Some(solver.any(board, hand, least, budget)?.ok_or_else(|| unproved(least))?)
-            }
-            None => None,
-        },
-    };
-    let unplayable =
-        || Error::bad_input(format!("a fault in flipzuma: its game does not clear {position}"));
-    grouping
-        .map(|grouping| position.cleared_by(&grouping.moves()).ok_or_else(unplayable))
-        .transpose()
+    let board = Vec::from_iter(position.board.balls());
+    let games = solver::Games::all(&board, position.hand);
+    let found = solver::Solver::default().cheapest(games, budget)?;
+    found.map(|(scheme, _)| played(position, &scheme)).transpose()
 }
 
-fn unproved(least: usize) -> Error {
-    Limit::Work.passed(format!(
-        "no answer is proved: it takes {least} steps at least, and no such game was found; \
-         the `intervals` solver gives an answer that may be too high"
-    ))
+/// No win is claimed until its game has been played under the rules.
+fn played(position: &Position, scheme: &Scheme) -> Result<Vec<Move>> {
+    let fault = || format!("a fault in flipzuma: its game does not clear {position}");
+    position.cleared_by(&scheme.moves()).ok_or_else(|| Error::bad_input(fault()))
 }

@@ -49,12 +49,21 @@ fn print_intervals(audit: &IntervalsAudit, winnable: u128, format: Format) -> io
     match format {
         Format::Jsonl => table::print(format, &[audit]),
         Format::Csv => writeln!(stdout(), "limits,checked,wrong\n{limits},{checked},{wrong}"),
-        Format::Text if *wrong == 0 => writeln!(
-            stdout(),
-            "intervals is right on every position within {limits}, of which {winnable} are winnable.\n\
-             Its games were played on the {} wins that stand for them all.",
-            grouped(*checked)
-        ),
+        Format::Text if *wrong == 0 => {
+            writeln!(
+                stdout(),
+                "intervals is right on every position within {limits}, of which {winnable} are winnable.\n\
+                 Its games were played on the {} wins that stand for them all.",
+                grouped(*checked)
+            )?;
+            audit.relays.iter().try_for_each(|position| {
+                let (board, hand) = (position.board.len(), position.hand.len());
+                writeln!(
+                    stdout(),
+                    "With {hand} in hand, a relay is first needed at {board} balls: {position}"
+                )
+            })
+        }
         Format::Text => {
             let (wrong, checked) = (grouped(*wrong), grouped(*checked));
             writeln!(

@@ -5,16 +5,12 @@
 //! bound is the least total over all such groupings. Two groups that share a pair can be merged
 //! at no cost, so only whole runs need grouping.
 
-mod close;
-mod parts;
-
 use super::colour::COLOURS;
 use super::{BitBoard, Colour, Hand};
-pub use close::fewest_moves_closely;
 
 const MOST_RUNS: usize = 42;
 /// More than any hand holds, and small enough that two of them fit a byte.
-pub const HOPELESS: u8 = 100;
+const HOPELESS: u8 = 100;
 
 /// No game clears `board` from `hand` in fewer moves. May stop at any bound past the hand's size.
 pub fn fewest_moves(board: &BitBoard, hand: &Hand) -> u8 {
