@@ -253,10 +253,7 @@ fn zuma_lines_replay_under_the_plain_rules() {
             board = plain::insert(&board, step.gap, step.colour.letter() as u8);
             prop_assert_eq!(&parse(&board, hand.as_bytes()), &step.after);
         }
-        prop_assert_eq!(
-            (line.len(), board.is_empty()),
-            (steps.unwrap_or(0), steps.is_some())
-        );
+        prop_assert_eq!((line.len(), board.is_empty()), (steps.unwrap_or(0), steps.is_some()));
         if let ZumaSolver::Table | ZumaSolver::Search = solver {
             prop_assert_eq!(query.moves(&position).unwrap()[0].1.steps(), steps);
         }
@@ -335,8 +332,7 @@ fn flip_long_boards_and_their_lines() {
             current = next.after.to_string();
         }
         prop_assert!(
-            !current.contains("++")
-                && outcome.steps().is_none_or(|steps| steps == line.len())
+            !current.contains("++") && outcome.steps().is_none_or(|steps| steps == line.len())
         );
         prop_assert_eq!(outcome.win(), (line.len() % 2 == 1) != misere);
         Ok(())

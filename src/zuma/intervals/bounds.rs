@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::support::budget::Budget;
 use crate::zuma::Colour;
 use crate::zuma::colour::COLOURS;
+use std::array::from_fn;
 use std::ops::Range;
 
 /// A cost for each [`Size`] of a group.
@@ -22,9 +23,15 @@ struct Span {
     to: Cut,
     /// To clear it takes at least this.
     inside: Cost,
-    /// The rest of a game that clears it takes at least this. The span is *live* unless this is
-    /// hopeless, as it is when the two together pass the limit.
+    /// The rest of a game that clears it takes at least this.
     outside: Cost,
+}
+
+impl Span {
+    /// Whether a game within the limit might clear it.
+    fn is_live(&self) -> bool {
+        !self.outside.is_hopeless()
+    }
 }
 
 /// A span, and a run after it by which a group goes on.
@@ -34,18 +41,69 @@ struct Bridge {
     run: Run,
 }
 
+impl Bridge {
+    /// By the size of a group before the bridge, the cost of the run and of all that lies around
+    /// the group after it, unless that is hopeless. The group starts at `from`.
+    #[inline(always)]
+    fn beyond(&self, from: Cut, around: &[BySize]) -> Option<BySize> {
+        let (run, one) = (self.run, Size::One as usize);
+        // A group of one can go on in every way that another can.
+        let around = around.get(run.to - from).filter(|it| !it[one].is_hopeless())?;
+        let mut beyond = NO_GROUP;
+        for size in Size::ALL {
+            if let Some(grown) = size.with_run(run.is_pair()) {
+                beyond[size as usize] = run.cost() + around[grown as usize];
+            }
+        }
+        Some(beyond)
+    }
+}
+
+/// Bridges by the cut that they start from and the colour of their run.
+#[derive(Default)]
+struct Bridges {
+    all: Vec<Bridge>,
+    places: Vec<[Range<usize>; COLOURS]>,
+}
+
+impl Bridges {
+    fn clear(&mut self, cuts: usize) {
+        self.all.clear();
+        self.places.resize(cuts, Default::default());
+    }
+
+    /// Adds those over some spans, which are given with their ends and start from one cut.
+    fn add(&mut self, layout: &Layout, from: Cut, spans: impl Iterator<Item = (usize, Cut)>) {
+        let first = self.all.len();
+        for (span, to) in spans {
+            self.all.extend(layout.runs_from(to).iter().map(|&run| Bridge { span, run }));
+        }
+        let added = &mut self.all[first..];
+        added.sort_unstable_by_key(|it| it.run.colour);
+        let before = |colour| first + added.partition_point(|it| (it.run.colour as usize) < colour);
+        self.places[from] = from_fn(|colour| before(colour)..before(colour + 1));
+    }
+
+    #[inline]
+    fn from(&self, cut: Cut, colour: Colour) -> &[Bridge] {
+        &self.all[self.places[cut][colour as usize].clone()]
+    }
+}
+
 #[derive(Default)]
 pub struct Bounds {
     spans: Vec<Span>,
     /// For each cut, its spans from the shortest up.
     spans_from: Vec<Range<usize>>,
-    bridges: Vec<Bridge>,
-    bridges_from: Vec<[Range<usize>; COLOURS]>,
+    bridges: Bridges,
+    live_bridges: Bridges,
     /// For the start that is being worked on, a cost for each end.
     by_end: Vec<Cost>,
     /// The same for a group of one colour, from its first ball up to each end.
     groups: Vec<BySize>,
-    /// And for all that lies outside that group.
+    /// The ends that it has reached, with those costs.
+    reached: Vec<(Cut, BySize)>,
+    /// And the costs of all that lies outside that group.
     around_groups: Vec<BySize>,
 }
 
@@ -61,17 +119,17 @@ impl Bounds {
     ) -> Result<Option<usize>> {
         let cuts = layout.cuts();
         self.spans.clear();
-        self.bridges.clear();
+        self.bridges.clear(cuts);
         self.spans_from.resize(cuts, 0..0);
-        self.bridges_from.resize(cuts, Default::default());
         self.by_end.clear();
         self.by_end.resize(cuts, Cost::HOPELESS);
         self.groups.clear();
         self.groups.resize(cuts, NO_GROUP);
         for from in (0..cuts).rev() {
             for colour in layout.colours_from(from) {
-                self.grow_groups(layout, from, colour, limit, |bounds, to, group| {
-                    let tree = completed(group, colour);
+                let shortfalls = Size::ALL.map(|size| size.shortfall(colour));
+                self.grow_groups(layout, from..cuts, colour, limit, |bounds, to, group| {
+                    let tree = least_sum(group, &shortfalls);
                     if tree.is_within(limit) && may_be_live(from, to) {
                         for rest in &bounds.spans[bounds.spans_from[to].clone()] {
                             bounds.by_end[rest.to].lower_to(tree + rest.inside);
@@ -81,24 +139,27 @@ impl Bounds {
             }
             self.by_end[from] = Cost::FREE;
             self.keep_spans(from, limit, &may_be_live);
-            self.keep_bridges(layout, from);
+            let spans = self.spans_from[from].clone();
+            self.bridges.add(layout, from, spans.map(|span| (span, self.spans[span].to)));
             budget.spend(self.spans_from[from].len() as u64)?;
         }
         Ok(self.span(0, cuts - 1).map(|whole| self.spans[whole].inside.balls()))
     }
 
-    /// Shows `found` each end that a group can reach from a cut, left to right, with its costs.
+    /// Shows `found` each end that a group can reach from the first of some cuts, left to right,
+    /// with its costs.
     #[inline]
     fn grow_groups(
         &mut self,
         layout: &Layout,
-        from: Cut,
+        cuts: Range<Cut>,
         colour: Colour,
         limit: Cost,
         mut found: impl FnMut(&mut Self, Cut, &BySize),
     ) {
-        let (mut end, mut furthest) = (from, from);
-        for run in layout.runs_from(from).iter().filter(|run| run.colour == colour) {
+        let (mut end, mut furthest) = (cuts.start, cuts.start);
+        for run in layout.runs_from(end).iter().filter(|it| it.colour == colour && it.to < cuts.end)
+        {
             self.groups[run.to][Size::of_run(run.is_pair()) as usize] = run.cost();
             furthest = furthest.max(run.to);
         }
@@ -113,7 +174,7 @@ impl Bounds {
             if !one.least(two).least(three).is_within(limit) {
                 continue;
             }
-            for bridge in &self.bridges[self.bridges_from[end][colour as usize].clone()] {
+            for bridge in self.bridges.from(end, colour).iter().filter(|it| it.run.to < cuts.end) {
                 let (run, further) = (bridge.run, &mut self.groups[bridge.run.to]);
                 let across = self.spans[bridge.span].inside + run.cost();
                 for size in Size::ALL {
@@ -139,19 +200,6 @@ impl Bounds {
         self.spans_from[from] = first..self.spans.len();
     }
 
-    fn keep_bridges(&mut self, layout: &Layout, from: Cut) {
-        let first = self.bridges.len();
-        for span in self.spans_from[from].clone() {
-            let runs = layout.runs_from(self.spans[span].to);
-            self.bridges.extend(runs.iter().map(|&run| Bridge { span, run }));
-        }
-        let bridges = &mut self.bridges[first..];
-        bridges.sort_unstable_by_key(|it| it.run.colour);
-        let before =
-            |colour| first + bridges.partition_point(|it| (it.run.colour as usize) < colour);
-        self.bridges_from[from] = std::array::from_fn(|colour| before(colour)..before(colour + 1));
-    }
-
     /// Finds the spans that are live within `limit`, which is at most that of the insides.
     pub fn find_outsides(
         &mut self,
@@ -162,6 +210,7 @@ impl Bounds {
         self.spans.iter_mut().for_each(|span| span.outside = Cost::HOPELESS);
         let Some(whole) = self.span(0, layout.cuts() - 1) else { return Ok(()) };
         self.spans[whole].outside = Cost::FREE;
+        self.live_bridges.clear(layout.cuts());
         // What lies around a span starts no later, so it has been dealt with.
         for from in 0..layout.cuts() {
             if self.split_spans(from, limit) {
@@ -169,6 +218,8 @@ impl Bounds {
                     self.open_groups(layout, from, colour, limit);
                 }
             }
+            let live = self.spans_from[from].clone().filter(|&span| self.spans[span].is_live());
+            self.live_bridges.add(layout, from, live.map(|span| (span, self.spans[span].to)));
             budget.spend(1)?;
         }
         Ok(())
@@ -202,19 +253,22 @@ impl Bounds {
     /// Hands them down to the spans that lie between the balls of a group from that cut.
     fn open_groups(&mut self, layout: &Layout, from: Cut, colour: Colour, limit: Cost) {
         let mut around = std::mem::take(&mut self.around_groups);
-        self.find_around_groups(from, colour, &mut around);
-        self.grow_groups(layout, from, colour, limit, |bounds, end, group| {
-            let is_live = |around: &BySize| {
-                group.iter().zip(around).any(|(&group, &around)| (group + around).is_within(limit))
-            };
-            if around.get(end - from).is_some_and(is_live) {
-                for bridge in &bounds.bridges[bounds.bridges_from[end][colour as usize].clone()] {
-                    let beyond = beyond_bridge(bridge.run, around.get(bridge.run.to - from));
-                    let outsides = group.iter().zip(beyond).map(|(&group, beyond)| group + beyond);
-                    outsides.for_each(|it| bounds.spans[bridge.span].outside.lower_to(it));
-                }
-            }
+        self.close_groups(from, colour, &mut around);
+        let reach = from..from + around.len();
+        self.grow_groups(layout, reach, colour, limit, |bounds, end, group| {
+            bounds.reached.push((end, *group))
         });
+        while let Some((end, group)) = self.reached.pop() {
+            let mut least = around[end - from];
+            for bridge in self.bridges.from(end, colour) {
+                let Some(beyond) = bridge.beyond(from, &around) else { continue };
+                let span = &mut self.spans[bridge.span];
+                span.outside.lower_to(least_sum(&group, &beyond));
+                least = from_fn(|size| least[size].least(span.inside + beyond[size]));
+            }
+            let is_live = least_sum(&group, &least).is_within(limit);
+            around[end - from] = if is_live { least } else { NO_GROUP };
+        }
         self.around_groups = around;
     }
 
@@ -222,20 +276,24 @@ impl Bounds {
     /// has got and its size there. Past the last entry it is hopeless. Its balls may be any of the
     /// hand's, so `colour` need not be one that the board has at the cut.
     pub fn find_around_groups(&self, from: Cut, colour: Colour, around: &mut Vec<BySize>) {
+        self.close_groups(from, colour, around);
+        for end in (from..from + around.len()).rev() {
+            let mut least = around[end - from];
+            for bridge in self.live_bridges.from(end, colour) {
+                let Some(beyond) = bridge.beyond(from, around) else { continue };
+                let inside = self.spans[bridge.span].inside;
+                least = from_fn(|size| least[size].least(inside + beyond[size]));
+            }
+            around[end - from] = least;
+        }
+    }
+
+    /// The same, if the group takes no more balls of the board.
+    fn close_groups(&self, from: Cut, colour: Colour, around: &mut Vec<BySize>) {
         around.clear();
         for span in self.live_spans(from) {
             around.resize(span.to - from, NO_GROUP);
             around.push(Size::ALL.map(|size| span.outside + size.shortfall(colour)));
-        }
-        for end in (from..from + around.len()).rev() {
-            let mut least = around[end - from];
-            for bridge in &self.bridges[self.bridges_from[end][colour as usize].clone()] {
-                let beyond = beyond_bridge(bridge.run, around.get(bridge.run.to - from));
-                for (least, beyond) in least.iter_mut().zip(beyond) {
-                    least.lower_to(self.spans[bridge.span].inside + beyond);
-                }
-            }
-            around[end - from] = least;
         }
     }
 
@@ -245,7 +303,7 @@ impl Bounds {
     }
 
     fn live_spans(&self, from: Cut) -> impl Iterator<Item = &Span> {
-        self.spans[self.spans_from[from].clone()].iter().filter(|it| !it.outside.is_hopeless())
+        self.spans[self.spans_from[from].clone()].iter().filter(|it| it.is_live())
     }
 
     /// The ends of the live intervals that start from a cut.
@@ -259,17 +317,8 @@ impl Bounds {
     }
 }
 
-/// What a group costs at least, once it is made up to three.
+/// The least that two costs come to at any one size.
 #[inline]
-fn completed(group: &BySize, colour: Colour) -> Cost {
-    let made_up = Size::ALL.map(|size| group[size as usize] + size.shortfall(colour));
-    made_up.into_iter().fold(Cost::HOPELESS, Cost::least)
-}
-
-/// By a group's size before a run, the cost of that run and of what lies `around` the two.
-#[inline]
-fn beyond_bridge(run: Run, around: Option<&BySize>) -> BySize {
-    let around = around.unwrap_or(&NO_GROUP);
-    let with_run = |size: Size| Some(run.cost() + around[size.with_run(run.is_pair())? as usize]);
-    Size::ALL.map(|size| with_run(size).unwrap_or(Cost::HOPELESS))
+fn least_sum(one: &BySize, other: &BySize) -> Cost {
+    (0..one.len()).fold(Cost::HOPELESS, |least, size| least.least(one[size] + other[size]))
 }
