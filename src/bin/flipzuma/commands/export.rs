@@ -97,7 +97,7 @@ impl Export<'_> {
         let detail = Detail::default().line(line).class(class);
         let query = self.tables.query().play(self.options.play.play()).detail(detail);
         for question in questions {
-            sink.push(&OutputRow::new(RecordRow::answered(query.row(&question?)?), &[]))?;
+            sink.push(&OutputRow::new(&RecordRow::answered(query.row(&question?)?), &[]))?;
         }
         Ok(sink.flush()?)
     }

@@ -28,26 +28,25 @@ pub fn run(context: &Context, command: ReplayCommand) -> Result<Status, Stop> {
         errors: true,
         ..Layout::new(output.format.into(), game)
     });
-    let mut write = |row: OutputRow| sink.push(&row).and_then(|()| sink.flush());
     let Some(path) = file else {
         let words: Vec<String> = words.into_iter().flatten().collect();
         let asked =
             input::from_arguments(game.into(), &words).map_err(|it| advice::for_arguments(&it))?;
         let replay = query.replay(&asked.question, &Step::parse_all(&moves.join(" "))?)?;
-        return status.after(write(OutputRow::replayed(replay)));
+        return status.after(sink.push_replay(&replay).and_then(|()| sink.flush()));
     };
     let deliveries = reading::read(&path, game.into(), form, false)?;
     let replayed = deliveries.into_iter().try_for_each(|delivery| match delivery {
         Delivery::Records(batch) => batch.iter().try_for_each(|record| {
-            let row = replay_record(record, query)?.map_or_else(
-                |message| {
+            match replay_record(record, query)? {
+                Ok(replay) => sink.push_replay(&replay)?,
+                Err(message) => {
                     context.console.error(&message);
                     status = Status::BadInput;
-                    OutputRow::new(RecordRow::refused(record.line, message), &[])
-                },
-                OutputRow::replayed,
-            );
-            Ok(write(row)?)
+                    sink.push(&OutputRow::new(&RecordRow::refused(record.line, message), &[]))?;
+                }
+            }
+            Ok(sink.flush()?)
         }),
         Delivery::Failure(error) => Err(Stop::from(error)),
         Delivery::End { .. } => Ok(()),

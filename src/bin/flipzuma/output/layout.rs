@@ -26,12 +26,12 @@ const OWN_NAMES: [&str; 13] = [
 
 /// A row, and the columns of its record that are passed through.
 #[derive(Serialize)]
-pub struct OutputRow {
+pub struct OutputRow<'a> {
     #[serde(flatten)]
-    pub row: RecordRow,
+    pub row: &'a RecordRow,
     /// It takes the place of the row's answer.
     #[serde(flatten)]
-    pub replay: Option<Box<Replay>>,
+    pub replay: Option<&'a Replay>,
     #[serde(flatten, serialize_with = "as_members")]
     pub columns: Vec<(String, Value)>,
 }
@@ -53,13 +53,9 @@ pub fn distinct_names(columns: &[(String, Value)]) -> Vec<String> {
     columns.iter().map(distinct).collect()
 }
 
-impl OutputRow {
-    pub fn replayed(replay: Replay) -> Self {
-        Self { row: RecordRow::default(), replay: Some(replay.into()), columns: Vec::new() }
-    }
-
+impl<'a> OutputRow<'a> {
     #[inline]
-    pub fn new(row: RecordRow, columns: &[(String, Value)]) -> Self {
+    pub fn new(row: &'a RecordRow, columns: &[(String, Value)]) -> Self {
         if columns.is_empty() {
             return Self { row, replay: None, columns: Vec::new() };
         }

@@ -5,8 +5,8 @@ use super::{cells, drawing, write_json};
 use crate::args::AnswerFormat;
 use crate::console::Console;
 use anstream::AutoStream;
-use flipzuma::input::Record;
-use flipzuma::rows::Row;
+use flipzuma::input::{Record, RecordRow};
+use flipzuma::rows::{Replay, Row};
 use flipzuma::{Expected, Game, Move};
 use std::io::{self, Write};
 
@@ -83,6 +83,10 @@ impl Sink {
     pub fn push(&mut self, row: &OutputRow) -> io::Result<()> {
         render(&self.layout, row, &mut self.pending)?;
         if self.pending.len() < BYTES_A_WRITE { Ok(()) } else { self.flush() }
+    }
+
+    pub fn push_replay(&mut self, replay: &Replay) -> io::Result<()> {
+        self.push(&OutputRow { replay: Some(replay), ..OutputRow::new(&RecordRow::default(), &[]) })
     }
 
     /// Writes the rows that are held back, and then these.

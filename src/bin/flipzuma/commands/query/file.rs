@@ -7,7 +7,7 @@ use crate::output::layout::{Layout, OutputRow};
 use crate::output::sink::{Sink, render};
 use crate::reading::{self, Delivery};
 use crate::status::{Status, Stop};
-use flipzuma::input::Record;
+use flipzuma::input::{Record, RecordRow};
 use flipzuma::numbers::{counted, grouped};
 use flipzuma::{Error, Limit, Query};
 use rayon::prelude::*;
@@ -113,31 +113,32 @@ fn render_share(query: Query<'_>, layout: &Layout, share: &[Record], may_search:
     let mut answers =
         query.rows(share.iter().filter_map(|it| Some(&it.content.as_ref().ok()?.question)));
     for record in share {
-        let row = match &record.content {
-            Err(bad) => done.tally.refuse_unreadable(record.line, bad),
-            Ok(asked) => match answers.next().map(|answer| asked.check(answer?, &query)) {
-                Some(Ok(row)) => {
-                    done.tally.count(&row, Some(record.line));
-                    row
-                }
-                Some(Err(error)) if !may_search && error.limit() == Some(Limit::Work) => {
-                    return Rendered { needs_search: true, ..done };
-                }
-                Some(Err(error @ (Error::OutOfRange { .. } | Error::Missing { .. }))) => {
-                    let error = crate::advice::with_remedy(query, &asked.question, error);
-                    done.tally.refuse_unanswered(record.line, &error)
-                }
-                other => {
-                    return Rendered {
-                        failure: other.and_then(Result::err).map(Stop::from),
-                        ..done
-                    };
-                }
-            },
+        let mut write = |row: &RecordRow| {
+            render(layout, &OutputRow::new(row, &record.columns), &mut done.bytes)
+                .err()
+                .map(Stop::from)
         };
-        done.failure = render(layout, &OutputRow::new(row, &record.columns), &mut done.bytes)
-            .err()
-            .map(Stop::from);
+        done.failure = match &record.content {
+            Err(bad) => write(&done.tally.refuse_unreadable(record.line, bad)),
+            Ok(asked) => {
+                let Some(answer) = answers.next() else { break };
+                match answer.and_then(|answer| asked.check(answer, &query)) {
+                    // A row is large, so it stays where it is.
+                    Ok(ref row) => {
+                        done.tally.count(row, Some(record.line));
+                        write(row)
+                    }
+                    Err(error) if !may_search && error.limit() == Some(Limit::Work) => {
+                        return Rendered { needs_search: true, ..done };
+                    }
+                    Err(error @ (Error::OutOfRange { .. } | Error::Missing { .. })) => {
+                        let error = crate::advice::with_remedy(query, &asked.question, error);
+                        write(&done.tally.refuse_unanswered(record.line, &error))
+                    }
+                    Err(error) => return Rendered { failure: Some(error.into()), ..done },
+                }
+            }
+        };
         done.records += 1;
         if done.failure.is_some() || done.bytes.len() > MOST_BYTES_A_SHARE {
             break;

@@ -74,7 +74,7 @@ fn answer_one(
     tally.count(&row, None);
     tally.print_messages(query, console);
     let mut sink = Sink::new(Layout { expected: row.expected.is_some(), ..layout });
-    sink.push(&OutputRow::new(row, &[]))?;
+    sink.push(&OutputRow::new(&row, &[]))?;
     Ok(sink.flush()?)
 }
 
