@@ -3,7 +3,6 @@
 use super::Game;
 use super::field::{Field, QUOTES, Role, is_comment};
 use super::record::{Asked, BadRecord};
-use crate::query::question::Question;
 use crate::zuma::Position;
 
 /// No line of this kind comes near so many fields.
@@ -11,11 +10,10 @@ const MOST_FIELDS: usize = 64;
 
 /// The common case: a board, one separator and a hand.
 #[inline]
-pub fn clean_position(line: &[u8]) -> Option<Asked> {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
+pub fn clean_position(line: &[u8]) -> Option<Position> {
     let at =
         memchr::memchr3(b' ', b',', b'\t', line).filter(|&at| at > 0 && at + 1 < line.len())?;
-    Position::from_letters(&line[..at], &line[at + 1..]).map(|it| Asked::new(Question::Zuma(it)))
+    Position::from_letters(&line[..at], &line[at + 1..])
 }
 
 fn separates(character: char) -> bool {

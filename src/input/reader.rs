@@ -1,11 +1,12 @@
 //! Takes an input line by line, and hands each to the form that it belongs to.
 
 use super::document::{self, Scanner};
-use super::record::{BadRecord, Record};
+use super::record::{Asked, BadRecord, Record};
 use super::sheet::Sheet;
 use super::test_box::TestBox;
 use super::text::Text;
 use super::{Form, Game, guess, json, plain};
+use crate::query::question::Question;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
@@ -266,17 +267,21 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The common case, which is a board and a hand and nothing else.
-    #[inline]
-    fn clean_record(&mut self) -> Option<Record> {
+    /// Adds those of the next records that are ready at hand, until there are `most`. It never waits
+    /// for input. For a long plain file this is much faster than taking each from the iterator.
+    pub fn add_ready(&mut self, records: &mut Vec<Record>, most: usize) {
         let is_plain =
             matches!((&self.expecting, self.form), (Expecting::Lines, Form::Auto | Form::Plain));
-        let line = (is_plain && self.one_a_line && self.game.has_hand())
-            .then(|| self.text.line_at(0))??;
-        let (asked, bytes) = (plain::clean_position(line)?, line.len());
-        let record = Record::new(self.text.line, Ok(asked));
-        self.text.consume_line(bytes);
-        Some(record)
+        if !(is_plain && self.one_a_line && self.game.has_hand() && self.ready.is_empty()) {
+            return;
+        }
+        while records.len() < most
+            && let Some(end) = memchr::memchr(b'\n', self.text.unread())
+            && let Some(position) = plain::clean_position(&self.text.unread()[..end])
+        {
+            records.push(Record::new(self.text.line, Ok(Asked::new(Question::Zuma(position)))));
+            self.text.consume_line(end + 1);
+        }
     }
 }
 
@@ -287,7 +292,7 @@ impl Iterator for Reader<'_> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(record) = self.ready.pop_front().or_else(|| self.clean_record()) {
+            if let Some(record) = self.ready.pop_front() {
                 self.found_any = true;
                 if record.content.as_ref().is_err_and(|bad| bad.fatal) {
                     self.ready.clear();

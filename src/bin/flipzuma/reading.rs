@@ -68,11 +68,17 @@ pub fn read(
         let outbox = Outbox { records: RefCell::default(), sender };
         let reader = Reader::new(SendBeforeReading(input, &outbox), game, form);
         let mut reader = reader.keep_columns(keep_columns);
-        let read = reader.try_for_each(|record| {
-            outbox.records.borrow_mut().push(record?);
-            let is_full = outbox.records.borrow().len() == BATCH;
-            if is_full { outbox.send_records() } else { Ok(()) }
-        });
+        let mut read_all = || {
+            while let Some(record) = reader.next().transpose()? {
+                outbox.records.borrow_mut().push(record);
+                reader.add_ready(&mut outbox.records.borrow_mut(), BATCH);
+                if outbox.records.borrow().len() == BATCH {
+                    outbox.send_records()?;
+                }
+            }
+            Ok(())
+        };
+        let read: io::Result<()> = read_all();
         let last = match read.and(outbox.send_records()) {
             Ok(()) => Delivery::End { is_document: reader.is_document() },
             Err(error) => Delivery::Failure(unreadable(error)),
