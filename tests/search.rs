@@ -1,6 +1,4 @@
 //! The Zuma solvers on positions past every table.
-//!
-//! The search's answers and lines are those that it gives without the close bound.
 
 use crate::common;
 use crate::plain;
@@ -10,40 +8,24 @@ use flipzuma::zuma::Position;
 use flipzuma::{Limit, Tablebase, ZumaSolver};
 use proptest::prelude::*;
 
-/// With the quick bound alone, each loss below takes more than a hundred times as much.
-const BUDGET: u64 = 1000;
-
 #[test]
-fn near_misses_are_refuted_within_a_small_budget() {
+fn near_misses_are_refuted_and_long_wins_are_shortest() {
     let tables = Tablebase::empty();
-    for (board, hand) in [
-        ("RRYBBWYYWWRRYYWYYWBYYBBYYBGGYYR", "WYWRGYRR"),
-        ("BBGGYYBWWYYWWBBWWGGYYGGWBYYRRGG", "YWBBGYRY"),
-        ("RYRYRYRRYRYYRYYRYRRYRRYRYRYR", "YRRRRYRY"),
-        ("WWGGWWYYWWRRYYBBGGRRYYWWBBWWYY", "YWRGBGGY"),
-        ("RBBYYBRRYYBRRYRRBYBYYBBRRYRBB", "YYBRYYRY"),
+    for (board, hand, steps) in [
+        ("RRYBBWYYWWRRYYWYYWBYYBBYYBGGYYR", "WYWRGYRR", None),
+        ("BBGGYYBWWYYWWBBWWGGYYGGWBYYRRGG", "YWBBGYRY", None),
+        ("RYRYRYRRYRYYRYYRYRRYRRYRYRYR", "YRRRRYRY", None),
+        ("WWGGWWYYWWRRYYBBGGRRYYWWBBWWYY", "YWRGBGGY", None),
+        ("RBBYYBRRYYBRRYRRBYBYYBBRRYRBB", "YYBRYYRY", None),
+        ("RBBYBBYRRBRRYYBBYYRBBRYRYYBBYYRR", "RRYRBRYY", Some(6)),
+        ("BGGRGGRRYYGYYGGYYRRBBGGRRGRGYYBB", "GBRRGYRG", Some(7)),
+        ("YRRYRYRYYRYRYYRYRRYYRYRRYRYYRR", "YYRYYRYY", Some(6)),
     ] {
         let position = Position::parse(board, hand).unwrap();
-        let within = |budget| tables.zuma().budget(budget).answer(&position);
-        assert_eq!(within(BUDGET).unwrap().outcome.steps(), None, "{position}");
-        // Ten would cover the positions that are visited, but not the close bound.
-        for budget in [0, 10] {
-            assert_eq!(within(budget).unwrap_err().limit(), Some(Limit::Work), "{position}");
-        }
-    }
-}
-
-#[test]
-fn long_wins_keep_their_first_line() {
-    let tables = Tablebase::empty();
-    for (board, hand, expected) in [
-        ("RBBYBBYRRBRRYYBBYYRBBRYRYYBBYYRR", "RRYRBRYY", "R23 Y1 Y4 Y30 B16 R10"),
-        ("BGGRGGRRYYGYYGGYYRRBBGGRRGRGYYBB", "GBRRGYRG", "R26 R26 Y1 B7 G11 G13 G13"),
-        ("YRRYRYRYYRYRYYRYRRYYRYRRYRYYRR", "YYRYYRYY", "Y3 Y6 Y6 Y7 Y7 Y7"),
-    ] {
-        let line = tables.zuma().line(&Position::parse(board, hand).unwrap()).unwrap();
-        let moves: Vec<_> = line.iter().map(|it| format!("{}{}", it.colour, it.gap)).collect();
-        assert_eq!(moves.join(" "), expected, "{board} {hand}");
+        let answer = tables.zuma().answer(&position).unwrap();
+        assert_eq!((answer.outcome.steps(), answer.source), (steps, ZumaSolver::Intervals));
+        let stinted = tables.zuma().budget(10).answer(&position);
+        assert_eq!(stinted.unwrap_err().limit(), Some(Limit::Work), "{position}");
     }
 }
 
@@ -69,7 +51,7 @@ fn nested(balls: usize, choices: &[(usize, usize, usize)]) -> Vec<u8> {
 }
 
 #[test]
-fn the_lines_of_intervals_win_under_the_plain_rules_and_auto_never_errs() {
+fn the_lines_of_intervals_win_under_the_plain_rules_and_agree_with_the_search() {
     let (tables, long_wins) = (Tablebase::empty(), std::cell::Cell::new(0));
     let (intervals, detail) =
         (tables.zuma().solver(ZumaSolver::Intervals), Detail::default().line(true));
@@ -86,12 +68,11 @@ fn the_lines_of_intervals_win_under_the_plain_rules_and_auto_never_errs() {
             prop_assert_eq!(played.after.board.to_string().into_bytes(), &board[..]);
         }
         prop_assert_eq!(row.outcome.steps(), board.is_empty().then_some(line.len()));
-        if let Ok(proved) = tables.zuma().row(&position, detail) {
-            prop_assert_eq!(proved.outcome, row.outcome);
-        }
+        prop_assert_eq!(tables.zuma().answer(&position).unwrap().outcome, row.outcome);
         match Some(position).filter(|it| it.board.len() <= 20 && it.hand.len() <= 8) {
             Some(short) => {
-                prop_assert_eq!(tables.zuma().answer(&short).unwrap().outcome, row.outcome)
+                let searched = tables.zuma().solver(ZumaSolver::Search).answer(&short);
+                prop_assert_eq!(searched.unwrap().outcome, row.outcome)
             }
             None => long_wins.set(long_wins.get() + u32::from(row.outcome.win())),
         }
@@ -102,16 +83,33 @@ fn the_lines_of_intervals_win_under_the_plain_rules_and_auto_never_errs() {
 }
 
 #[test]
-fn intervals_misses_a_relay_and_auto_does_not_pass_that_on() {
+fn a_win_that_needs_a_relay_is_found_with_any_hand_that_holds_it() {
     let (folder, board) = (common::Folder::empty(), "RYYRYBBYYRRYRYYBBYRRYYRR");
     let steps = |words: String| {
         folder.run(&format!("query zuma {words} --format jsonl")).exits(0).rows()[0]["steps"]
             .clone()
     };
     assert_eq!(plain::Zuma::default().steps(board.as_bytes(), b"YBB"), Some(3));
-    assert_eq!(steps(format!("{board} YBB")), 3);
-    assert_eq!(steps(format!("{board} YBB --solver intervals")), -1);
-    folder.run(&format!("query zuma {board} YBBGGWWGW")).exits(2).says("`intervals`");
+    for options in ["YBB", "YBB --solver intervals", "YBB --solver search", "YBBGGWWGW"] {
+        assert_eq!(steps(format!("{board} {options}")), 3);
+    }
+}
+
+#[test]
+fn misere_steps_are_sought_only_briefly_unless_nothing_else_can_answer() {
+    let folder = common::Folder::empty();
+    let ask = |board: &str, options| {
+        folder.run(&format!("query flip --misere {board} {options}")).exits(0)
+    };
+    let row = |board: &str, options| ask(board, options).rows().remove(0);
+    assert_eq!(row(&"+".repeat(40), "--format jsonl")["source"], "classes");
+    let long = "+".repeat(56);
+    let (quick, searched) =
+        (row(&long, "--format jsonl"), row(&long, "--format jsonl --solver classes"));
+    assert!(
+        quick["steps"].is_null() && searched["steps"].is_u64() && quick["win"] == searched["win"]
+    );
+    assert!(ask(&long, "").stdout.contains("`--solver classes` gives the steps"));
 }
 
 #[test]
