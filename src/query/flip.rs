@@ -156,6 +156,8 @@ fn grundy_moves(board: &Board) -> impl Iterator<Item = (usize, Nimber)> {
 enum Reach {
     Board,
     AllPlay,
+    /// The same, to give or to judge a best game. That is worth a whole search for the steps.
+    BestPlay,
 }
 
 impl Reach {
@@ -163,7 +165,7 @@ impl Reach {
     fn cells(self, board: &Board) -> usize {
         match self {
             Self::Board => reduced(board).cells(),
-            Self::AllPlay => most_cells_in_play(board.runs().map(|(_, run)| run)),
+            Self::AllPlay | Self::BestPlay => most_cells_in_play(board.runs().map(|(_, run)| run)),
         }
     }
 }
@@ -239,7 +241,7 @@ impl<'a> FlipQuery<'a> {
         let search = |method| Source::Search(Box::new(Search::new(method, play, self.budget)));
         match (self.solver, self.play) {
             (Auto | Grundy, Play::Normal) => ask(Source::Grundy, Grundy),
-            (Auto, Play::Misere) => self.ask_briefly(board, reach, ask),
+            (Auto, Play::Misere) => self.ask_misere(board, reach, ask),
             (Table | FlipSolver::Outcomes, Play::Misere) => self.ask_outcomes(board, reach, ask),
             (FlipSolver::Outcomes, Play::Normal) => Err(Error::bad_input(
                 "the `outcomes` solver is for misère play; use the `grundy` solver",
@@ -254,8 +256,8 @@ impl<'a> FlipQuery<'a> {
         }
     }
 
-    /// The same for `auto` under misère play, where steps take a search and the winner does not.
-    fn ask_briefly<R>(
+    /// Asks as `auto` does under misère play, where steps take a search and the winner does not.
+    fn ask_misere<R>(
         &self,
         board: &Board,
         reach: Reach,
@@ -267,18 +269,23 @@ impl<'a> FlipQuery<'a> {
         };
         let work = if board.len() <= search::MAX_LEN { least_work(board) } else { u64::MAX };
         let (allowed, mut brief) = (self.budget.stated.unwrap_or(u64::MAX), self.budget);
-        brief.stated = Some(allowed.min(BUDGET_FOR_STEPS));
+        let for_steps = if let Reach::BestPlay = reach { search::BUDGET } else { BUDGET_FOR_STEPS };
+        brief.stated = Some(allowed.min(for_steps));
         let is_spent = |error: &Error| error.limit() == Some(Limit::Work);
-        if work <= BUDGET_FOR_STEPS {
+        if work <= for_steps {
             match search(brief) {
                 // A caller's smaller budget must not cost an answer its steps.
-                Err(error) if is_spent(&error) && allowed >= BUDGET_FOR_STEPS => {}
+                Err(error) if is_spent(&error) && allowed >= for_steps => {}
                 result => return result,
             }
         }
         match self.ask_outcomes(board, reach, &ask) {
             // Many short runs can be past the outcomes, and still make a small search.
-            Err(error) if error.limit().is_some() && work <= search::BUDGET => {
+            Err(error)
+                if error.limit().is_some()
+                    && for_steps < search::BUDGET
+                    && work <= search::BUDGET =>
+            {
                 let searched = search(self.budget);
                 searched
                     .map_err(|own| if is_spent(&own) && allowed == u64::MAX { error } else { own })
@@ -287,7 +294,7 @@ impl<'a> FlipQuery<'a> {
         }
     }
 
-    /// The same for a table of misère outcomes, stored or else computed.
+    /// Asks a table of misère outcomes, stored or else computed.
     fn ask_outcomes<R>(
         &self,
         board: &Board,
@@ -325,7 +332,7 @@ impl<'a> FlipQuery<'a> {
     /// One whole game under best play. A solver that finds no steps gives a game that the right
     /// player wins, but not the shortest.
     pub fn line(&self, board: &Board) -> Result<Vec<Move>> {
-        self.ask(board, Reach::AllPlay, |mut oracle| Ok(oracle.answer_and_line(board)?.1))
+        self.ask(board, Reach::BestPlay, |mut oracle| Ok(oracle.answer_and_line(board)?.1))
     }
 
     /// Every move, left to right, with the outcome for the player who makes it, that move counted.
@@ -335,7 +342,11 @@ impl<'a> FlipQuery<'a> {
 
     /// The answer, with its line and moves if they are wanted, as one call.
     pub fn row(&self, board: &Board, detail: Detail) -> Result<Row<Board>> {
-        let reach = if detail.line || detail.moves { Reach::AllPlay } else { Reach::Board };
+        let reach = match (detail.line, detail.moves) {
+            (true, _) => Reach::BestPlay,
+            (_, true) => Reach::AllPlay,
+            _ => Reach::Board,
+        };
         self.ask(board, reach, |mut oracle| oracle.row(board, detail))
     }
 
@@ -343,6 +354,6 @@ impl<'a> FlipQuery<'a> {
     /// Under a solver that finds no steps, a mistake is a move that gives the win away.
     pub fn replay(&self, board: &Board, steps: &[Step]) -> Result<Replay> {
         check_length_for_moves(board)?;
-        self.ask(board, Reach::AllPlay, |mut oracle| oracle.replay(board, steps))
+        self.ask(board, Reach::BestPlay, |mut oracle| oracle.replay(board, steps))
     }
 }

@@ -38,7 +38,7 @@ fn headline(Row { position, outcome, grundy, source, .. }: &Row) -> String {
             let value =
                 grundy.map_or(" under misère play".into(), |it| format!(", Grundy value {it}"));
             let lacks_steps = grundy.is_none() && outcome.steps().is_none();
-            let hint = if lacks_steps { "; `--solver classes` gives the steps" } else { "" };
+            let hint = if lacks_steps { "; for the steps, try `--solver classes`" } else { "" };
             format!(
                 "{}: {verdict} for the first player{value} ({source}){hint}",
                 or_quotes(board.to_string())
