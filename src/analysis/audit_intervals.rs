@@ -10,7 +10,7 @@ use crate::tablebase::{Scope, Tablebase};
 use crate::verify::VERSION;
 use crate::zuma::index::width::by_width;
 use crate::zuma::intervals::{Freedom, Games, Solver, shortest_game};
-use crate::zuma::{BitPosition, Hand, Limits, Position, symmetry};
+use crate::zuma::{BitPosition, Limits, Position, symmetry};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -70,14 +70,7 @@ impl Findings {
         self.checked += 1;
         let (board, budget) = (Vec::from_iter(win.board.balls()), &mut Budget::default());
         budget.begin("intervals", u64::MAX);
-        // Most wins split no pair, and are found in a fraction of the time without splitters.
-        let mut with = |splitters| {
-            solver.any(Games { splitters, ..Games::all(&board, win.hand) }, |_, _| true, budget)
-        };
-        let found = match with(Hand::default())? {
-            Some(plain @ (_, Freedom::SplittersOnly)) => Some(plain),
-            _ => with(win.hand)?,
-        };
+        let found = solver.any(Games::all(&board, win.hand), |_, _| true, budget)?;
         let Some((scheme, freedom)) =
             found.filter(|it| win.full().cleared_by(&it.0.moves()).is_some())
         else {

@@ -36,13 +36,13 @@ impl Span {
 
 /// A span, and a run after it by which a group goes on.
 #[derive(Clone, Copy)]
-struct Bridge {
+struct Crossing {
     span: usize,
     run: Run,
 }
 
-impl Bridge {
-    /// By the size of a group before the bridge, the cost of the run and of all that lies around
+impl Crossing {
+    /// By the size of a group before the crossing, the cost of the run and of all that lies around
     /// the group after it, unless that is hopeless. The group starts at `from`.
     #[inline(always)]
     fn beyond(&self, from: Cut, around: &[BySize]) -> Option<BySize> {
@@ -59,14 +59,14 @@ impl Bridge {
     }
 }
 
-/// Bridges by the cut that they start from and the colour of their run.
+/// Crossings by the cut that they start from and the colour of their run.
 #[derive(Default)]
-struct Bridges {
-    all: Vec<Bridge>,
+struct Crossings {
+    all: Vec<Crossing>,
     places: Vec<[Range<usize>; COLOURS]>,
 }
 
-impl Bridges {
+impl Crossings {
     fn clear(&mut self, cuts: usize) {
         self.all.clear();
         self.places.resize(cuts, Default::default());
@@ -76,7 +76,7 @@ impl Bridges {
     fn add(&mut self, layout: &Layout, from: Cut, spans: impl Iterator<Item = (usize, Cut)>) {
         let first = self.all.len();
         for (span, to) in spans {
-            self.all.extend(layout.runs_from(to).iter().map(|&run| Bridge { span, run }));
+            self.all.extend(layout.runs_from(to).iter().map(|&run| Crossing { span, run }));
         }
         let added = &mut self.all[first..];
         added.sort_unstable_by_key(|it| it.run.colour);
@@ -85,7 +85,7 @@ impl Bridges {
     }
 
     #[inline]
-    fn from(&self, cut: Cut, colour: Colour) -> &[Bridge] {
+    fn from(&self, cut: Cut, colour: Colour) -> &[Crossing] {
         &self.all[self.places[cut][colour as usize].clone()]
     }
 }
@@ -95,8 +95,8 @@ pub struct Bounds {
     spans: Vec<Span>,
     /// For each cut, its spans from the shortest up.
     spans_from: Vec<Range<usize>>,
-    bridges: Bridges,
-    live_bridges: Bridges,
+    crossings: Crossings,
+    live_crossings: Crossings,
     /// For the start that is being worked on, a cost for each end.
     by_end: Vec<Cost>,
     /// The same for a group of one colour, from its first ball up to each end.
@@ -119,7 +119,7 @@ impl Bounds {
     ) -> Result<Option<usize>> {
         let cuts = layout.cuts();
         self.spans.clear();
-        self.bridges.clear(cuts);
+        self.crossings.clear(cuts);
         self.spans_from.resize(cuts, 0..0);
         self.by_end.clear();
         self.by_end.resize(cuts, Cost::HOPELESS);
@@ -140,7 +140,7 @@ impl Bounds {
             self.by_end[from] = Cost::FREE;
             self.keep_spans(from, limit, &may_be_live);
             let spans = self.spans_from[from].clone();
-            self.bridges.add(layout, from, spans.map(|span| (span, self.spans[span].to)));
+            self.crossings.add(layout, from, spans.map(|span| (span, self.spans[span].to)));
             budget.spend(self.spans_from[from].len() as u64)?;
         }
         Ok(self.span(0, cuts - 1).map(|whole| self.spans[whole].inside.balls()))
@@ -174,9 +174,11 @@ impl Bounds {
             if !one.least(two).least(three).is_within(limit) {
                 continue;
             }
-            for bridge in self.bridges.from(end, colour).iter().filter(|it| it.run.to < cuts.end) {
-                let (run, further) = (bridge.run, &mut self.groups[bridge.run.to]);
-                let across = self.spans[bridge.span].inside + run.cost();
+            for crossing in
+                self.crossings.from(end, colour).iter().filter(|it| it.run.to < cuts.end)
+            {
+                let (run, further) = (crossing.run, &mut self.groups[crossing.run.to]);
+                let across = self.spans[crossing.span].inside + run.cost();
                 for size in Size::ALL {
                     if let Some(grown) = size.with_run(run.is_pair()) {
                         further[grown as usize].lower_to(group[size as usize] + across);
@@ -210,7 +212,7 @@ impl Bounds {
         self.spans.iter_mut().for_each(|span| span.outside = Cost::HOPELESS);
         let Some(whole) = self.span(0, layout.cuts() - 1) else { return Ok(()) };
         self.spans[whole].outside = Cost::FREE;
-        self.live_bridges.clear(layout.cuts());
+        self.live_crossings.clear(layout.cuts());
         // What lies around a span starts no later, so it has been dealt with.
         for from in 0..layout.cuts() {
             if self.split_spans(from, limit) {
@@ -219,7 +221,7 @@ impl Bounds {
                 }
             }
             let live = self.spans_from[from].clone().filter(|&span| self.spans[span].is_live());
-            self.live_bridges.add(layout, from, live.map(|span| (span, self.spans[span].to)));
+            self.live_crossings.add(layout, from, live.map(|span| (span, self.spans[span].to)));
             budget.spend(1)?;
         }
         Ok(())
@@ -260,9 +262,9 @@ impl Bounds {
         });
         while let Some((end, group)) = self.reached.pop() {
             let mut least = around[end - from];
-            for bridge in self.bridges.from(end, colour) {
-                let Some(beyond) = bridge.beyond(from, &around) else { continue };
-                let span = &mut self.spans[bridge.span];
+            for crossing in self.crossings.from(end, colour) {
+                let Some(beyond) = crossing.beyond(from, &around) else { continue };
+                let span = &mut self.spans[crossing.span];
                 span.outside.lower_to(least_sum(&group, &beyond));
                 least = from_fn(|size| least[size].least(span.inside + beyond[size]));
             }
@@ -279,9 +281,9 @@ impl Bounds {
         self.close_groups(from, colour, around);
         for end in (from..from + around.len()).rev() {
             let mut least = around[end - from];
-            for bridge in self.live_bridges.from(end, colour) {
-                let Some(beyond) = bridge.beyond(from, around) else { continue };
-                let inside = self.spans[bridge.span].inside;
+            for crossing in self.live_crossings.from(end, colour) {
+                let Some(beyond) = crossing.beyond(from, around) else { continue };
+                let inside = self.spans[crossing.span].inside;
                 least = from_fn(|size| least[size].least(inside + beyond[size]));
             }
             around[end - from] = least;

@@ -35,6 +35,8 @@ pub fn shortest_game(position: &Position, budget: &mut Budget<'_>) -> Result<Opt
         return Ok(Some(Vec::new()));
     }
     budget.begin("intervals", u64::MAX);
+    // Whether a caller that allows no work gets an answer must not depend on the position.
+    budget.spend(1)?;
     let board = Vec::from_iter(position.board.balls());
     let games = solver::Games::all(&board, position.hand);
     let found = solver::Solver::default().cheapest(games, budget)?;

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::support::budget::Budget;
 use crate::zuma::{Colour, Move, Position};
 
-/// A move's changes may be thought of as lying up to a pair away from where the boards differ.
+/// A move changes the runs that it touches, and those end within two balls of where the boards differ.
 const MARGIN: usize = 2;
 
 /// A board after a move, which has the balls of the board before it at both ends.
@@ -55,7 +55,7 @@ pub fn steps_after(
     let mut found = Vec::from_iter(moves.iter().map(|it| it.after.board.is_empty().then_some(0)));
     let afters = Vec::from_iter(moves.iter().map(|it| After::new(&board, &it.after)));
     let (mut before, mut solver) = (Solver::default(), Solver::default());
-    let Some(least) = before.bound(Games::all(&board, hand), |_, _| true, budget)? else {
+    let Some(least) = before.bound(Games::all(&board, hand), budget)? else {
         return Ok(found);
     };
     let gaps = board.len() + 1;
