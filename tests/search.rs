@@ -109,7 +109,16 @@ fn misere_steps_are_sought_only_briefly_unless_nothing_else_can_answer() {
     assert!(
         quick["steps"].is_null() && searched["steps"].is_u64() && quick["win"] == searched["win"]
     );
-    assert!(ask(&long, "").stdout.contains("`--solver classes` gives the steps"));
+    assert!(ask(&long, "").stdout.contains("`--solver classes`"));
+    // A game that wins slowly must not pass for an optimal one.
+    let slow = ask(&long, "--solver outcomes --line --format jsonl").stdout;
+    let replayed =
+        folder.feed("replay flip --misere --file - --format jsonl", &slow).rows().remove(0);
+    assert!(
+        replayed["verdict"] == "suboptimal" && replayed["steps"] == searched["steps"],
+        "{replayed}"
+    );
+    assert_eq!(row(&long, "--line --format jsonl")["steps"], searched["steps"]);
 }
 
 #[test]
@@ -126,8 +135,8 @@ fn long_positions_are_answered_replayed_and_refused_like_others() {
     assert_eq!(replayed.rows()[0]["verdict"], "optimal");
     let replayed = folder.run(&format!("replay zuma {board} WG W0 G61")).exits(0).stdout;
     assert!(replayed.contains("better is G60") && replayed.contains("unfinished"), "{replayed}");
-    for option in ["--solver search", "--solver table"] {
-        folder.run(&format!("query zuma {board} WG {option}")).exits(2).says("limit of 32");
+    for (solver, limit) in [("search", "limit of 32"), ("table", "30")] {
+        folder.run(&format!("query zuma {board} WG --solver {solver}")).exits(2).says(limit);
     }
     folder.run(&format!("query zuma {} R", "RY".repeat(101))).exits(2).says("limit of 200");
     folder.run(&format!("query zuma RR {}", "R".repeat(17))).exits(2).says("limit of 16");

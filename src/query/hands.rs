@@ -27,9 +27,10 @@ impl ZumaQuery<'_> {
     /// ```
     pub fn minimal_hands(&self, board: &Board, max_hand: usize) -> Result<Vec<MinimalHand>> {
         if max_hand > Limits::MOST_IN_HAND {
-            return Err(
-                Limit::Size.passed(format!("a hand has at most {} balls", Limits::MOST_IN_HAND))
-            );
+            return Err(Limit::Size.passed(format!(
+                "minimal hands are listed up to a limit of {} balls",
+                Limits::MOST_IN_HAND
+            )));
         }
         let (mut minimal, mut hands): (Vec<MinimalHand>, _) = (Vec::new(), vec![Hand::default()]);
         for steps in 0..=max_hand {

@@ -193,7 +193,7 @@ impl<'a> ZumaQuery<'a> {
                 Ok(Source::Search(ZumaSolver::Search))
             }
             (ZumaSolver::Auto | ZumaSolver::Intervals, _) => Ok(Source::Intervals),
-            (ZumaSolver::Table, Some(_)) => Err(self.uncovered(position)),
+            (ZumaSolver::Table, _) => Err(self.uncovered(position)),
             (solver, Some(_)) => Ok(Source::Search(solver)),
             (solver, None) => Err(Limit::Size.passed(format_args!(
                 "the position is past the limit of {} balls with {} in hand for the `{solver}` \

@@ -42,7 +42,7 @@ pub fn section(
     ));
     document.heading(3, "Zuma in polynomial time");
     document.text(
-        "The `intervals` solver splits the board into groups of one colour that do not interleave, and finds the split that \
+        "The `intervals` solver splits the board, with some balls of the hand among its own, into groups of one colour that do not interleave, and finds the split that \
          takes the fewest balls from the hand. For n balls that is O(n³) products of sets of hands. It is proved that \
          every such split can be played, and that every won game gives one, so its answers are exact.",
     );

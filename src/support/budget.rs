@@ -3,7 +3,8 @@
 use crate::error::{Error, Limit, Result};
 use crate::support::monitor::Monitor;
 
-/// Counts the positions that the searches of one call visit.
+/// Counts the positions that the searches of one call visit. For `intervals`, an interval or a
+/// piece counts as a position.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Budget<'a> {
     /// The caller's limit for all of the searches together.

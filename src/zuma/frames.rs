@@ -14,7 +14,7 @@ pub enum Event {
     Vanishes,
 }
 
-/// The row of balls at one moment of a move. Unlike a [`Board`], it may hold a run of three.
+/// The row of balls at one moment of a move. Unlike a [`Board`](super::Board), it may hold a run of three.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Frame {
