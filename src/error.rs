@@ -111,6 +111,8 @@ pub enum Mistake {
     ZumaForFlip,
     /// A file can be read in more than one form.
     UnclearForm,
+    /// A file is in another encoding than the one that it was read in.
+    WrongEncoding,
 }
 
 /// The kinds of limit behind [`Error::OutOfRange`].

@@ -78,7 +78,7 @@ const BARE: &[&str] = &[
 ];
 
 const ANSWERED: &[&str] = &[
-    "RR,R,1.0E+00\nGY,GG,(1)",
+    "RR,R,1.0E+00\nGY,GG,(-1)",
     "RR R 1\nGY GG \u{2212}1",
     "\"RR\"\n\"R\"\n1\n\"GY\"\n\"GG\"\n-1",
     "steps,board,hand,win\n1.0,RR,R,WAHR\n-1,GY,GG,FALSCH",
@@ -144,7 +144,6 @@ fn every_form_gives_its_positions_and_answers() {
     all_give(ZUMA, &empty, &["\"\" R", "G \"\""]);
     all_give(Game::Flip, &["---\n--\n", "```\nboard\n---\n--\n```"], &["---", "--"]);
     all_give(ZUMA, &["A page\nInput: \"RR\", \"R\"\nOutput: 1\nrryy ry"], &["RR R=1", "RRYY RY"]);
-    all_give(Game::Flip, &["s = \"++\"\nOutput: true\n\"\""], &["++=true", ""]);
     assert_eq!(
         read_all("\"++\"\ntrue\n+\n".as_bytes(), Game::Flip, Form::Alternate),
         ["++=true", "+"]
@@ -162,9 +161,10 @@ fn a_list_after_a_flip_board_answers_problem_293() {
         "void t() {\n assertEquals(List.of(\"--+\", \"+--\"), s.generatePossibleNextMoves(\"+++\"));\n\
          assertEquals(List.of(), s.generatePossibleNextMoves(\"+\"));\n}",
         "Given s = \"+++\", it may become:\n\n[\n \"--+\",\n \"+--\"\n]\nВход: s = \"+\"\nВыход: []",
-        "void t() {\n assertThat(f(\"+++\")).containsExactly(\"--+\", \"+--\");\n\
+        "void t() {\n assertThat(s.generatePossibleNextMoves(\"+++\")).containsExactly(\"--+\", \"+--\");\n\
          assertTrue(all.contains(\"--++\"));\n assertThat(generatePossibleNextMoves(\"+\")).isEmpty();\n}",
         "fn t() {\n let s = \"+++\";\n let res: Vec<String> = strings![\"--+\", \"+--\"];\n\
+         assert_eq!(Solution::generate_possible_next_moves(s.to_string()), res);\n\
          assert_eq!(generate_possible_next_moves(\"+\".into()), vec![]);\n}",
         "tests := []t{\n {s: \"+++\", want: []string{\"--+\", \"+--\"}},\n {s: \"+\", want: []string{}},\n}",
     ];
@@ -242,12 +242,12 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
         "assert!(!@);",
         "assert_not @",
         "assert !(@);",
-        "expect(@).not.toBe(true);",
-        "assert @ is not True",
     ];
     check(Game::Flip, tests(call, &lost), "+++++=false");
     let no_answer = [
         "assert @ != True",
+        "expect(@).not.toBe(true);",
+        "assert @ is not True",
         "assertNotNull(@);",
         "assertFalse(!@);",
         "assertEquals(false, !@);",
@@ -258,6 +258,64 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
     check(Game::Flip, tests(call, &won), "+++++=true");
     let call = "generatePossibleNextMoves(\"++\")";
     check(Game::Flip, tests(call, &["assert @ != []", "assert @ != [\"++\"]"]), "++");
+}
+
+#[test]
+fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
+    let both = ["RR R=1", "GY GG=-1"];
+    let tied = [
+        "int result = 0;\nresult = findMinStep(\"RR\", \"R\");\nassert(result == 1);\n\
+         result = findMinStep(\"GY\", \"GG\");\nassert(result == -1);",
+        "one = s.findMinStep('RR', 'R')\ntwo = s.findMinStep('GY', 'GG')\nassert two == -1\nassert one == 1",
+        "assert merge('RRY', 'Y') == 2\nassert findMinStep('RR', 'R') == 1\n\
+         assert shrink('YYYG') == 'G'\nassert findMinStep('GY', 'GG') == -1",
+        "const all = [\n{ id: 7, board: 'RR', hand: 'R', expect: 1 },\n{ expect: -1, hand: 'GG', board: 'GY' },\n];",
+        "all = {\n ('RR', 'R'): 1,\n ('GY', 'GG'): -1,\n}",
+        "[TestCase(\"RR\", \"R\", 1)]\n[TestCase(\"GY\", \"GG\", ExpectedResult = -1)]",
+        "print('expected: 1', findMinStep('RR', 'R'))\nprint('expected: -1', findMinStep('GY', 'GG'))",
+        "assert findMinStep('RR', 'R') == 1, 'Test 7: got 3.'\nfindMinStep('GY', 'GG') shouldBe -1",
+        "{\"cases\":[\n{\"board\":\"RR\",\"hand\":\"R\",\"want\":1},\n[\"GY\",\"GG\",-1]\n]}",
+    ];
+    all_give(ZUMA, &tied, &both);
+    let untied = [
+        "x = 0\nboards = ['RR', 'GY']\nhands = ['R', 'GG']\nresults = [1, -1]",
+        "// Expected: 1\nprint(findMinStep('RR', 'R'))\n// Expected: -1\nprint(findMinStep('GY', 'GG'))",
+        "print(findMinStep('RR', 'R'))  # Example 1\nprint(2, findMinStep('GY', 'GG'))",
+        "rows = [\n {'board': 'RR', 'hand': 'R', 'id': 1},\n (2, 'GY', 'GG'),\n]",
+    ];
+    all_give(ZUMA, &untied, &["RR R", "GY GG"]);
+    for (text, complaint) in [
+        ("all = [\n ('RR', 'R', 1),\n ('KKM', 'M', 1),\n]", "3:0 'K'"),
+        (
+            "x = findMinStep('RR', 'R')\nassert findMinStep('RY' * 4, 'R') == -1",
+            "2:0 the position in this call is computed",
+        ),
+        (
+            "x = findMinStep('RR', 'R')\nboards = ['RR', 'GY']\nhands = ['R']",
+            "2:0 this list of boards",
+        ),
+        ("assert one('RR', 'R') == 1\nassert other('RY', 'R') == 2", "2:0 both `one` and `other`"),
+    ] {
+        let seen = read(ZUMA, text);
+        assert!(seen.len() == 2 && seen[1].starts_with(complaint), "{seen:?}");
+    }
+    all_give(Game::Flip, &["Input:\nrow =\n+ + - + +\nOutput: false"], &["++-++=false"]);
+    all_give(ZUMA, &["RRYY RY (2)"], &["RRYY RY=2"]);
+}
+
+#[test]
+fn kept_columns_are_as_they_were_written() {
+    let kept = |text: &str| {
+        let columns = records(text.as_bytes(), ZUMA, Form::Auto).remove(0).columns;
+        serde_json::to_string(&Vec::from_iter(columns.iter().map(|it| &it.1))).unwrap()
+    };
+    let members =
+        r#"{"board":"RR","hand":"R","a":123456789012345678901234567890,"b":{},"c":1.10,"d":NaN}"#;
+    assert_eq!(kept(members), r#"[123456789012345678901234567890,{},1.10,"NaN"]"#);
+    assert_eq!(
+        kept("| board | hand | a | b |\n|-|-|-|-|\n| RR | R | x¦y | x\\|y |"),
+        r#"["x¦y","x|y"]"#
+    );
 }
 
 #[test]
@@ -278,17 +336,30 @@ fn bytes_in_other_encodings_are_read() {
     let utf16 = |bom: &str, order: fn(u16) -> [u8; 2]| {
         (bom.to_owned() + "RR\tR\r\n").encode_utf16().flat_map(order).collect::<Vec<u8>>()
     };
-    for bytes in [
-        utf16("\u{FEFF}", u16::to_le_bytes),
-        utf16("\u{FEFF}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-        b"\x93RR\x94 R".to_vec(),
-        b"RR\xA0R".to_vec(),
-        b"note,board,hand\ncaf\xE9,RR,R".to_vec(),
-    ] {
+    for bytes in [utf16("\u{FEFF}", u16::to_le_bytes), utf16("\u{FEFF}", u16::to_be_bytes)] {
         assert_eq!(read_all(Pieces(&bytes, vec![1]), ZUMA, Form::Auto), ["RR R"]);
     }
-    assert_eq!(read_all(&b"RY R \x961"[..], ZUMA, Form::Auto), ["RY R=-1"]);
+    let unmarked = utf16("", u16::to_le_bytes);
+    for (game, bytes, label) in [
+        (ZUMA, &unmarked[..], "utf-16le"),
+        (ZUMA, b"\x93RR\x94 R", "windows-1252"),
+        (ZUMA, b"RR\xA0R", "latin1"),
+        (ZUMA, b"RY R \x961", "windows-1252"),
+        (ZUMA, b"RRYY RY \xA02", "windows-1252"),
+        (ZUMA, b"name,board,hand\nJos\xE9,RR,R", "windows-1252"),
+        (ZUMA, b"{\"name\":\"Jos\xE9\",\"board\":\"RR\",\"hand\":\"R\"}", "windows-1252"),
+        (ZUMA, b"Input: board = \x93RR\x94, hand = \x93R\x94", "windows-1252"),
+        (ZUMA, b"Input: board = \"RY\", hand = \"R\"\nOutput: \x961", "windows-1252"),
+        (Game::Flip, b"\xA0++++", "windows-1252"),
+    ] {
+        let seen = read_all(bytes, game, Form::Auto);
+        assert!(seen.len() == 1 && seen[0].contains("another encoding"), "{seen:?}");
+        let reader = Reader::new(bytes, game, Form::Auto).encoding(label.parse().unwrap());
+        let named: Vec<Record> = reader.keep_columns(true).flatten().collect();
+        assert!(named.len() == 1 && named[0].content.is_ok(), "{named:?}");
+    }
+    let ignored = Reader::new(&b"name,board,hand\nJos\xE9,RR,R"[..], ZUMA, Form::Auto).next();
+    assert!(ignored.unwrap().unwrap().content.is_ok());
     assert!(read(ZUMA, "PK\u{3}\u{4}")[0].contains("workbook"));
 }
 
@@ -303,6 +374,7 @@ fn a_bad_record_costs_only_itself() {
         (ZUMA, "some words", "2:1 's'"),
         (ZUMA, "WW RR B", "2:7 \"B\" stands where the expected answer goes"),
         (ZUMA, "RR,R,#DIV/0!", "expected answer"),
+        (ZUMA, "RR R (1)", "is in brackets"),
         (ZUMA, "RR R 1 2", "one field too many"),
         (ZUMA, "RR RRRRRRRRRRRRRRRRR", "limit of 16"),
         (ZUMA, "board = \"RRXB\", hand = \"R\"", "'X'"),
@@ -358,8 +430,7 @@ fn doubt_about_the_rest_stops_the_input() {
 fn oversized_input_is_refused_without_being_held() {
     let endless = read_all(io::repeat(b'R'), ZUMA, Form::Auto);
     assert!(endless.len() == 1 && endless[0].contains("limit of 4 MiB"), "{endless:?}");
-    let nothing = Reader::new(io::repeat(0), ZUMA, Form::Auto).find_map(Result::err);
-    assert!(nothing.unwrap().to_string().contains("NUL"));
+    assert!(read_all(io::repeat(0), ZUMA, Form::Auto)[0].contains("limit of 4 MiB"));
     let long = read_all(io::repeat(b'R').take(5 << 20).chain(&b"\nRR R"[..]), ZUMA, Form::Auto);
     assert!(long[0].contains("limit of 4 MiB") && long[1] == "RR R", "{long:?}");
     for start in ["", "{\"a\":"] {

@@ -33,7 +33,9 @@ pub fn flip_wins<'py>(
     let questions = parse_each(boards.py(), boards.iter(), |board| {
         // A board can have a million cells.
         boards.py().check_signals()?;
-        Question::parse(Game::Flip, text(&board, "board", allow_empty)?, None).or_raise()
+        let board = text(&board, "board", allow_empty)?;
+        // CSV has an apostrophe there, so that a spreadsheet sees no formula.
+        Question::parse(Game::Flip, board.strip_prefix('\'').unwrap_or(board), None).or_raise()
     })?;
     answer_all(&query, &questions, |row| row.outcome.win().into())
 }

@@ -119,3 +119,7 @@ def test_limits_are_told_apart(tables, tmp_path):
     ):
         with pytest.raises(ValueError):
             flipzuma.build(tmp_path, **bad)
+
+
+def test_bulk_calls_take_the_apostrophe_of_the_command_lines_csv(tables):
+    assert list(tables.flip_wins(["'++++", "'+++++"])) == [True, False]

@@ -6,8 +6,7 @@ use crate::query::expected::Expected;
 use crate::query::question::Question;
 use crate::zuma::{Board, Position};
 
-/// The last stands for a byte that is not UTF-8, such as a curly quote in an old code page.
-pub const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»', '\u{FFFD}'];
+pub const QUOTES: [char; 10] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»'];
 
 /// What spreadsheets in several languages, and people, write for true and for false.
 const WON: &str = "true yes win wahr vrai verdadero verdadeiro vero waar sant sand tosi prawda pravda igaz истина";
@@ -32,8 +31,8 @@ impl From<crate::game::Game> for Game {
 }
 
 /// The rank of `expected`. Beside it, `output` is what some solver gave, and states nothing.
-const EXPECTED: u8 = 0;
-const OUTPUT: u8 = 1;
+pub const EXPECTED: u8 = 0;
+pub const OUTPUT: u8 = 1;
 const STEPS: u8 = 2;
 const WIN: u8 = 3;
 
@@ -74,21 +73,26 @@ impl<'a> Field<'a> {
             .any(|it| it.eq_ignore_ascii_case(self.bare()))
     }
 
-    /// Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00, and in accounts -1 as (1).
+    /// Spreadsheets write whole numbers as 2.0, 2,00 or 2E+00.
     fn number(&self) -> Option<i32> {
-        let (text, written) = (self.bare(), self.text.trim());
-        let negated = self.before.ends_with('(')
-            || text.starts_with('(')
-            || written.starts_with('\u{FFFD}') && !written.ends_with('\u{FFFD}');
-        let digits =
-            text.trim_matches(['(', ')']).replace(['\u{2212}', '\u{2013}'], "-").replace(',', ".");
-        let number = digits.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e9)?;
-        Some(if negated { -number.abs() } else { number } as i32)
+        let digits = self
+            .bare()
+            .trim_matches(['(', ')'])
+            .replace(['\u{2212}', '\u{2013}'], "-")
+            .replace(',', ".");
+        digits
+            .parse::<f64>()
+            .ok()
+            .filter(|it| it.fract() == 0.0 && it.abs() < 1e9)
+            .map(|it| it as i32)
     }
 
     /// An error that points at a character of the bare text.
     fn error_at(&self, offset: usize, cause: String) -> BadRecord {
         let wrapping = &self.text[..self.text.find(self.bare()).unwrap_or(0)];
+        if self.text.contains(char::REPLACEMENT_CHARACTER) {
+            return BadRecord::undecodable();
+        }
         let line = self.before.rsplit('\n').next().unwrap_or("");
         let column = line.chars().count() + wrapping.chars().count() + offset + 1;
         BadRecord { column: Some(column), ..BadRecord::new(cause) }
@@ -126,6 +130,11 @@ pub fn is_formula_error(text: &str) -> bool {
     code.is_some_and(is_code) || text.starts_with("Err:5")
 }
 
+/// Whether a character is a cell of Flip, or a dash that was meant for one.
+pub fn is_cell(character: char) -> bool {
+    matches!(character, '+' | '-' | '\u{2212}' | '\u{2013}' | '\u{2014}')
+}
+
 pub fn is_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with('#') && !is_formula_error(text)
 }
@@ -135,14 +144,23 @@ impl Game {
         self != Self::Flip
     }
 
+    /// How many fields a position has.
+    pub(super) fn fields(self) -> usize {
+        1 + usize::from(self.has_hand())
+    }
+
     /// The role of a column, key, variable or label of this name.
     pub(super) fn role(self, name: &str) -> Option<Role> {
-        let noise =
-            |it: &char| it.is_whitespace() || QUOTES.contains(it) || "_*\u{FEFF}".contains(*it);
-        let mut plain = String::with_capacity(24);
-        plain.extend(
-            name.chars().filter(|it| !noise(it)).take(20).map(|it| it.to_ascii_lowercase()),
-        );
+        let noise = |it: &char| {
+            !it.is_ascii_alphabetic()
+                && (it.is_whitespace() || QUOTES.contains(it) || "_*\u{FEFF}".contains(*it))
+        };
+        let plain: String = name
+            .chars()
+            .filter(|it| !noise(it))
+            .take(20)
+            .map(|it| it.to_ascii_lowercase())
+            .collect();
         match &*plain {
             "board" => Some(Role::Board),
             "s" | "state" | "currentstate" if !self.has_hand() => Some(Role::Board),
@@ -151,7 +169,9 @@ impl Game {
                 Some(Role::Expected(EXPECTED))
             }
             "expectedsteps" if self.has_hand() => Some(Role::Expected(EXPECTED)),
-            "want" | "预期结果" | "预期" => Some(Role::Expected(EXPECTED)),
+            "want" | "wanted" | "expect" | "expects" | "预期结果" | "预期" => {
+                Some(Role::Expected(EXPECTED))
+            }
             "output" | "out" | "answer" | "ans" | "result" | "res" | "输出" | "輸出" => {
                 Some(Role::Expected(OUTPUT))
             }
@@ -164,11 +184,20 @@ impl Game {
 
     /// Whether text is a board or a hand, or plainly a mistyped one.
     pub(super) fn resembles(self, text: &str) -> bool {
-        let letters = if self.has_hand() { "RYBGWrybgw" } else { "+-\u{2212}\u{2013}\u{2014}" };
-        let all = text.chars().filter(|it| !it.is_whitespace());
+        let fits = |it: char| if self.has_hand() { "RYBGWrybgw".contains(it) } else { is_cell(it) };
+        let all =
+            text.chars().filter(|&it| !it.is_whitespace() && it != char::REPLACEMENT_CHARACTER);
         let is_word = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
-        let (fitting, all) = (all.clone().filter(|&it| letters.contains(it)).count(), all.count());
+        let (fitting, all) = (all.clone().filter(|&it| fits(it)).count(), all.count());
         fitting == all || 3 * fitting >= 2 * all && !is_word
+    }
+
+    /// The same, or a row of balls in other colours.
+    pub(super) fn looks_like_balls(self, text: &str) -> bool {
+        self.resembles(text) && !text.contains(char::is_lowercase)
+            || self.has_hand()
+                && (text.bytes().all(|it| it.is_ascii_uppercase())
+                    || text.bytes().all(|it| b"rybgw".contains(&it)))
     }
 
     /// The position of a board, and for Zuma a hand.
@@ -208,6 +237,11 @@ impl Game {
         match (field.number(), self) {
             _ if field.is_blank() => Ok(None),
             (Some(won @ (0 | 1)), Self::Flip) => Ok(Some(Expected::Win(won == 1))),
+            (Some(1), Self::Zuma { .. })
+                if field.before.ends_with('(') || text.starts_with('(') =>
+            {
+                Err(field.error("is in brackets, so it is 1, or -1 as accounts write it"))
+            }
             (Some(steps), Self::Zuma { .. }) => Ok(Some(Expected::Steps(steps))),
             _ if among(WON) || among(LOST) => Ok(Some(Expected::Win(among(WON)))),
             (_, Self::Flip) => {

@@ -17,7 +17,7 @@ pub fn is_blank(line: &str) -> bool {
 pub fn is_position(game: Game, line: &str) -> bool {
     let fields = plain::split(game, line).unwrap_or_default();
     let resembles = |game: Game| {
-        let parts = &fields[..fields.len().min(1 + usize::from(game.has_hand()))];
+        let parts = &fields[..fields.len().min(game.fields())];
         let is_bullet = line.trim_start().starts_with("- ");
         !parts.is_empty()
             && game.resembles(parts[0].bare())
@@ -35,7 +35,7 @@ fn starts_json(line: &str) -> bool {
     matches!(
         (marks.next(), marks.next()),
         (Some('['), None | Some('{' | '[' | ']')) | (Some('{'), None)
-    )
+    ) || json::is_object(line) && line.trim_end().ends_with(['[', '{'])
 }
 
 /// `Auto` stands for lines of records. A title above a header is consumed.

@@ -1,19 +1,22 @@
 //! JSON records: one a line, or the elements of an array, read without holding the array.
 
 use super::field::{Field, Role};
-use super::record::{BadRecord, Record};
+use super::record::{BadRecord, Kept, Record};
 use super::text::{MOST_RECORD_BYTES, Text};
 use super::{Game, document, plain, stated};
 use serde::de::{Deserializer as _, IgnoredAny, MapAccess, Visitor};
+use serde_json::Deserializer;
 use serde_json::value::RawValue;
-use serde_json::{Deserializer, Value};
 use std::borrow::Cow;
 
 /// How deeply a broken value may nest before that is named as its fault.
 const MOST_DEPTH: usize = 64;
 
-/// Python writes `NaN` and `Infinity`, which JSON lacks. This overwrites each with `{}`, which is
-/// read as no value. It gives the greatest depth of brackets that it meets.
+/// What Python writes and JSON lacks, each with a mask of its length. No text has a carriage return.
+const NON_NUMBERS: [(&str, &str); 3] =
+    [("NaN", "{\r}"), ("Infinity", "{\r     }"), ("-Infinity", "{\r      }")];
+
+/// Overwrites each of those with its mask, and gives the greatest depth of brackets that it meets.
 fn mask_non_numbers(bytes: &mut [u8]) -> usize {
     let (mut in_string, mut at, mut depth, mut deepest) = (false, 0, 0_usize, 0);
     while at < bytes.len() {
@@ -24,10 +27,10 @@ fn mask_non_numbers(bytes: &mut [u8]) -> usize {
             b'[' | b'{' => (depth, deepest) = (depth + 1, deepest.max(depth + 1)),
             b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {
-                let words = ["NaN", "Infinity", "-Infinity"].map(str::as_bytes);
-                if let Some(word) = words.iter().find(|word| bytes[at..].starts_with(word)) {
-                    bytes[at..at + word.len()].copy_from_slice(&b"{}       "[..word.len()]);
-                    at += 1;
+                let is_here = |it: &&(&str, &str)| bytes[at..].starts_with(it.0.as_bytes());
+                if let Some((word, mask)) = NON_NUMBERS.iter().find(is_here) {
+                    bytes[at..at + word.len()].copy_from_slice(mask.as_bytes());
+                    at += word.len() - 1;
                 }
             }
         }
@@ -143,7 +146,7 @@ impl<'de> Visitor<'de> for Members {
 /// The records of one valid value. An object with no board of its own is read as a document.
 pub fn read_value(game: Game, number: u64, json: &str, keep_columns: bool) -> Vec<Record> {
     let members = Deserializer::from_str(json).deserialize_map(Members).ok();
-    let is_none = |value: &RawValue| ["null", "{}"].contains(&value.get());
+    let is_none = |value: &RawValue| value.get() == "null" || value.get().starts_with("{\r");
     let known: Vec<(Role, &RawValue, Cow<'_, str>)> = (members.iter().flatten())
         .filter(|(_, value)| !is_none(value))
         .filter_map(|(name, value)| Some((game.role(name)?, *value)))
@@ -179,12 +182,21 @@ pub fn read_value(game: Game, number: u64, json: &str, keep_columns: bool) -> Ve
     }
     let others =
         members.into_iter().flatten().filter(|it| keep_columns && game.role(&it.0).is_none());
-    let value = |it: &RawValue| serde_json::from_str(it.get()).ok().filter(|_| !is_none(it));
-    let columns: Vec<(String, Value)> =
-        others.map(|(name, it)| (name, value(it).unwrap_or_default())).collect();
-    // A data set's row may hold many examples, and repeating them beside each would swamp it.
     let is_shared = records.len() > 1;
-    let kept = columns.iter().filter(|it| !is_shared || !it.1.is_array() && !it.1.is_object());
-    records.iter_mut().for_each(|record| record.columns = kept.clone().cloned().collect());
-    records
+    // A data set's row may hold many examples, and repeating them beside each would swamp it.
+    let others =
+        others.filter(|it| !is_shared || is_none(it.1) || !it.1.get().starts_with(['[', '{']));
+    let columns: Vec<_> = others.map(|(name, value)| (name, kept(value))).collect();
+    records.into_iter().map(|record| record.keeping(columns.clone())).collect()
+}
+
+fn kept(value: &RawValue) -> Kept {
+    let unmasked = || {
+        let on_one_line: String =
+            value.get().split('\n').map(|line| line.trim_start_matches([' ', '\t'])).collect();
+        Kept::Json(
+            NON_NUMBERS.iter().fold(on_one_line, |json, (word, mask)| json.replace(mask, word)),
+        )
+    };
+    serde_json::from_str(value.get()).map_or_else(|_| unmasked(), Kept::Text)
 }

@@ -29,7 +29,8 @@ mod text;
 pub use check::RecordRow;
 pub use field::Game;
 pub use reader::Reader;
-pub use record::{Asked, BadRecord, Record};
+pub use record::{Asked, BadRecord, Kept, Record};
+pub use text::Encoding;
 
 use crate::support::as_text::known_by_name;
 use field::{Field, Role};
@@ -68,7 +69,7 @@ pub fn from_arguments(game: Game, arguments: &[impl AsRef<str>]) -> Result<Asked
         arguments.iter().map(|&it| if it.is_empty() { "\"\"" } else { it }).collect();
     let line = words.join(" ");
     let is_pasted = line.contains([',', ';', '=', ':', '(', '[', '{', '/']);
-    let are_fields = arguments.len() == 1 + usize::from(game.has_hand()) && !is_pasted;
+    let are_fields = arguments.len() == game.fields() && !is_pasted;
     let asked = if are_fields {
         let fields =
             [Role::Board, Role::Hand].into_iter().zip(arguments.into_iter().map(Field::whole));

@@ -24,7 +24,7 @@ fn separates(character: char) -> bool {
 fn closing_quote(opener: char, rest: &str) -> Option<usize> {
     match opener {
         '\'' | '‘' | '’' => rest.find(['\'', '‘', '’']),
-        '`' | '\u{FFFD}' => rest.find(opener),
+        '`' => rest.find(opener),
         _ => rest.find(['"', '“', '”', '»', '«']),
     }
 }
@@ -37,17 +37,12 @@ pub fn split(game: Game, line: &str) -> Result<Vec<Field<'_>>, BadRecord> {
         let inside = &rest[opener.map_or(0, char::len_utf8)..];
         let close = opener.and_then(|opener| closing_quote(opener, inside));
         let is_board = fields.is_empty();
-        let ends = |it: char| {
-            separates(it) || it == '\u{FFFD}' || is_board && it == '/' && game.has_hand()
-        };
+        let ends = |it: char| separates(it) || is_board && it == '/' && game.has_hand();
         let end = close.or_else(|| inside.find(ends)).unwrap_or(inside.len());
-        // A stray byte that closes nothing may be a minus sign, so it stays with the field.
-        let start = if close.is_none() && opener == Some('\u{FFFD}') { rest } else { inside };
-        let (before, text) =
-            (&line[..line.len() - start.len()], &start[..start.len() - inside.len() + end]);
+        let (before, text) = (&line[..line.len() - inside.len()], &inside[..end]);
         let field = Field { text, before, quoted: close.is_some() };
         // A lone apostrophe is a spreadsheet's guard against formulas.
-        if close.is_none() && opener.is_some_and(|it| !"'\u{FFFD}".contains(it)) {
+        if close.is_none() && opener.is_some_and(|it| it != '\'') {
             return Err(field.error("follows a quote that is never closed"));
         }
         fields.extend((field.quoted || !field.bare().is_empty()).then_some(field));
@@ -95,12 +90,10 @@ pub fn unmistakable(game: Game, line: &str) -> Option<Asked> {
     let (fields, start) = (split(game, line).ok()?, line.trim_start());
     let board = fields.first().filter(|_| !start.starts_with(['*', '=', '|']))?.bare();
     let telling = match game {
-        Game::Flip => {
-            board.len() > 1 && board.contains('+') && board != "+++" || line.trim() == "\"\""
-        }
+        Game::Flip => board.len() > 1 && board.contains('+') && board != "+++",
         Game::Zuma { .. } => {
             board.len() > 3 || !board.is_empty() && !board.contains(char::is_lowercase)
         }
     };
-    asked(game, &fields).ok().filter(|_| telling || board == "+++" && fields[0].quoted)
+    asked(game, &fields).ok().filter(|_| telling)
 }

@@ -4,7 +4,7 @@ use super::document::{self, Scanner};
 use super::record::{Asked, BadRecord, Record};
 use super::sheet::Sheet;
 use super::test_box::TestBox;
-use super::text::Text;
+use super::text::{Encoding, Text};
 use super::{Form, Game, guess, json, plain};
 use crate::query::question::Question;
 use std::collections::VecDeque;
@@ -41,7 +41,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// The input is UTF-8, unless a byte order mark says otherwise.
+    /// The input is UTF-8, unless a byte order mark or [`Reader::encoding`] says otherwise.
     pub fn new(input: impl Read + 'a, game: Game, form: Form) -> Self {
         Self {
             text: Text::new(input),
@@ -55,6 +55,13 @@ impl<'a> Reader<'a> {
             ready: VecDeque::new(),
             found_any: false,
         }
+    }
+
+    /// The encoding of an input that has no byte order mark.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.text.set_encoding(encoding);
+        self
     }
 
     /// Whether records carry the other columns of a sheet, or the other members of an object.
@@ -76,7 +83,7 @@ impl<'a> Reader<'a> {
     /// Completes whatever was waiting for more lines.
     fn settle(&mut self) {
         self.ready.extend(self.test_box.finish(self.game));
-        self.ready.extend(self.scanner.finish());
+        self.scanner.finish(&mut self.ready);
     }
 
     fn start(&mut self) {
@@ -87,6 +94,10 @@ impl<'a> Reader<'a> {
         {
             let cause = "this is a workbook or an archive; save the sheet as CSV, or unpack it";
             return self.refuse(BadRecord::new(cause).stopping("it is not text"));
+        }
+        if start.contains('\0') {
+            return self
+                .refuse(BadRecord::undecodable().stopping("it has NUL bytes, as UTF-16 has"));
         }
         if self.form == Form::Auto {
             self.form = guess::form(self.game, &mut self.text);
@@ -188,12 +199,14 @@ impl<'a> Reader<'a> {
                 return;
             }
             self.scanner.scan(number, line);
-        } else if self.adopt_header(!in_prose) {
+        } else if !(self.test_box.in_use && self.game.resembles(line.trim().trim_matches('"')))
+            && self.adopt_header(!in_prose)
+        {
             return;
         } else if self.form != Form::Sheet {
             self.read_plain(number, line, in_prose);
         }
-        self.ready.extend(self.scanner.take());
+        self.scanner.take(&mut self.ready);
         self.text.consume_line(line.len());
     }
 
@@ -222,11 +235,8 @@ impl<'a> Reader<'a> {
         if is_labelled || is_prose {
             self.ready.extend(self.test_box.finish(self.game));
             self.expecting = Expecting::Prose;
-            return if in_prose {
-                self.scanner.scan(number, line)
-            } else {
-                self.scanner.scan_record(number, line)
-            };
+            self.scanner.is_among_records |= !in_prose;
+            return self.scanner.scan(number, line);
         }
         match fields.as_deref() {
             Ok([_, extra, ..]) if self.test_box.in_use && self.game.has_hand() => {

@@ -5,7 +5,8 @@ use crate::error::Mistake;
 use crate::query::expected::Expected;
 use crate::query::question::Question;
 use crate::query::step::Step;
-use serde_json::Value;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 /// One position of the input, or the error in its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,13 +17,49 @@ pub struct Record {
     /// What it holds.
     pub content: Result<Asked, BadRecord>,
     /// Its other columns or members, by name, if the reader [keeps](super::Reader::keep_columns) them.
-    pub columns: Vec<(String, Value)>,
+    pub columns: Vec<(String, Kept)>,
 }
 
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, content: Result<Asked, BadRecord>) -> Self {
         Self { line, content, columns: Vec::new() }
+    }
+
+    /// The record with its other columns, unless one of them could not be passed on as it was.
+    pub(super) fn keeping(self, columns: Vec<(String, Kept)>) -> Self {
+        let is_lossy = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        match columns.iter().any(|(name, value)| is_lossy(name) || is_lossy(value.as_str())) {
+            true => Self::new(self.line, Err(BadRecord::undecodable())),
+            false => Self { columns, ..self },
+        }
+    }
+}
+
+/// A value that is passed through as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kept {
+    /// A cell, or a JSON string.
+    Text(String),
+    /// Any other JSON value, on one line.
+    Json(String),
+}
+
+impl Kept {
+    /// The text, or the JSON.
+    pub fn as_str(&self) -> &str {
+        let (Self::Text(text) | Self::Json(text)) = self;
+        text
+    }
+}
+
+impl Serialize for Kept {
+    /// Python's `NaN` is no JSON, so a value that holds it becomes a string.
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match (self, serde_json::from_str::<&RawValue>(self.as_str())) {
+            (Self::Json(_), Ok(raw)) => raw.serialize(out),
+            _ => self.as_str().serialize(out),
+        }
     }
 }
 
@@ -81,6 +118,11 @@ impl BadRecord {
 
     pub(super) fn no_hand() -> Self {
         Self::new("the board has no hand; an empty hand is written \"\"")
+    }
+
+    pub(super) fn undecodable() -> Self {
+        let bad = Self::new("some bytes are not text, so the file has another encoding");
+        Self { mistake: Some(Mistake::WrongEncoding), ..bad }
     }
 
     pub(super) fn too_long() -> Self {

@@ -1,7 +1,7 @@
 //! Rows under a header that names the columns.
 
 use super::field::{Field, Role, is_comment};
-use super::record::{BadRecord, Record};
+use super::record::{BadRecord, Kept, Record};
 use super::text::Text;
 use super::{Game, plain, stated};
 use csv_core::ReadFieldResult;
@@ -37,8 +37,7 @@ struct Cutter {
 
 impl Cutter {
     fn new(delimiter: u8) -> Self {
-        let csv =
-            csv_core::ReaderBuilder::new().delimiter(delimiter).quoting(delimiter != b'|').build();
+        let csv = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
         Self { delimiter, csv }
     }
 
@@ -56,7 +55,14 @@ impl Cutter {
             return Some(row);
         }
         if self.delimiter == b'|' {
-            row.written = row.written.replace("\\|", "¦");
+            let (line, mut start) = (row.written.trim_end_matches('\n'), 0);
+            let bars = memchr::memchr_iter(b'|', line.as_bytes())
+                .filter(|&at| !line[..at].ends_with('\\'));
+            for end in bars.chain([line.len()]).take(MOST_COLUMNS) {
+                row.cells.push((start..end, line[start..end].trim().replace("\\|", "|")));
+                start = end + 1;
+            }
+            return Some(row);
         }
         self.csv.reset();
         let (mut start, mut read, mut cell, mut lines) = (0, 0, Vec::new(), 1);
@@ -161,7 +167,7 @@ impl Sheet {
     /// The column that the game needs and the header does not name.
     pub fn lacks(&self, game: Game) -> Option<&'static str> {
         let needed = [(Role::Board, "board"), (Role::Hand, "hand")];
-        needed[..1 + usize::from(game.has_hand())].iter().find(|it| !self.has(it.0)).map(|it| it.1)
+        needed[..game.fields()].iter().find(|it| !self.has(it.0)).map(|it| it.1)
     }
 
     fn shows_a_board(&self, game: Game, row: &Row) -> bool {
@@ -239,18 +245,11 @@ impl Sheet {
             self.columns.iter().zip(&row.cells).fold(content, |content, (column, cell)| {
                 stated::add(game, content?, &column.0, &cell.1)
             });
-        let mut record = Record::new(text.line, content);
-        let others =
-            self.columns.iter().enumerate().filter(|(_, it)| keep_columns && !it.0.is_empty());
-        for (at, (name, _)) in others.filter(|(_, it)| matches!(it.1, None | Some(Role::Input))) {
-            let value = row.cells.get(at).map_or("", |it| &it.1);
-            let value = if self.cutter.delimiter == b'|' {
-                value.trim().replace('¦', "|")
-            } else {
-                value.into()
-            };
-            record.columns.push((name.clone(), value.into()));
-        }
-        (Some(record), row.written.len())
+        let others = self.columns.iter().enumerate().filter(|(_, (name, role))| {
+            keep_columns && !name.is_empty() && matches!(role, None | Some(Role::Input))
+        });
+        let cell = |at: usize| Kept::Text(row.cells.get(at).map_or("", |it| &it.1).into());
+        let kept = others.map(|(at, (name, _))| (name.clone(), cell(at))).collect();
+        (Some(Record::new(text.line, content).keeping(kept)), row.written.len())
     }
 }

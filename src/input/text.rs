@@ -1,7 +1,8 @@
 //! Bytes as lines of text, with a view ahead. What it gives never depends on how the bytes arrive.
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::error::Error;
 use std::io::{self, ErrorKind, Read};
+use std::str::FromStr;
 
 /// The longest record. A Flip board of a million Unicode minus signs takes three quarters of it.
 pub const MOST_RECORD_BYTES: usize = 4 << 20;
@@ -9,15 +10,41 @@ pub const MOST_RECORD_BYTES: usize = 4 << 20;
 const MOST_SKIPPED_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 256 << 10;
 
-/// UTF-8 with no NUL, whose lines all end in LF.
+/// The encoding of a file, by a label such as `windows-1252`, `utf-16le` or `gbk`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self, Error> {
+        let unknown = || {
+            Error::bad_input(format!(
+                "{label:?} is no encoding; some are windows-1252, utf-16le and gbk"
+            ))
+        };
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+            .map(Self)
+            .ok_or_else(unknown)
+    }
+}
+
+/// UTF-8 whose lines all end in LF. Bytes that do not decode are U+FFFD in it.
 pub struct Text<'a> {
     input: Box<dyn Read + 'a>,
+    /// Unlike a reader around it, it does not wait for three bytes, which a first line may not have.
+    decoder: encoding_rs::Decoder,
+    undecoded: Vec<u8>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     after_return: bool,
-    /// The NULs since any other byte. They are dropped, and a device may send them for ever.
-    nuls: usize,
     /// Why the input ended early, if it did.
     pub error: Option<io::Error>,
     at_end: bool,
@@ -27,13 +54,14 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
-        let decoded =
-            decoder.build_with_buffer(Prompt { input, read: 0, nudge: false }, vec![0; READ_BYTES]);
-        let input = Box::new(decoded.expect("the buffer holds more than a character"));
-        let (buffer, start, end, after_return, nuls, error, at_end) = Default::default();
-        Self { input, buffer, start, end, after_return, nuls, error, at_end, line: 1 }
+        let (input, decoder) = (Box::new(input), Encoding::default().0.new_decoder());
+        let (undecoded, buffer, start, end, after_return, error, at_end) = Default::default();
+        Self { input, decoder, undecoded, buffer, start, end, after_return, error, at_end, line: 1 }
+    }
+
+    /// A byte order mark overrules it.
+    pub fn set_encoding(&mut self, encoding: Encoding) {
+        self.decoder = encoding.0.new_decoder();
     }
 
     /// What has arrived and is not consumed.
@@ -51,15 +79,9 @@ impl<'a> Text<'a> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        self.buffer.resize(self.buffer.len().max(self.end + READ_BYTES), 0);
-        let read = match self.nuls {
-            ..=MOST_SKIPPED_BYTES => self.input.read(&mut self.buffer[self.end..]),
-            _ => {
-                Err(io::Error::new(ErrorKind::InvalidData, "it holds endless NUL bytes, not text"))
-            }
-        };
-        match read {
-            Ok(0) => self.at_end = true,
+        // A short input, such as an argument, gets short buffers.
+        self.undecoded.resize((4 * self.undecoded.len()).clamp(4096, READ_BYTES), 0);
+        match self.input.read(&mut self.undecoded) {
             Ok(read) => self.take_in(read),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             // A line that was cut short must not pass for a whole one.
@@ -69,16 +91,23 @@ impl<'a> Text<'a> {
     }
 
     fn take_in(&mut self, read: usize) {
-        let fresh = self.end..self.end + read;
-        if !self.after_return && memchr::memchr2(0, b'\r', &self.buffer[fresh.clone()]).is_none() {
-            return (self.end, self.nuls) = (fresh.end, 0);
+        let room = self.decoder.max_utf8_buffer_length(read).unwrap_or(0);
+        self.buffer.resize(self.buffer.len().max(self.end + room), 0);
+        self.at_end = read == 0;
+        let (_, _, written, _) = self.decoder.decode_to_utf8(
+            &self.undecoded[..read],
+            &mut self.buffer[self.end..],
+            self.at_end,
+        );
+        let fresh = self.end..self.end + written;
+        if !self.after_return && memchr::memchr(b'\r', &self.buffer[fresh.clone()]).is_none() {
+            return self.end = fresh.end;
         }
         for at in fresh {
             let byte = self.buffer[at];
-            self.nuls = if byte == 0 { self.nuls + 1 } else { 0 };
             self.buffer[self.end] = if byte == b'\r' { b'\n' } else { byte };
-            self.end += usize::from(byte != 0 && !(byte == b'\n' && self.after_return));
-            self.after_return = byte == b'\r' || byte == 0 && self.after_return;
+            self.end += usize::from(!(byte == b'\n' && self.after_return));
+            self.after_return = byte == b'\r';
         }
     }
 
@@ -127,25 +156,5 @@ impl<'a> Text<'a> {
                 return skipped <= MOST_SKIPPED_BYTES;
             }
         }
-    }
-}
-
-/// The decoder waits for three bytes, and the question `+` with its line end has two. A NUL, which
-/// is no character, makes up the number.
-struct Prompt<R> {
-    input: R,
-    read: usize,
-    nudge: bool,
-}
-
-impl<R: Read> Read for Prompt<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if std::mem::take(&mut self.nudge) {
-            return (&[0][..]).read(buffer);
-        }
-        let read = self.input.read(buffer)?;
-        self.read = self.read.saturating_add(read);
-        self.nudge = self.read == 2 && matches!(buffer[..read], [.., b'\n' | b'\r']);
-        Ok(read)
     }
 }

@@ -100,6 +100,9 @@ fn for_mistake(mistake: Option<Mistake>) -> &'static str {
         Some(Mistake::UnclearForm) => {
             "; `--form plain` or `--form alternate` says how to read the lines"
         }
+        Some(Mistake::WrongEncoding) => {
+            "; name it with --encoding, as in `--encoding windows-1252`"
+        }
         _ => "",
     }
 }

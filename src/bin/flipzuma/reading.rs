@@ -1,7 +1,8 @@
 //! Reads a file's records on a thread of its own, and hands them over in batches.
 
+use crate::args::FileArgs;
 use flipzuma::Error;
-use flipzuma::input::{Form, Game, Reader, Record};
+use flipzuma::input::{Game, Reader, Record};
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
@@ -52,7 +53,7 @@ pub fn name(path: &Path) -> String {
 pub fn read(
     path: &Path,
     game: Game,
-    form: Form,
+    FileArgs { form, encoding }: FileArgs,
     keep_columns: bool,
 ) -> Result<Receiver<Delivery>, Error> {
     let name = name(path);
@@ -67,7 +68,7 @@ pub fn read(
     let reading = move || {
         let outbox = Outbox { records: RefCell::default(), sender };
         let reader = Reader::new(SendBeforeReading(input, &outbox), game, form);
-        let mut reader = reader.keep_columns(keep_columns);
+        let mut reader = reader.encoding(encoding).keep_columns(keep_columns);
         let mut read_all = || {
             while let Some(record) = reader.next().transpose()? {
                 outbox.records.borrow_mut().push(record);

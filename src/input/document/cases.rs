@@ -1,175 +1,129 @@
-//! Joins the boards, hands and answers that the scanner finds into records.
+//! The cases that have been found, while answers may still be tied to them.
 
 use crate::input::Game;
-use crate::input::field::Field;
+use crate::input::field::{Field, OUTPUT};
 use crate::input::record::{Asked, BadRecord, Record};
 use crate::query::expected::Expected;
+use std::collections::VecDeque;
 
-/// How many lines may lie between the parts of one case.
-const NEAR: u64 = 4;
+/// So many of the latest cases stay open, since a variable may hold the result of any of them.
+const OPEN: usize = 64;
+/// So many are held back while it is not known which function is the solution.
+const MOST_HELD: usize = 10_000;
 
-/// The ranks of answers that no label names: beside the position, and elsewhere in an assertion.
-pub const BESIDE: u8 = 8;
-pub const ASSERTED: u8 = 9;
-/// The ranks of `steps`, `win` and the like, each of which is a part of the answer.
-pub const PARTS: std::ops::Range<u8> = 2..BESIDE;
+/// The ranks of answers that no label names. Each counts only if there is no better.
+pub const ASSIGNED: u8 = 8;
+pub const BESIDE: u8 = 9;
 
-/// How sure it is that some text is part of a test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
-    /// Solutions have such strings too, so only an answer makes it one.
-    Weak,
-    /// It is one if it makes a whole position.
-    Fair,
-    /// It is labelled as an input, so a part that is missing is an error.
-    Strong,
-}
+/// A case's number in the document.
+pub type CaseId = usize;
 
-struct Part {
-    text: String,
-    evidence: Evidence,
-    line: u64,
-}
-
-/// An expected answer, and its rank among others. The lowest counts, and so does each of `PARTS`.
-pub type Answer = (u8, Result<Expected, BadRecord>);
-
-struct Case {
-    record: Record,
-    evidence: Evidence,
-    answers: Vec<Answer>,
+pub struct Case {
+    pub record: Record,
+    pub answers: Vec<(u8, Expected)>,
+    /// The last line with a part of it.
+    pub last_line: u64,
+    /// Whether it is given by names or labels, and not by a call or a row.
+    pub is_named: bool,
+    pub is_called: bool,
+    /// Whether what was called returns a list of boards.
+    pub returns_list: bool,
+    pub is_asserted: bool,
+    /// Whether an answer came just before it. Then the one after it may be the next case's.
+    pub is_led: bool,
+    /// The function that it was passed to, unless that is the problem's method.
+    pub function: Option<String>,
 }
 
 #[derive(Default)]
 pub struct Cases {
-    /// The lines with anything on them so far.
-    pub lines: u64,
-    /// That count when the last part or answer was found.
-    last_find: u64,
-    board: Option<Part>,
-    hand: Option<Part>,
-    open: Option<Case>,
-    /// Answers that come before their position, and the count of lines at each.
-    early: Vec<(Answer, u64)>,
-    pub done: Vec<Record>,
+    open: VecDeque<Case>,
+    first: CaseId,
+    /// Whether the problem's method has been named. Then no other function is the solution.
+    pub knows_method: bool,
+    /// The first other function whose result has been given an answer.
+    tested: Option<String>,
+}
+
+/// The position of a board, and for Zuma its hand.
+pub fn read(game: Game, texts: &[&str]) -> Result<Asked, BadRecord> {
+    let hand = texts.get(1).map(|it| Field::whole(it));
+    let question = game.question(&Field::whole(texts[0]), hand.as_ref());
+    question.map(Asked::new).map_err(|bad| BadRecord { column: None, ..bad })
 }
 
 impl Cases {
-    fn lines_since_a_find(&self) -> u64 {
-        self.lines - self.last_find
+    pub fn add(&mut self, record: Record, is_led: bool) -> CaseId {
+        let (answers, is_named, is_called, returns_list, is_asserted, function) =
+            Default::default();
+        let last_line = record.line;
+        self.open.push_back(Case {
+            record,
+            answers,
+            last_line,
+            is_named,
+            is_called,
+            returns_list,
+            is_asserted,
+            is_led,
+            function,
+        });
+        self.first + self.open.len() - 1
     }
 
-    pub fn awaits_hand(&self) -> bool {
-        self.board.is_some() && self.lines_since_a_find() <= 2
+    pub fn latest(&self) -> Option<CaseId> {
+        Some(self.first + self.open.len().checked_sub(1)?)
     }
 
-    /// Whether the line before ended a position that has no answer yet.
-    pub fn awaits_answer(&self) -> bool {
-        self.awaits_call() && self.board.is_none() && self.lines_since_a_find() == 1
+    pub fn get(&mut self, id: CaseId) -> Option<&mut Case> {
+        self.open.get_mut(id.checked_sub(self.first)?)
     }
 
-    /// Whether a position with no answer is near enough for a call to be about it.
-    pub fn awaits_call(&self) -> bool {
-        let awaits = |case: &Case| case.answers.is_empty() && case.evidence > Evidence::Weak;
-        self.open.as_ref().is_some_and(awaits) && self.lines_since_a_find() <= NEAR
-    }
-
-    pub fn has_position(&self) -> bool {
-        self.open.as_ref().is_some_and(|case| case.evidence > Evidence::Weak)
-            || !self.done.is_empty()
-    }
-
-    /// Says whether the part completes a position.
-    pub fn add_part(
-        &mut self,
-        game: Game,
-        is_hand: bool,
-        text: &str,
-        evidence: Evidence,
-        line: u64,
-    ) -> bool {
-        if self.lines_since_a_find() > NEAR
-            || if is_hand { &self.hand } else { &self.board }.is_some()
-        {
-            self.drop_parts();
-        }
-        self.last_find = self.lines;
-        *(if is_hand { &mut self.hand } else { &mut self.board }) =
-            Some(Part { text: text.into(), evidence, line });
-        let Some(board) = self.board.take_if(|_| self.hand.is_some() || !game.has_hand()) else {
-            return false;
-        };
-        let hand = self.hand.take();
-        let evidence = board.evidence.max(hand.as_ref().map_or(Evidence::Weak, |it| it.evidence));
-        let hand = hand.as_ref().map(|it| Field::whole(&it.text));
-        let question = game.question(&Field::whole(&board.text), hand.as_ref());
-        let content = question.map(Asked::new).map_err(|bad| BadRecord { column: None, ..bad });
-        self.open(Record::new(board.line, content), evidence);
+    /// Says whether the case takes the answer, as it has none of that rank.
+    pub fn tie(&mut self, id: CaseId, rank: u8, answer: Expected) -> bool {
+        let case = self.get(id).filter(|case| case.answers.iter().all(|it| it.0 != rank));
+        let Some(case) = case else { return false };
+        case.answers.push((rank, answer));
+        let function = case.function.clone();
+        self.tested = self.tested.take().or(function);
         true
     }
 
-    /// Starts a case, which an answer may still follow.
-    pub fn open(&mut self, record: Record, evidence: Evidence) {
-        self.close();
-        self.last_find = self.lines;
-        let stated = record.content.as_ref().ok().and_then(|it| it.expected.clone());
-        let lines = self.lines;
-        let is_its_own = |((rank, _), line): &(Answer, u64)| {
-            lines - line <= NEAR && (evidence > Evidence::Weak || *rank == 0)
+    pub fn has_position(&self) -> bool {
+        self.open.iter().any(|it| it.function.is_none() || !it.answers.is_empty())
+    }
+
+    /// The records of the cases that are closed, or of all if the document has ended.
+    pub fn take(&mut self, has_ended: bool, records: &mut impl Extend<Record>) {
+        let is_closed = |open: &VecDeque<Case>| {
+            open.len() > if open[0].function.is_some() { MOST_HELD } else { OPEN }
         };
-        let early = std::mem::take(&mut self.early).into_iter().filter(is_its_own).map(|it| it.0);
-        let answers = stated.map_or_else(|| early.collect(), |it| vec![(0, Ok(it))]);
-        self.open = Some(Case { record, evidence, answers });
-    }
-
-    /// A test denies the value that was given a name for it, as in `!= expected`.
-    pub fn retract_answers(&mut self) {
-        self.early.clear();
-        if self.lines_since_a_find() <= NEAR {
-            self.open.iter_mut().for_each(|case| case.answers.retain(|it| it.0 >= BESIDE));
+        while !self.open.is_empty() && (has_ended || is_closed(&self.open)) {
+            self.first += 1;
+            records.extend(self.open.pop_front().and_then(|case| self.record_of(case)));
         }
     }
 
-    /// Gives an answer to the last position, or keeps it for the next if that one has its own.
-    pub fn add_answer(&mut self, answer: Answer, is_early: bool, may_be_far: bool) {
-        let is_near = self.lines_since_a_find() <= NEAR;
-        let takes = |case: &&mut Case| match &case.answers[..] {
-            known @ [_, ..] => known.iter().all(|it| it.0 != answer.0) && is_near,
-            [] if case.evidence == Evidence::Weak => is_near && (may_be_far || answer.0 >= BESIDE),
-            [] => is_near || may_be_far,
-        };
-        match self.open.as_mut().filter(|_| !is_early).filter(takes) {
-            Some(case) => {
-                case.answers.push(answer);
-                self.last_find = self.lines;
+    fn record_of(&self, Case { mut record, mut answers, function, .. }: Case) -> Option<Record> {
+        match (function, &self.tested) {
+            (Some(_), _) if self.knows_method => return None,
+            (Some(own), tested) if Some(&own) != tested.as_ref() => {
+                let doubt = format!(
+                    "both `{}` and `{own}` are tested, and either may be the solution",
+                    tested.as_ref()?
+                );
+                return (!answers.is_empty())
+                    .then(|| Record::new(record.line, Err(BadRecord::new(doubt))));
             }
-            None if answer.0 < BESIDE => {
-                self.early.retain(|((rank, _), _)| *rank != answer.0);
-                self.early.push((answer, self.lines));
+            _ => {}
+        }
+        answers.sort_by_key(|it| it.0);
+        answers.dedup_by(|one, other| one.1 == other.1);
+        for (at, (rank, answer)) in answers.into_iter().enumerate() {
+            if at == 0 || rank != OUTPUT && rank < ASSIGNED {
+                record.content = record.content.map(|asked| asked.expecting(Some(answer)));
             }
-            None => {}
         }
-    }
-
-    pub fn drop_parts(&mut self) {
-        self.hand = None;
-        if let Some(board) = self.board.take().filter(|it| it.evidence == Evidence::Strong) {
-            self.open(Record::new(board.line, Err(BadRecord::no_hand())), Evidence::Strong);
-        }
-    }
-
-    pub fn close(&mut self) {
-        let Some(Case { mut record, evidence, mut answers }) = self.open.take() else { return };
-        if evidence > Evidence::Weak || !answers.is_empty() && record.content.is_ok() {
-            answers.sort_by_key(|it| it.0);
-            let stated = answers
-                .into_iter()
-                .enumerate()
-                .filter(|(at, it)| *at == 0 || PARTS.contains(&it.0));
-            let unstated = record.content.map(|asked| Asked { expected: None, ..asked });
-            record.content =
-                stated.fold(unstated, |asked, (_, it)| Ok(asked?.expecting(Some(it.1?))));
-            self.done.push(record);
-        }
+        Some(record)
     }
 }

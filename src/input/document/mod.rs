@@ -1,96 +1,115 @@
 //! Finds test cases in pages, code and whatever else holds them among other text.
 //!
-//! It looks for a quoted board, its hand, and the answer. A string counts where a name or a label
-//! introduces it, or where it stands as a value does in code, and not in the middle of a sentence.
+//! It asks for evidence. A position needs an *anchor*: a name, a call of the solution, or a row of
+//! a table. An answer needs a *tie* to its position: the same row, block of labels or assertion.
+//! What has no tie is left without an answer, and the summary names its line.
+//!
+//! No language is parsed. `tokens` cuts lines up, and this file gathers tokens into statements. As
+//! each bracket closes, `brackets` reduces it to one item, such as a list or the result of a call.
+//! Then `statements` reads names and labels, and `checks` reads assertions.
 
-mod answers;
+mod brackets;
 mod cases;
-mod positions;
-mod statement;
+mod checks;
+mod items;
+mod statements;
 mod tokens;
 
-use super::field::Role;
+use super::field::{Role, is_comment};
 use super::record::Record;
 use super::{Game, plain};
-use crate::query::expected::Expected;
-use cases::{BESIDE, Cases, Evidence};
-use statement::{Statement, is_solution, plain_name};
-use tokens::{Token, is_mark};
+use ahash::HashMap;
+use cases::Cases;
+use items::{Item, plain_name, role_of};
+use tokens::Token;
 
 /// The headings of a problem page that hold neither a position nor an answer.
 const HEADINGS: [&str; 4] = ["example", "explanation", "constraints", "case"];
-/// The words that may come between a label and its value.
-const FILLERS: [&str; 7] = ["is", "to", "be", "should", "returns", "new", "equals"];
-/// How long an assertion that spans lines may grow.
-const MOST_ASSERTION_BYTES: usize = 2000;
+/// A statement that starts with one of these ends at its colon.
+const KEYWORDS: [&str; 7] = ["if", "elif", "else", "for", "while", "def", "class"];
+/// After one of these, the variables that were known may mean something else.
+const NEW_SCOPES: [&str; 6] = ["def", "func", "fn", "function", "sub", "for"];
+const MOST_ITEMS: usize = 1 << 18;
+const MOST_DEPTH: usize = 64;
 
-/// A name whose value is still to come.
-#[derive(Clone, Copy)]
-struct Label {
-    role: Role,
-    /// Whether it is a page's, and not a variable that is assigned to.
-    is_heading: bool,
+/// The document, or a bracket that is still open, with its present statement.
+#[derive(Default)]
+struct Frame {
+    bracket: char,
+    /// Whether the bracket directly follows a word or another bracket.
+    touches: bool,
+    items: Vec<Item>,
+    /// Where the statement starts.
+    line: u64,
+    /// Whether a statement has ended in it, so that it is a block and no value.
+    is_block: bool,
+    /// Whether the statement is the condition of an `if`.
+    is_condition: bool,
+    has_rows: bool,
 }
 
 pub struct Scanner {
     game: Game,
     cases: Cases,
-    /// The line that is being read.
-    number: u64,
-    /// The lines so far of an assertion.
-    unfinished: String,
-    /// The value in this assertion that no position came before.
-    asserted: Option<Expected>,
-    label: Option<Label>,
-    list: Option<answers::List>,
-    /// Whether the text is that of an input, where values need no quotes.
-    in_input: bool,
+    frame: Frame,
+    outer_frames: Vec<Frame>,
+    variables: HashMap<String, Item>,
+    block: statements::LabelBlock,
+    line: u64,
+    is_comment: bool,
+    /// Whether a line has ended, and the next token is still to show if its statement has.
+    at_line_start: bool,
     /// Whether the line stands among records, where whatever is named as a board must be one.
-    is_record: bool,
-    /// Whether the last string was part of a sentence.
-    in_sentence: bool,
-    /// Whether a value here would answer the last position.
-    beside: bool,
-    /// Whether a bracket has closed since that position, so that the next opens another row.
-    row_has_ended: bool,
-    /// Whether another object or test has begun since that position.
-    in_next_case: bool,
+    pub is_among_records: bool,
 }
 
 /// The cases of one piece of text, all said to be on one line.
 pub fn scan_all(game: Game, number: u64, text: &str) -> Vec<Record> {
-    let mut scanner = Scanner::new(game);
+    let (mut scanner, mut records) = (Scanner::new(game), Vec::new());
     text.lines().for_each(|line| scanner.scan(number, line));
-    scanner.finish()
+    scanner.finish(&mut records);
+    records
 }
 
 /// Whether a line belongs to a problem page's example, or names its fields.
 pub fn is_labelled(game: Game, line: &str) -> bool {
-    let tokens = tokens::split(line);
-    tokens.iter().find_map(|it| it.text()).is_some_and(|it| HEADINGS.contains(&&*plain_name(it)))
-        || tokens.windows(2).any(|it| {
-            is_mark(it.get(1), ":=") && it[0].text().and_then(|name| game.role(name)).is_some()
-        })
+    let (mut is_labelled, mut is_first, mut has_role) = (false, true, false);
+    tokens::split(line, &mut |token| match token {
+        Token::Word(name) | Token::Text(name) => {
+            is_labelled |= std::mem::take(&mut is_first) && HEADINGS.contains(&&*plain_name(name));
+            has_role = game.role(name).is_some();
+        }
+        other => {
+            is_labelled |= std::mem::take(&mut has_role) && matches!(other, Token::Mark(':' | '='))
+        }
+    });
+    is_labelled
 }
 
 impl Scanner {
     pub fn new(game: Game) -> Self {
-        let (cases, number, unfinished, asserted, label, list) = Default::default();
-        let [in_input, is_record, in_sentence, beside, row_has_ended, in_next_case] = [false; 6];
+        let (
+            cases,
+            frame,
+            outer_frames,
+            variables,
+            block,
+            line,
+            is_comment,
+            at_line_start,
+            is_among_records,
+        ) = Default::default();
         Self {
             game,
             cases,
-            number,
-            unfinished,
-            asserted,
-            label,
-            list,
-            in_input,
-            is_record,
-            in_sentence,
-            beside,
-            row_has_ended,
-            in_next_case,
+            frame,
+            outer_frames,
+            variables,
+            block,
+            line,
+            is_comment,
+            at_line_start,
+            is_among_records,
         }
     }
 
@@ -100,174 +119,170 @@ impl Scanner {
 
     /// Whether the next line goes on with a label or a list.
     pub fn awaits_value(&self) -> bool {
-        self.list.is_some() || self.label.is_some() && (self.cases.awaits_hand() || !self.in_input)
+        let has_label = match &self.frame.items[..] {
+            [.., Item::Word(name), Item::Mark(':')] => role_of(self.game, name).is_some(),
+            items => items.last().is_some_and(|it| it.is_mark("=")),
+        };
+        has_label || self.frame.bracket == '[' && !self.frame.is_block || self.block.awaits_hand()
     }
 
-    /// The records that nothing more can be added to.
-    pub fn take(&mut self) -> Vec<Record> {
-        std::mem::take(&mut self.cases.done)
+    /// Adds the records that nothing more can be tied to.
+    pub fn take(&mut self, records: &mut impl Extend<Record>) {
+        self.cases.take(false, records);
     }
 
-    pub fn finish(&mut self) -> Vec<Record> {
-        let unfinished = std::mem::take(&mut self.unfinished);
-        self.read_line(&unfinished, &tokens::split(&unfinished));
-        self.cases.drop_parts();
-        self.cases.close();
-        std::mem::replace(self, Self::new(self.game)).take()
-    }
-
-    pub fn scan_record(&mut self, number: u64, line: &str) {
-        self.is_record = true;
-        self.scan(number, line);
-        self.is_record = false;
+    pub fn finish(&mut self, records: &mut impl Extend<Record>) {
+        if self.at_line_start {
+            while !self.outer_frames.is_empty() {
+                self.close();
+            }
+            self.end_statement();
+            self.drop_lone_board();
+            self.cases.take(true, records);
+            *self = Self::new(self.game);
+        }
     }
 
     pub fn scan(&mut self, number: u64, line: &str) {
-        for line in tokens::visible(line).lines() {
-            if self.unfinished.is_empty() {
-                self.number = number;
-            }
-            let line = std::mem::take(&mut self.unfinished) + line + " ";
-            let tokens = tokens::split(&line);
-            if line.len() < MOST_ASSERTION_BYTES
-                && line.contains('(')
-                && Statement::new(&tokens).is_unfinished()
-            {
-                self.unfinished = line;
-            } else {
-                self.read_line(&line, &tokens);
-            }
-        }
-    }
-
-    fn read_line(&mut self, line: &str, tokens: &[Token<'_>]) {
-        let is_fence = line.trim_start().starts_with("```") && tokens.len() == 1;
-        if is_fence || tokens.iter().all(|it| is_mark(Some(it), "/#>")) {
-            return;
-        }
-        self.cases.lines +=
-            u64::from(self.list.is_none() && tokens.iter().any(|it| it.text().is_some()));
-        let may_be_list = self.beside && !self.row_has_ended && is_mark(tokens.first(), "[");
-        let is_value =
-            self.list.is_some() || self.label.is_some() || may_be_list && !self.game.has_hand();
-        let record = |line| plain::unmistakable(self.game, line);
-        // A test may hold each record as one string.
-        let inside = || line.trim().trim_end_matches(',').strip_prefix('"')?.strip_suffix('"');
-        match (!is_value).then(|| record(line).or_else(|| record(inside()?))).flatten() {
+        (self.line, self.is_comment) = (number, is_comment(line.trim_start()));
+        match self.plain_record(line) {
             Some(asked) => {
-                self.beside = asked.expected.is_none();
-                self.cases.open(Record::new(self.number, Ok(asked)), Evidence::Fair);
-                (self.row_has_ended, self.in_next_case) = (line.contains([']', '}']), false);
+                self.end_statement();
+                self.cases.add(Record::new(number, Ok(asked)), false);
             }
-            None => statement::split(tokens).for_each(|it| self.read_statement(&it)),
+            None if line.trim_start().starts_with("```") && !line.contains([':', '=']) => {}
+            None => tokens::split(line, &mut |token| self.read_token(token)),
         }
+        self.end_line();
     }
 
-    fn read_statement(&mut self, line: &Statement<'_>) {
-        let start = self.read_foreign_label(line);
-        let first = line.tokens.iter().position(|it| it.text().is_some()).unwrap_or(0);
-        // A position's answer may be on the next line: alone, in a wrapper or in a chain of calls.
-        self.beside &= self.list.is_some()
-            || line.tokens[first].text().is_none_or(|it| self.literal(it).is_some())
-            || line.mark_near(0, 0, ".[")
-            || line.mark_near(first, 1, "{");
-        // As in `assertEquals(expected = 2, actual = findMinStep(..))`.
-        self.in_next_case |= line.asserts
-            && line.calls_solution
-            && line.tokens.iter().any(|it| matches!(it, Token::Quoted(_)));
-        self.in_sentence = false;
-        for (at, &token) in line.tokens.iter().enumerate().skip(start) {
-            match (self.list.take(), token) {
-                (Some(list), _) => self.extend_list(list, token),
-                (None, Token::Mark(mark)) => self.read_mark(line, at, mark),
-                (None, Token::Quoted(text) | Token::Word(text)) => self.read_text(line, at, text),
-            }
-        }
-        self.end_assertion(line);
-        let is_heading = line.tokens.len() == first + 1;
-        if !is_heading && !is_mark(line.tokens.last(), ":=") && self.list.is_none() {
-            self.label = None;
-        }
-        self.in_input &= self.label.is_some() || self.cases.awaits_hand();
-    }
-
-    /// Any label on the line after a position is that of its answer, in a language that is not
-    /// known. This gives the tokens that the label takes.
-    fn read_foreign_label(&mut self, line: &Statement<'_>) -> usize {
-        let colon = line.tokens.iter().take(6).position(|&it| it == Token::Mark(':')).unwrap_or(0);
-        let words =
-            || line.tokens[..colon].iter().filter_map(|it| it.text()).filter(|&it| it != "-");
-        let is_unknown = |it: &str| {
-            self.game.role(it).is_none()
-                && !HEADINGS.contains(&&*plain_name(it))
-                && !it.contains(|it: char| it.is_ascii_digit())
+    /// The position of a line that is a plain record, or a string that holds one with its answer.
+    fn plain_record(&self, line: &str) -> Option<super::Asked> {
+        let bare = |line: &str| {
+            (!line.contains(['"', '\'', '(', '[', '{', ':', '=']))
+                .then(|| plain::unmistakable(self.game, line))?
         };
-        let value = line.near(colon, 1);
-        let is_label = self.cases.awaits_answer()
-            && self.label.is_none()
-            && words().next().is_some_and(|it| !it.starts_with(|it: char| it.is_ascii_lowercase()))
-            && words().all(is_unknown)
-            && value.and_then(|it| it.text()).is_none_or(|it| self.literal(it).is_some());
-        if !is_label {
-            return 0;
-        }
-        self.label = Some(Label { role: Role::Expected(BESIDE), is_heading: true });
-        colon + 1
+        let inside = || line.trim().trim_end_matches(',').strip_prefix('"')?.strip_suffix('"');
+        let quoted = || bare(inside()?).filter(|it| it.expected.is_some());
+        bare(line).filter(|_| !self.awaits_value()).or_else(quoted)
     }
 
-    fn read_mark(&mut self, line: &Statement<'_>, at: usize, mark: char) {
-        if self.open_list(line, at, mark) {
-            return;
-        }
-        let opens_row = "([{".contains(mark) && (at == 0 || line.mark_near(at, -1, ","));
-        let opens_test = mark == '{' && line.mark_near(at, -1, ")>");
-        if (opens_row || opens_test) && self.label.is_none() && !line.mark_near(at, 1, "]") {
-            self.beside = false;
-            self.in_next_case |= mark == '{';
-        }
-        self.row_has_ended |= "]}".contains(mark) && !line.mark_near(at, -1, "[");
-    }
-
-    fn read_text(&mut self, line: &Statement<'_>, at: usize, text: &str) {
-        if let Some(label) = self.label_at(line, at, text) {
-            self.in_input = label.role == Role::Input
-                || self.in_input && !matches!(label.role, Role::Expected(_));
-            return self.label = Some(label);
-        }
-        self.read_named_number(line, at, text);
-        self.in_next_case |= at == 0 && text == "def";
-        // A call with variables is about the position that they were given.
-        self.beside |= is_solution(&line.tokens[at]) && self.cases.awaits_call();
-        let is_glue = matches!(line.tokens[at], Token::Word(_))
-            && (FILLERS.contains(&text) || line.mark_near(at, 1, "({[.:!=<>"))
-            && !self.game.resembles(text)
-            && self.literal(text).is_none();
-        if !is_glue && !self.read_answer(line, at, text) {
-            let label = self.label.take();
-            self.row_has_ended &= !self.read_part(line, at, label);
-        }
-    }
-
-    fn label_at(&self, line: &Statement<'_>, at: usize, text: &str) -> Option<Label> {
-        // `board2` is a board, but solutions have their own `s1`.
-        let role_of = |name: &str| {
-            self.game.role(name.trim_end_matches(|it: char| name.len() > 3 && it.is_ascii_digit()))
-        };
-        let mut role = role_of(text)?;
-        let assigns = line.mark_near(at, 1, "=") && !line.mark_near(at, 2, "=");
-        let is_alone = at + 1 == line.tokens.len()
-            && line.tokens[..at].iter().all(|it| is_mark(Some(it), "/#>"));
-        let is_stated = role == Role::Expected(0)
-            && line.near(at, 1).and_then(|it| self.literal(it.text()?)).is_some();
-        // In `board, hand = ..`, the first value is the first name's.
-        if assigns
-            && line.mark_near(at, -1, ",")
-            && role_of(&line.name_near(at, -2)) == Some(Role::Board)
-            && !line.mark_near(at, -3, "=")
+    fn end_line(&mut self) {
+        // A heading needs no colon.
+        if let [Item::Word(heading)] | [Item::Word(_), Item::Word(heading)] = &self.frame.items[..]
+            && role_of(self.game, heading).is_some()
+            && self.frame.items[0].word().is_some_and(|it| !it.starts_with(char::is_lowercase))
         {
-            role = Role::Board;
+            self.frame.items.push(Item::Mark(':'));
         }
-        let is_label = assigns || line.mark_near(at, 1, ":") || is_alone || is_stated;
-        is_label.then_some(Label { role, is_heading: !assigns })
+        self.at_line_start = true;
+        // With nothing open that the next line could go on with, a reader of a pipe need not wait.
+        if matches!(self.frame.items.last(), Some(Item::Text(_) | Item::Number(_) | Item::Truth(_)))
+            && self.outer_frames.is_empty()
+        {
+            self.end_statement();
+        }
+    }
+
+    fn read_token(&mut self, token: Token<'_>) {
+        if token == Token::LineEnd {
+            return self.end_line();
+        }
+        if std::mem::take(&mut self.at_line_start) && !self.goes_on_with(token)
+            || self.frame.items.len() > MOST_ITEMS
+        {
+            self.end_statement();
+            self.frame.is_condition = false;
+        }
+        if self.frame.items.is_empty() {
+            self.frame.line = self.line;
+        }
+        let starts_block = || self.frame.items.first().is_some_and(|it| it.is_word(&KEYWORDS));
+        match token {
+            Token::Word(word) => self.read_word(word),
+            Token::Text(text) => self.frame.items.push(Item::Text(text.into())),
+            Token::Mark(';') => self.end_statement(),
+            Token::Mark(':') if starts_block() => self.end_statement(),
+            Token::Mark(mark) => self.frame.items.push(Item::Mark(mark)),
+            Token::Open { bracket, touches } => self.open(bracket, touches),
+            Token::Close(bracket) => {
+                // No bracket within a string or a remark closes one outside it.
+                let frames = std::iter::once(&self.frame).chain(self.outer_frames.iter().rev());
+                let is_wall = |it: &Frame| "\"#".contains(it.bracket) && !"\"#".contains(bracket);
+                let depth =
+                    frames.take_while(|it| !is_wall(it)).position(|it| it.bracket == bracket);
+                depth.into_iter().for_each(|depth| (0..=depth).for_each(|_| self.close()));
+            }
+            Token::LineEnd => {}
+        }
+    }
+
+    /// Whether the statement goes on in a line that starts with this token.
+    fn goes_on_with(&self, token: Token<'_>) -> bool {
+        let is_open_ended = match &self.frame.items[..] {
+            [] | [.., Item::Word(_) | Item::Text(_), Item::Mark(':' | '=')] => true,
+            [.., last] => last.is_mark(",≡.") && !self.outer_frames.is_empty(),
+        };
+        // After a label comes its value, and not the next label.
+        let is_label = matches!(token, Token::Word(word) if matches!(role_of(self.game, word), Some(Role::Input | Role::Expected(_))));
+        is_open_ended && !(is_label && self.outer_frames.is_empty())
+            || matches!(token, Token::Close(_) | Token::Mark('.' | ','))
+    }
+
+    fn read_word(&mut self, word: &str) {
+        if NEW_SCOPES.contains(&word) && self.frame.bracket != '"' && self.frame.items.len() < 3 {
+            self.variables.clear();
+        }
+        self.frame.is_condition |= word == "if" && self.frame.items.is_empty();
+        self.cases.knows_method |= brackets::method_in(word).is_some();
+        let item = Item::of_word(word);
+        // As in `expected 2`.
+        let is_label = |it: &Item| {
+            it.word().is_some_and(|it| {
+                ["expected", "output"].iter().any(|label| it.eq_ignore_ascii_case(label))
+            })
+        };
+        if item.word().is_none() && self.frame.items.last().is_some_and(is_label) {
+            self.frame.items.push(Item::Mark(':'));
+        }
+        self.frame.items.push(item);
+    }
+
+    fn open(&mut self, bracket: char, touches: bool) {
+        let starts_block = match self.frame.items.last() {
+            Some(Item::Word(_)) => !touches || self.frame.is_condition,
+            Some(Item::Mark(_) | Item::List(_)) | None => false,
+            Some(_) => true,
+        };
+        if bracket == '{' && starts_block {
+            self.end_statement();
+            self.frame.is_condition = false;
+        }
+        if self.outer_frames.len() == MOST_DEPTH {
+            self.outer_frames.remove(1);
+        }
+        let frame = Frame { bracket, touches, line: self.line, ..Frame::default() };
+        self.outer_frames.push(std::mem::replace(&mut self.frame, frame));
+    }
+
+    fn close(&mut self) {
+        if self.frame.is_block {
+            self.end_statement();
+        }
+        let Some(outer) = self.outer_frames.pop() else { return };
+        let frame = std::mem::replace(&mut self.frame, outer);
+        if frame.is_block && frame.bracket == '{' {
+            self.variables.clear();
+        }
+        self.reduce(frame);
+    }
+
+    fn end_statement(&mut self) {
+        if !self.frame.items.is_empty() {
+            let mut items = std::mem::take(&mut self.frame.items);
+            self.read_statement(&items, self.frame.line);
+            items.clear();
+            (self.frame.items, self.frame.is_block) = (items, true);
+        }
     }
 }

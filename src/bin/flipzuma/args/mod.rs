@@ -341,3 +341,14 @@ impl VerifyArgs {
         }
     }
 }
+
+/// How a file of positions is read.
+#[derive(Args, Clone, Copy)]
+pub struct FileArgs {
+    /// The form of the file, if the guess is wrong
+    #[arg(long, default_value = "auto", requires = "file", value_parser = values::forms())]
+    pub form: flipzuma::input::Form,
+    /// The encoding of a file that has no byte order mark, such as windows-1252
+    #[arg(long, value_name = "LABEL", default_value = "utf-8", requires = "file")]
+    pub encoding: flipzuma::input::Encoding,
+}

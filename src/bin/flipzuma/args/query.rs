@@ -1,9 +1,8 @@
 //! The options of `query`.
 
-use super::values::{forms, named};
+use super::values::named;
 use super::{AnswerFormat, PlayArg};
 use clap::{Args, Subcommand};
-use flipzuma::input::Form;
 use flipzuma::{FlipSolver, ZumaSolver};
 use std::path::PathBuf;
 
@@ -66,9 +65,8 @@ pub struct QueryArgs {
     /// Answer every position in a file; - is standard input
     #[arg(long, value_name = "FILE")]
     pub file: Option<PathBuf>,
-    /// The form of the file, if the guess is wrong
-    #[arg(long, default_value = "auto", requires = "file", value_parser = forms())]
-    pub form: Form,
+    #[command(flatten)]
+    pub form: super::FileArgs,
     /// Pass a record's other columns, such as its id, through to the output
     #[arg(long, requires = "file")]
     pub keep_columns: bool,

@@ -1,9 +1,7 @@
 //! The options of `replay`.
 
-use super::values::forms;
 use super::{FormatArg, PlayArg};
 use clap::{Args, Subcommand};
-use flipzuma::input::Form;
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
@@ -56,9 +54,8 @@ pub struct ReplayArgs {
     /// Check the `line` of every record in a file; - is standard input
     #[arg(long, value_name = "FILE")]
     pub file: Option<PathBuf>,
-    /// The form of the file, if the guess is wrong
-    #[arg(long, default_value = "auto", requires = "file", value_parser = forms())]
-    pub form: Form,
+    #[command(flatten)]
+    pub form: super::FileArgs,
     #[command(flatten)]
     pub output: FormatArg,
 }

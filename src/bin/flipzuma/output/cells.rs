@@ -3,9 +3,9 @@
 use super::guarded;
 use super::layout::{Layout, OutputRow};
 use csv::WriterBuilder;
+use flipzuma::input::Kept;
 use flipzuma::rows::{Replay, Row, Valued};
 use flipzuma::{Expected, Game, Question};
-use serde_json::Value;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -82,13 +82,12 @@ impl Cells<'_> {
         }
         for name in &self.layout.columns {
             match columns.iter().find(|it| it.0 == *name).map(|it| &it.1) {
-                None | Some(Value::Null) => self.word(""),
-                Some(Value::Number(number)) => self.value(number),
-                Some(Value::String(text)) if text.parse::<f64>().is_ok_and(f64::is_finite) => {
-                    self.word(text)
+                None => self.word(""),
+                Some(Kept::Json(json)) if json == "null" => self.word(""),
+                Some(kept) if kept.as_str().parse::<f64>().is_ok_and(f64::is_finite) => {
+                    self.word(kept.as_str())
                 }
-                Some(Value::String(text)) => self.text(text)?,
-                Some(other) => self.text(&other.to_string())?,
+                Some(kept) => self.text(kept.as_str())?,
             }
         }
         self.out.pop();

@@ -14,7 +14,7 @@ pub fn record(
     OutputRow { row, replay, columns }: &OutputRow,
 ) -> io::Result<()> {
     for (name, value) in columns {
-        write!(out, "{}={value} ", name.escape_debug())?;
+        write!(out, "{}={} ", name.escape_debug(), serde_json::to_string(value)?)?;
     }
     let answer = match (&row.answer, replay) {
         (Some(answer), _) => answer,

@@ -2,10 +2,9 @@
 
 use crate::args::AnswerFormat;
 use flipzuma::Game;
-use flipzuma::input::RecordRow;
+use flipzuma::input::{Kept, RecordRow};
 use flipzuma::rows::Replay;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 
 /// The fields that rows have of their own.
 const OWN_NAMES: [&str; 13] = [
@@ -33,17 +32,17 @@ pub struct OutputRow<'a> {
     #[serde(flatten)]
     pub replay: Option<&'a Replay>,
     #[serde(flatten, serialize_with = "as_members")]
-    pub columns: Vec<(String, Value)>,
+    pub columns: Vec<(String, Kept)>,
 }
 
-fn as_members<S: Serializer>(columns: &[(String, Value)], out: S) -> Result<S::Ok, S::Error> {
+fn as_members<S: Serializer>(columns: &[(String, Kept)], out: S) -> Result<S::Ok, S::Error> {
     out.collect_map(columns.iter().map(|(name, value)| (name, value)))
 }
 
 /// Names for a record's columns that differ from each other, and from the row's own.
-pub fn distinct_names(columns: &[(String, Value)]) -> Vec<String> {
+pub fn distinct_names(columns: &[(String, Kept)]) -> Vec<String> {
     let mut taken: std::collections::HashSet<String> = OWN_NAMES.map(String::from).into();
-    let distinct = |(name, _): &(String, Value)| {
+    let distinct = |(name, _): &(String, Kept)| {
         let mut name = name.clone();
         while !taken.insert(name.clone()) {
             name.insert_str(0, "input_");
@@ -55,7 +54,7 @@ pub fn distinct_names(columns: &[(String, Value)]) -> Vec<String> {
 
 impl<'a> OutputRow<'a> {
     #[inline]
-    pub fn new(row: &'a RecordRow, columns: &[(String, Value)]) -> Self {
+    pub fn new(row: &'a RecordRow, columns: &[(String, Kept)]) -> Self {
         if columns.is_empty() {
             return Self { row, replay: None, columns: Vec::new() };
         }
