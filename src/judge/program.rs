@@ -4,7 +4,7 @@ use super::Case;
 use super::process::{Process, lock};
 use super::protocol::{input, longest_line};
 use super::run::{Answers, Event, POLL, Run};
-use super::solution::{Recipe, Solution};
+use super::solution::{Solution, Workshop};
 use crate::error::{Error, Result};
 use crate::support::monitor::Monitor;
 use process_wrap::std::ChildWrapper;
@@ -33,7 +33,7 @@ pub struct Program {
 
 enum Kind {
     Command(Vec<OsString>),
-    Solution(Recipe),
+    Solution(Box<Workshop>),
 }
 
 impl Program {
@@ -59,7 +59,7 @@ impl Program {
     pub(super) fn in_users_terms(&self, words: &str) -> String {
         match &*self.kind {
             Kind::Command(_) => words.into(),
-            Kind::Solution(recipe) => recipe.in_users_terms(words),
+            Kind::Solution(workshop) => workshop.in_users_terms(words),
         }
     }
 
@@ -72,8 +72,8 @@ impl Program {
     ) -> Result<Run<'_>> {
         match &*self.kind {
             Kind::Command(words) => self.start_command(words, cases),
-            Kind::Solution(recipe) => {
-                self.load(recipe, cases, patience.max(LEAST_LOAD_TIME), monitor)
+            Kind::Solution(workshop) => {
+                self.load(workshop, cases, patience.max(LEAST_LOAD_TIME), monitor)
             }
         }
     }
@@ -95,20 +95,20 @@ impl Program {
 
     fn load(
         &self,
-        recipe: &Recipe,
+        workshop: &Workshop,
         cases: &[Case],
         patience: Duration,
         monitor: Monitor<'_>,
     ) -> Result<Run<'_>> {
-        let folder = self.compiled(recipe, monitor)?;
+        let folder = self.compiled(workshop, monitor)?;
         let mut state = lock(&self.state);
         let (questions, answers) = (folder.join("questions"), folder.join("answers"));
         fs::write(&questions, input(cases)).map_err(Error::io("write", &questions))?;
         fs::write(&answers, "").map_err(Error::io("write", &answers))?;
         let answers = File::open(&answers).map_err(Error::io("read", &answers))?;
-        let mut command = recipe.runner(&folder);
+        let mut command = workshop.runner(&folder);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let stderr = spawn_tool(&mut state, command, recipe)?.stderr().take();
+        let stderr = spawn_tool(&mut state, command, workshop)?.stderr().take();
         drop(state);
 
         let mut run =
@@ -118,31 +118,30 @@ impl Program {
             Event::Exited(status) => format!("does not load ({status})"),
             Event::Silent => format!("does not load within {} s", patience.as_secs_f64()),
         };
-        Err(refusal(recipe, &failure, &recipe.in_users_terms(&run.last_words())))
+        Err(workshop.refusal(&failure, &run.last_words()))
     }
 
     /// The folder that holds the solution, ready to run.
-    fn compiled(&self, recipe: &Recipe, monitor: Monitor<'_>) -> Result<PathBuf> {
+    fn compiled(&self, workshop: &Workshop, monitor: Monitor<'_>) -> Result<PathBuf> {
         let mut state = lock(&self.state);
         if let (Some(folder), true) = (&state.folder, state.is_compiled) {
             return Ok(folder.path().into());
         }
-        let folder = state.folder.insert(recipe.unpack()?).path().to_owned();
-        if let Some(mut command) = recipe.compiler(&folder) {
+        let folder = state.folder.insert(workshop.unpack()?).path().to_owned();
+        if let Some(mut command) = workshop.compiler(&folder) {
             let log = folder.join("compiler-output");
             let (stdout, stderr) = File::create(&log)
                 .and_then(|file| Ok((file.try_clone()?, file)))
                 .map_err(Error::io("write", &log))?;
             command.stdin(Stdio::null()).stdout(stdout).stderr(stderr);
-            spawn_tool(&mut state, command, recipe)?;
+            spawn_tool(&mut state, command, workshop)?;
             drop(state);
             if let Some(failure) = self.wait_for_compiler(monitor)? {
                 let mut words = Vec::new();
                 File::open(&log)
                     .and_then(|file| file.take(COMPILER_BYTES).read_to_end(&mut words))
                     .map_err(Error::io("read", &log))?;
-                let words = recipe.in_users_terms(&super::run::printable(&words));
-                return Err(refusal(recipe, failure, &words));
+                return Err(workshop.refusal(failure, &super::run::printable(&words)));
             }
             state = lock(&self.state);
         }
@@ -168,30 +167,24 @@ impl Program {
     }
 }
 
-fn refusal(recipe: &Recipe, failure: &str, words: &str) -> Error {
-    let colon = if words.is_empty() { "" } else { ":\n" };
-    Error::bad_input(format!("{} {failure}{colon}{words}", recipe.name))
-}
-
 fn spawn_tool<'a>(
     process: &'a mut Process,
     command: Command,
-    recipe: &Recipe,
+    workshop: &Workshop,
 ) -> Result<&'a mut Box<dyn ChildWrapper>> {
-    let (tool, language) = (command.get_program().display().to_string(), recipe.language.name());
-    process.spawn(command).map_err(|error| {
-        Error::bad_input(match error.kind() {
-            io::ErrorKind::NotFound => {
-                format!("a {language} solution needs `{tool}`, which is not on the PATH")
-            }
-            _ => format!("cannot start {tool}: {error}"),
-        })
+    let tool = command.get_program().display().to_string();
+    process.spawn(command).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => workshop.lacks(&tool),
+        _ => Error::bad_input(format!("cannot start {tool}: {error}")),
     })
 }
 
 impl Solution {
     /// The program to judge. It is compiled when first needed, and runs with the caller's rights.
     pub fn program(&self) -> Program {
-        Program { kind: Arc::new(Kind::Solution(Recipe::of(self))), state: Arc::default() }
+        Program {
+            kind: Arc::new(Kind::Solution(Workshop::new(self.clone()).into())),
+            state: Arc::default(),
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::judge::Problem;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Ten times what LeetCode takes.
 const MOST_BYTES: usize = 1 << 20;
@@ -29,6 +29,8 @@ const MOST_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) name: String,
+    /// Where its libraries may be installed.
+    pub(super) folder: PathBuf,
     pub(super) text: String,
     pub(super) language: Language,
     pub(super) problem: Problem,
@@ -42,7 +44,14 @@ impl Solution {
     /// [`Error::BadInput`] if it is unreadable, in another language, or has none of the methods.
     pub fn read(path: impl AsRef<Path>, problems: &[Problem]) -> Result<Self> {
         let path = path.as_ref();
-        let (name, language) = (path.display().to_string(), Language::of(path)?);
+        let name = path.display().to_string();
+        let language = Language::of(path).ok_or_else(|| {
+            let known = Language::extensions();
+            Error::bad_input(format!(
+                "the name of {name} does not end in one of {known}. For any other language, \
+                 give the judge a command, as `-- PROGRAM`"
+            ))
+        })?;
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -51,13 +60,14 @@ impl Solution {
             return Err(Error::bad_input(format!("{name} is over 1 MiB, too long for a solution")));
         }
         // Text from a web page has no-break spaces, which compilers refuse.
-        let text =
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').replace('\u{A0}', " ");
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace('\u{A0}', " ");
+        let language = language.in_view_of(&text);
+        let folder = std::path::absolute(path).unwrap_or_default().with_file_name("");
 
         let source = Source::new(&text, language);
         let is_solved = |problem: &&Problem| source.has(&[language.method(**problem)]);
         if let Some(&problem) = problems.iter().find(is_solved) {
-            return Ok(Self { name, text, language, problem });
+            return Ok(Self { name, folder, text, language, problem });
         }
         let named =
             |&problem: &Problem| format!("{} (problem {problem})", language.method(problem));

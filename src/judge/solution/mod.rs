@@ -4,17 +4,16 @@
 //! `questions`, which holds lines of the judge's protocol. To the file `answers` it adds `ready`
 //! once the solution is loaded, and then a line for each question: the nanoseconds that it took, a
 //! space, and the answer. So nothing that the solution reads or prints can disturb the judge.
+//!
+//! To add a language, give it a folder in `languages` with its recipe and its harness, and a
+//! variant of [`Language`].
 
-mod cpp;
 mod file;
-mod go;
-mod java;
-mod language;
+mod languages;
 mod recipe;
-mod rust;
 mod source;
-mod steps;
+mod workshop;
 
 pub use file::Solution;
-pub use language::Language;
-pub(super) use recipe::Recipe;
+pub use languages::Language;
+pub(super) use workshop::Workshop;

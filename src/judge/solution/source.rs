@@ -81,7 +81,7 @@ impl<'a> Source<'a> {
 }
 
 fn comment_length(text: &str, language: Language) -> Option<usize> {
-    let is_python = language == Language::Python;
+    let is_python = matches!(language, Language::Python | Language::Python2);
     if text.starts_with(if is_python { "#" } else { "//" }) {
         return Some(text.find('\n').unwrap_or(text.len()));
     }

@@ -15,7 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Runs the method that the first argument names. The files are described in ../mod.rs. */
+/** Runs the method that the first argument names. The files are described in ../../mod.rs. */
 final class Harness {
   private static final long STACK_BYTES = 256L << 20;
 

@@ -1,11 +1,38 @@
-// Runs the method that the first argument names. The files are described in ../mod.rs.
+// Runs a solution, given its own folder, its copy and its method. The files are described in ../../mod.rs.
 "use strict";
 
 const fs = require("fs");
 const vm = require("vm");
 const { Worker, isMainThread, workerData } = require("worker_threads");
+const { requireFrom } = require("./packages.cjs");
 
-const SOLUTION = "solution.js";
+const [FOLDER, SOLUTION, METHOD] = workerData ?? process.argv.slice(2);
+const ownRequire = requireFrom(FOLDER);
+
+/** The names that LeetCode supplies, each with its package. */
+const SUPPLIED = {
+  _: "lodash",
+  Queue: "@datastructures-js/queue",
+  Deque: "@datastructures-js/deque",
+  PriorityQueue: "@datastructures-js/priority-queue",
+  MinPriorityQueue: "@datastructures-js/priority-queue",
+  MaxPriorityQueue: "@datastructures-js/priority-queue",
+};
+
+/** Loads those that the file uses and does not define. */
+function supply(source) {
+  const code = source.replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  for (const [name, from] of Object.entries(SUPPLIED)) {
+    const use = name === "_" ? /(?<![\w$.])_\.\w+\(/ : new RegExp(`new ${name}\\b|\\b${name}\\.from`);
+    const definition = new RegExp(`(class|function|const|let|var) +(\\{[^}]*)?\\b${name}\\b|\\b${name} *=>`);
+    if (!use.test(code)) continue;
+    try {
+      globalThis[name] = name === "_" ? ownRequire(from) : ownRequire(from)[name];
+    } catch (error) {
+      if (!definition.test(code)) throw error;
+    }
+  }
+}
 
 /** Turns a module into a script with the same line numbers. */
 function asScript(source) {
@@ -24,6 +51,7 @@ function asScript(source) {
 /** Gives a function that reads the file's top-level names. */
 function load(method) {
   const source = asScript(fs.readFileSync(SOLUTION, "utf8"));
+  supply(source);
   const own = { exports: {} };
   const { exit } = process;
   const exited = new Error("process.exit was called");
@@ -34,7 +62,7 @@ function load(method) {
     throw exited;
   };
   try {
-    run(require, own, own.exports, (reader) => (read = reader));
+    run(ownRequire, own, own.exports, (reader) => (read = reader));
   } catch (error) {
     // The file's own driver finds no input, which is no fault of the solution.
     if (error !== exited && !/stdin|readFileSync\(\s*0/.test(source)) throw error;
@@ -75,13 +103,14 @@ function serve(method) {
 
 if (isMainThread) {
   // Only a worker's stack can be made larger than the system's.
-  const worker = new Worker(__filename, { workerData: process.argv[2], resourceLimits: { stackSizeMb: 256 } });
+  const resourceLimits = { stackSizeMb: 256 };
+  const worker = new Worker(__filename, { workerData: [FOLDER, SOLUTION, METHOD], resourceLimits });
   worker.on("exit", (status) => process.exit(status));
 } else {
   // A busy worker would keep all that it prints in memory.
   process.stdout.write = process.stderr.write = () => true;
   try {
-    serve(workerData);
+    serve(METHOD);
     process.exit(0);
   } catch (error) {
     const lines = String(error?.stack ?? error).split("\n");

@@ -1,9 +1,18 @@
 //! Rust: the solution is the crate's root, and the harness is added below it.
 
-use super::Solution;
-use super::steps::{EXECUTABLE, Steps, words};
+use crate::error::Result;
+use crate::judge::solution::Solution;
+use crate::judge::solution::recipe::{EXECUTABLE, Recipe, Steps, succeeds, words};
+use std::path::Path;
 
-pub fn steps(solution: &Solution) -> Steps {
+pub const RECIPE: Recipe = Recipe {
+    name: "Rust",
+    extensions: &["rs"],
+    methods: ["generate_possible_next_moves", "can_win", "find_min_step"],
+    steps,
+};
+
+fn steps(solution: &Solution, folder: &Path) -> Result<Steps> {
     let (mut source, method) = (solution.source(), solution.method());
     source.rename_main("fn");
     let has_struct =
@@ -17,7 +26,9 @@ pub fn steps(solution: &Solution) -> Steps {
     };
     // `into` suits both `String` and `&str`, and the file's own imports take the place of a glob's.
     let call = solution.call(["words[0].into()", "words[1].into()"]);
-    Steps {
+    let edition =
+        if succeeds("rustc --edition=2024 --print=sysroot", folder) { 2024 } else { 2021 };
+    Ok(Steps {
         solution: format!(
             "{}\n{structure}\n\
              use std::{{cmp::*, collections::*}};\n\
@@ -25,10 +36,11 @@ pub fn steps(solution: &Solution) -> Steps {
              fn main() -> std::io::Result<()> {{ flipzuma_harness::run(|words| {owner}{call}) }}\n",
             source.edited
         ),
-        files: vec![("flipzuma_harness.rs", include_str!("harness/harness.rs"))],
+        files: vec![("flipzuma_harness.rs", include_str!("harness.rs"))],
         compile: Some(words(&format!(
-            "rustc --edition=2021 -O --cap-lints=allow -o {EXECUTABLE} solution.rs"
+            "rustc --edition={edition} -O --cap-lints=allow -o {EXECUTABLE} solution.rs"
         ))),
         run: words(EXECUTABLE),
-    }
+        ..Steps::default()
+    })
 }

@@ -1,8 +1,8 @@
-package flipzuma;
+package javafx.util;
 
 import java.util.AbstractMap;
 
-/** Stands in for javafx.util.Pair, which LeetCode supplies. */
+/** LeetCode supplies this class, and the JDK does not. */
 public class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
   private static final long serialVersionUID = 1;
 

@@ -1,4 +1,4 @@
-//! Runs the call that is added to the solution. The files are described in ../mod.rs.
+//! Runs the call that is added to the solution. The files are described in ../../mod.rs.
 
 use std::fmt::Debug;
 use std::fs::{self, OpenOptions};

@@ -1,4 +1,4 @@
-// Runs flipzumaSolve, which is added to the solution. The files are described in ../mod.rs.
+// Runs flipzumaSolve, which is added to the solution. The files are described in ../../mod.rs.
 package main
 
 // The solution shares this package, and may use the usual names for its own things.

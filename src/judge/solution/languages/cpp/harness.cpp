@@ -1,4 +1,4 @@
-// Runs the call that FLIPZUMA_CALL spells. The files are described in ../mod.rs.
+// Runs the call that FLIPZUMA_CALL spells. The files are described in ../../mod.rs.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -43,6 +43,9 @@
 #include <utility>
 #include <variant>
 #include <vector>
+#if __has_include(<format>)
+#include <format>
+#endif
 #ifndef _WIN32
 #include <pthread.h>
 #endif

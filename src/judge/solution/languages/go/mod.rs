@@ -1,8 +1,12 @@
 //! Go: the solution joins the harness's package, and gets the imports that it lacks.
 
-use super::Solution;
-use super::source::Source;
-use super::steps::{EXECUTABLE, Steps, words};
+use crate::error::Result;
+use crate::judge::solution::Solution;
+use crate::judge::solution::recipe::{CAMEL_CASE, EXECUTABLE, Recipe, Steps, words};
+use crate::judge::solution::source::Source;
+use std::path::Path;
+
+pub const RECIPE: Recipe = Recipe { name: "Go", extensions: &["go"], methods: CAMEL_CASE, steps };
 
 /// The packages that are imported when used, each with a use of it. A variable can look like a
 /// package, and an unused import is an error.
@@ -31,12 +35,10 @@ const PACKAGES: [(&str, &str); 22] = [
     ("unicode/utf8", "RuneLen"),
 ];
 const DECLARATIONS: [&str; 4] = ["func", "type", "var", "const"];
-const NEWER_BUILT_INS: [(&str, &str, &str); 2] = [
-    ("min", "min.go", include_str!("harness/min.go")),
-    ("max", "max.go", include_str!("harness/max.go")),
-];
+const NEWER_BUILT_INS: [(&str, &str, &str); 2] =
+    [("min", "min.go", include_str!("min.go")), ("max", "max.go", include_str!("max.go"))];
 
-pub fn steps(solution: &Solution) -> Steps {
+fn steps(solution: &Solution, _: &Path) -> Result<Steps> {
     let mut source = solution.source();
     if source.text(0) == "package" {
         source.blank(0..if source.text(2) == ";" { 3 } else { 2 });
@@ -51,7 +53,7 @@ pub fn steps(solution: &Solution) -> Steps {
             uses += &format!("var _ = {name}.{member}\n");
         }
     }
-    let mut files = vec![("harness.go", include_str!("harness/harness.go"))];
+    let mut files = vec![("harness.go", include_str!("harness.go"))];
     for (name, file, text) in NEWER_BUILT_INS {
         if source.has(&[name, "("]) && !declares(&source, name) {
             files.push((file, text));
@@ -64,7 +66,7 @@ pub fn steps(solution: &Solution) -> Steps {
     let owner = receiver.filter(|_| !declares(&source, solution.method()));
     let owner = owner.map(|end| format!("new({}).", source.text(end.saturating_sub(1))));
     let call = owner.unwrap_or_default() + &solution.call(["words[0]", "words[1]"]);
-    Steps {
+    Ok(Steps {
         solution: format!(
             "package main; {imports}{}\n{uses}\
              func flipzumaSolve(words []string) interface{{}} {{ return {call} }}\n",
@@ -73,7 +75,10 @@ pub fn steps(solution: &Solution) -> Steps {
         files,
         compile: Some(compile),
         run: words(EXECUTABLE),
-    }
+        // The trace of a stack overflow would push the cause out of sight.
+        environment: &[("GOTRACEBACK", "none")],
+        ..Steps::default()
+    })
 }
 
 fn declares(source: &Source<'_>, name: &str) -> bool {

@@ -1,11 +1,13 @@
-"""Runs the method that the first argument names. The files are described in ../mod.rs."""
+"""Runs the method that the first argument names. The files are described in ../../mod.rs."""
 
 import __future__
 
+import array
 import ast
 import contextlib
 import importlib
 import json
+import numbers
 import os
 import re
 import sys
@@ -25,6 +27,13 @@ MODULES = (
 # Windows allows no more.
 STACK_BYTES = 255 << 20
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom)
+SORTED_CONTAINERS = r"\bSorted(List|KeyList|Set|Dict)\b"
+
+
+class Array(array.array):  # type: ignore[type-arg]
+    """Solutions write both `array(...)` and `array.array(...)`."""
+
+    array = array.array
 
 
 def usual_names() -> dict[str, Any]:
@@ -36,14 +45,15 @@ def usual_names() -> dict[str, Any]:
             exec(f"from {name} import *", names)
     # typing has aliases of these names, and OrderedDict's cannot be called in every version.
     exec("from collections import ChainMap, Counter, OrderedDict", names)
-    return {**names, **modules, "time": time}
+    return {**names, **modules, "time": time, "array": Array}
 
 
 def load() -> dict[str, Any]:
     module = sys.modules["solution"] = types.ModuleType("solution")
     vars(module).update(usual_names(), __file__=SOLUTION)
     with open(SOLUTION, encoding="utf-8") as file:
-        statements = ast.parse(file.read(), SOLUTION).body
+        tree = ast.parse(file.read(), SOLUTION)
+    statements = tree.body
     wants_input = False
     for statement in statements:
         wants_input |= bool(re.search(r"'(input|stdin)'|'open'.{0,50}value=0", ast.dump(statement)))
@@ -56,6 +66,10 @@ def load() -> dict[str, Any]:
             # The file's own driver finds no input, and its own tests may fail: neither ends the judging.
             if not (wants_input or isinstance(statement, ast.Assert)) or isinstance(statement, DEFINITIONS):
                 raise
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
+    if any(re.match(SORTED_CONTAINERS, name) for name in used - defined - set(vars(module))):
+        importlib.import_module("sortedcontainers")
     return vars(module)
 
 
@@ -80,7 +94,7 @@ def serve(method: str) -> None:
             started = time.perf_counter_ns()
             answer = solve(*question.rstrip("\n").split(" "))
             nanoseconds = time.perf_counter_ns() - started
-            if method == "canWin" and answer in (0, 1):
+            if method == "canWin" and (isinstance(answer, numbers.Integral) or answer in (0, 1)):
                 answer = bool(answer)
             text = json.dumps(answer, default=plain, separators=(",", ":"))
             print(nanoseconds, text, file=answers, flush=True)
@@ -92,6 +106,8 @@ def main(method: str) -> None:
     except BaseException as error:
         frames = [it for it in traceback.extract_tb(error.__traceback__) if it.filename == SOLUTION]
         words = traceback.format_list(frames[-5:]) + traceback.format_exception_only(type(error), error)
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            words.append(f"That library is not installed; try `python3 -m pip install {error.name.split('.')[0]}`")
         os.write(2, "".join(words).encode(errors="replace"))
         os._exit(1)
     os._exit(0)
