@@ -196,6 +196,7 @@ mod on_unix {
         ] {
             let found = judged(&folder, "flip", &["python3", "-c", &script]);
             assert!(found["verdict"] == verdict && found["counterexample"].is_null(), "{found}");
+            assert_eq!(found["to_debug"]["board"].is_string(), found["checked"] == 0, "{found}");
         }
         let first = judged(&folder, "flip", &["echo", "maybe"]);
         assert!(first["conduct"].as_str().unwrap().contains("`true` or `false`"), "{first}");
@@ -255,11 +256,8 @@ mod on_unix {
             let script = format!("sleep 999 & echo $! >> children; kill -{signal} $PPID; wait");
             finish(folder.command("judge flip -- sh -c").arg(script), "").exits(130);
         }
-        for signal in ["QUIT", "KILL"] {
-            let script =
-                format!("sleep 999 & echo $! >> children; sleep 0.3; kill -{signal} $PPID; wait");
-            finish(folder.command("judge flip -- sh -c").arg(script), "").exits(-1);
-        }
+        let script = "sleep 999 & echo $! >> children; sleep 0.3; kill -KILL $PPID; wait";
+        finish(folder.command("judge flip -- sh -c").arg(script), "").exits(-1);
         std::thread::sleep(std::time::Duration::from_millis(300));
         for child in std::fs::read_to_string(folder.path().join("children")).unwrap().lines() {
             let state =

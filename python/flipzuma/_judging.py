@@ -47,6 +47,8 @@ class Judgement(Generic[OfGame]):
     sampled: str | None = field(repr=False)
     slowest: tuple[OfGame, float] | None = field(repr=False)
     """The slowest of its right answers, with the seconds."""
+    bug: str | None = None
+    """A common bug that gives the same wrong answers, such as `no-cascade`."""
 
     def __bool__(self) -> bool:
         return self.verdict == "passed"
@@ -97,6 +99,5 @@ def judge(handle: _native.Handle, chosen: Row, solve: Callable[..., object], pro
         if verdict == "crashed" and not isinstance(got, BaseException):
             verdict = "unreadable"
     slowest = row["slowest"] and (position_in(row["slowest"]), row["slowest"]["seconds"])
-    return Judgement(
-        verdict, row["checked"], counterexample, row["behaves_like"], row.get("exhaustive"), row.get("sampled"), slowest
-    )
+    coverage = row.get("exhaustive"), row.get("sampled")
+    return Judgement(verdict, row["checked"], counterexample, row["behaves_like"], *coverage, slowest, row["bug"])

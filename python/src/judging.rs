@@ -4,7 +4,7 @@ use crate::errors::OrRaise;
 use crate::handle::{Handle, Limits};
 use crate::sampling::parsed;
 use crate::task::Callback;
-use flipzuma::judge::{Choice, Suite, judge_function};
+use flipzuma::judge::{Choice, Problem, Suite, judge_function};
 use flipzuma::{Cancel, Expected, Monitor, Question};
 use pyo3::prelude::*;
 use pythonize::pythonize;
@@ -73,7 +73,7 @@ pub fn judge<'py>(
             report(called as f64 / suite.cases.len() as f64)?;
         }
         called += 1;
-        Ok(expected(&call.call1(question.written())?))
+        Ok(expected(suite.problem, &call.call1(question.written())?))
     };
     let monitor = Monitor::default().cancel_on(&cancel);
     let judged = judge_function(&*handle.tables()?, &suite, monitor, |question| {
@@ -89,7 +89,11 @@ pub fn judge<'py>(
     Ok(pythonize(call.py(), &judgement)?)
 }
 
-fn expected(value: &Bound<'_, PyAny>) -> Option<Expected> {
+fn expected(problem: Problem, value: &Bound<'_, PyAny>) -> Option<Expected> {
+    // As on LeetCode, any integer is a truth value.
+    if problem == Problem::CanWin && value.hasattr("__index__").ok()? {
+        return value.is_truthy().ok().map(Expected::Win);
+    }
     // A `bool` is an `int` too, so it is tried first.
     (value.extract().ok().map(Expected::Win))
         .or_else(|| value.extract().ok().map(Expected::Steps))

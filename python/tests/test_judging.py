@@ -52,3 +52,9 @@ def test_a_board_with_anything_but_cells_is_no_answer(tables):
         return [board[:k] + "- -" + board[k + 2 :] for k in range(len(board)) if board.startswith("++", k)]
 
     assert tables.judge_flip(spaced, problem=293, max_len=8).verdict == "unreadable"
+
+
+def test_any_integer_is_a_truth_value_and_a_bug_is_named(tables):
+    assert tables.judge_flip(lambda board: FlipPosition(board).grundy, cases=300)
+    judgement = tables.judge_zuma(lambda board, hand: max(tables.zuma(board, hand).steps - 1, -1), cases=300)
+    assert judgement.bug == "one-step-too-few"

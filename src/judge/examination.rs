@@ -3,7 +3,7 @@
 use super::run::Event;
 use super::timing::Timing;
 use super::verdict::Failure;
-use super::{Case, Problem, Program, Suite, Verdict, protocol};
+use super::{Case, Examinee, Problem, Program, Suite, Verdict, protocol};
 use crate::error::Result;
 use crate::query::expected::Expected;
 use crate::support::monitor::Monitor;
@@ -17,6 +17,10 @@ const BATCH: usize = 250;
 
 /// Runs of so many of the first cases come before all others, and show the judge a program's pace.
 const TRIAL_RUNS: [usize; 2] = [4, 32];
+
+/// A score gives up after so many failures that each take a new start, or a whole time limit.
+const MOST_CRASHES: usize = 100;
+const MOST_TIMEOUTS: usize = 3;
 
 pub struct Examination<'a> {
     program: &'a Program,
@@ -50,14 +54,33 @@ impl<'a> Examination<'a> {
         Ok(None)
     }
 
-    /// The program's answers to all the cases, right or wrong, if it gives them.
-    pub fn answers(&self, cases: &[Case]) -> Result<Option<Vec<Expected>>> {
-        let mut answers = Vec::new();
-        let failure = self.run(cases, |_, answer, _| {
-            answers.push(answer);
-            Ok(true)
-        })?;
-        Ok(failure.is_none().then_some(answers))
+    /// Whether each case is answered rightly, up to where the program has failed too often.
+    pub fn marks_after(&self, first: &Failure) -> Result<Vec<bool>> {
+        let (cases, mut marks) = (&self.suite.cases, vec![true; first.answered]);
+        marks.extend(first.blames_case.then_some(false));
+        let (mut crashes, mut timeouts) = (0, usize::from(first.verdict == Verdict::Timeout));
+        let mut batch = BATCH;
+        while marks.len() < cases.len() && crashes < MOST_CRASHES && timeouts < MOST_TIMEOUTS {
+            let part = &cases[marks.len()..cases.len().min(marks.len() + batch)];
+            let failure = self.run(part, |case, answer, _| {
+                marks.push(answer.agrees_with(&case.question, case.outcome));
+                Ok(true)
+            })?;
+            self.monitor.advance(marks.len() as f64 / cases.len() as f64)?;
+            let Some(failure) = failure.filter(|it| it.blames_case) else {
+                batch = BATCH.min(2 * batch);
+                continue;
+            };
+            timeouts += usize::from(failure.verdict == Verdict::Timeout);
+            // A program that buffers its output may have died with right answers unsent.
+            if self.program.has_harness() || failure.got.is_some() || batch == 1 {
+                marks.push(false);
+                crashes += 1;
+            } else {
+                batch = 1;
+            }
+        }
+        Ok(marks)
     }
 
     /// A program that buffers its output and then dies or stalls hides its last answers. Smaller
@@ -123,14 +146,13 @@ impl<'a> Examination<'a> {
     /// A counterexample that cannot be repeated by itself must say so.
     fn note_leftover_state(&self, mut failure: Failure) -> Result<Failure> {
         let case = failure.answered;
-        if failure.blames_case && failure.verdict != Verdict::Timeout && case > 0 {
-            let is_right = |case: &Case, answer: Expected, _| {
-                Ok(answer.agrees_with(&case.question, case.outcome))
-            };
-            if self.run(&self.suite.cases[case..=case], is_right)?.is_none() {
-                failure.conduct +=
-                    ". It is right on that position alone, so it may keep state between calls";
-            }
+        if failure.blames_case
+            && failure.verdict != Verdict::Timeout
+            && case > 0
+            && self.run(&self.suite.cases[case..=case], is_right)?.is_none()
+        {
+            failure.conduct +=
+                ". It is right on that position alone, so it may keep state between calls";
         }
         Ok(failure)
     }
@@ -219,5 +241,24 @@ impl<'a> Examination<'a> {
             stderr: self.program.in_users_terms(&run.last_words()),
             ..failure
         }))
+    }
+}
+
+fn is_right(case: &Case, answer: Expected, _: Duration) -> Result<bool> {
+    Ok(answer.agrees_with(&case.question, case.outcome))
+}
+
+impl Examinee for Examination<'_> {
+    fn answers(&mut self, cases: &[Case]) -> Result<Vec<Expected>> {
+        let mut answers = Vec::new();
+        self.run(cases, |_, answer, _| {
+            answers.push(answer);
+            Ok(true)
+        })?;
+        Ok(answers)
+    }
+
+    fn failure(&mut self, cases: &[Case]) -> Result<Option<Failure>> {
+        self.run(cases, is_right)
     }
 }

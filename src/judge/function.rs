@@ -2,7 +2,7 @@
 
 use super::timing::Timing;
 use super::verdict::Failure;
-use super::{Case, Judgement, Suite, Verdict, likeness, protocol};
+use super::{Case, Examinee, Judgement, Problem, Suite, Verdict, protocol};
 use crate::error::Result;
 use crate::query::expected::Expected;
 use crate::query::question::Question;
@@ -30,32 +30,59 @@ pub fn judge_function(
     tables: &Tablebase,
     suite: &Suite,
     monitor: Monitor<'_>,
-    mut solve: impl FnMut(&Question) -> Result<Expected, String>,
+    solve: impl FnMut(&Question) -> Result<Expected, String>,
 ) -> Result<Judgement> {
-    let mut timing = Timing::default();
+    let (mut function, mut timing) =
+        (Function { solve, problem: suite.problem, monitor }, Timing::default());
     for (answered, case) in suite.cases.iter().enumerate() {
         monitor.advance(answered as f64 / suite.cases.len() as f64)?;
         let started = Instant::now();
-        let answer = solve(&case.question);
-        let time = started.elapsed();
-        let failure = match answer {
-            Err(stderr) => Failure { stderr, ..Failure::new(Verdict::Crashed, "raised an error") },
-            Ok(answer) if !protocol::has_form(suite.problem, &answer) => {
-                Failure::unreadable(suite.problem, &answer.to_string())
-            }
-            Ok(answer) if answer.agrees_with(&case.question, case.outcome) => {
-                timing.add_call(case, time);
-                continue;
-            }
-            Ok(answer) => Failure::wrong(answer.to_string()),
-        }
-        .after(answered);
-        let rule = likeness::behaves_like(&suite.cases, &failure, |probes: &[Case]| {
-            let answer = |probe: &Case| monitor.check().map(|()| solve(&probe.question).ok());
-            probes.iter().map(answer).collect()
-        })?;
-        return Judgement::failed(tables, suite, failure, rule, timing.slowest());
+        let Some(failure) = function.failure(std::slice::from_ref(case))? else {
+            timing.add_call(case, started.elapsed());
+            continue;
+        };
+        return Judgement::failed(
+            tables,
+            suite,
+            failure.after(answered),
+            &mut function,
+            timing.slowest(),
+        );
     }
     monitor.advance(1.0)?;
     Ok(Judgement::passed(suite, timing.slowest()))
+}
+
+struct Function<'a, F> {
+    solve: F,
+    problem: Problem,
+    monitor: Monitor<'a>,
+}
+
+impl<F: FnMut(&Question) -> Result<Expected, String>> Examinee for Function<'_, F> {
+    fn answers(&mut self, cases: &[Case]) -> Result<Vec<Expected>> {
+        let answers = cases.iter().map_while(|case| {
+            self.monitor.check().ok().and_then(|()| (self.solve)(&case.question).ok())
+        });
+        let answers = answers.collect();
+        self.monitor.check().map(|()| answers)
+    }
+
+    fn failure(&mut self, cases: &[Case]) -> Result<Option<Failure>> {
+        for (answered, case) in cases.iter().enumerate() {
+            self.monitor.check()?;
+            let failure = match (self.solve)(&case.question) {
+                Err(stderr) => {
+                    Failure { stderr, ..Failure::new(Verdict::Crashed, "raised an error") }
+                }
+                Ok(answer) if !protocol::has_form(self.problem, &answer) => {
+                    Failure::unreadable(self.problem, &answer.to_string())
+                }
+                Ok(answer) if answer.agrees_with(&case.question, case.outcome) => continue,
+                Ok(answer) => Failure::wrong(answer.to_string()),
+            };
+            return Ok(Some(failure.after(answered)));
+        }
+        Ok(None)
+    }
 }

@@ -1,7 +1,8 @@
 //! What the judge found.
 
+use super::diagnosis::Symptom;
 use super::verdict::Failure;
-use super::{Case, Problem, Slowest, Suite, Verdict};
+use super::{Bug, Case, Examinee, Problem, Score, Slowest, Suite, Verdict, protocol, shrink};
 use crate::error::Result;
 use crate::outcome::Outcome;
 use crate::query::expected::Expected;
@@ -37,6 +38,17 @@ pub struct Judgement {
     pub sampled: Option<String>,
     /// The slowest of its right answers.
     pub slowest: Option<Slowest>,
+    /// A common bug that gives the same answers, or nearly.
+    pub bug: Option<Bug>,
+    /// The suite's position that it failed on, if the counterexample is a smaller one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shrunk_from: Option<Question>,
+    /// If it gave no answer at all, and so no case is to blame: one to debug it with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_debug: Option<FailedCase>,
+    /// If the judge [kept going](super::Judge::keep_going): how much it got right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
 }
 
 /// A position that a program failed on.
@@ -89,6 +101,10 @@ impl Judgement {
             exhaustive: Some(suite.exhaustive.clone()),
             sampled: Some(suite.sampled.clone()),
             slowest,
+            bug: None,
+            shrunk_from: None,
+            to_debug: None,
+            score: None,
         }
     }
 
@@ -96,21 +112,42 @@ impl Judgement {
         tables: &Tablebase,
         suite: &Suite,
         failure: Failure,
-        behaves_like: Option<zuma::Rule>,
+        solver: &mut dyn Examinee,
         slowest: Option<Slowest>,
     ) -> Result<Self> {
-        let case = suite.cases.get(failure.answered).filter(|_| failure.blames_case);
-        let explained = |case| FailedCase::new(tables, suite.problem, case, failure.got);
+        let Failure { verdict, answered, blames_case, .. } = failure;
+        let got = failure.got.as_deref().filter(|_| verdict == Verdict::Wrong);
+        let symptom = got
+            .and_then(|it| protocol::read(suite.problem, it))
+            .map(|got| Symptom::new(suite, answered, got));
+        let behaves_like = symptom.as_ref().map_or(Ok(None), |it| it.rule(solver))?;
+        let bug =
+            symptom.filter(|_| behaves_like.is_none()).map_or(Ok(None), |it| it.bug(solver))?;
+
+        let blamed = suite.cases.get(answered).filter(|_| blames_case);
+        let shrunk =
+            blamed.map_or(Ok(None), |case| shrink::shrunk(tables, case, verdict, solver))?;
+        let shrunk_from = blamed.filter(|_| shrunk.is_some()).map(|it| it.question.clone());
+        let (case, failure) =
+            shrunk.map_or((blamed.cloned(), failure), |(case, failure)| (Some(case), failure));
+        let explained = |case: Option<&Case>| {
+            case.map(|it| FailedCase::new(tables, suite.problem, it, failure.got.clone()))
+                .transpose()
+        };
         Ok(Self {
-            verdict: failure.verdict,
-            checked: failure.answered + usize::from(failure.blames_case),
-            counterexample: case.map(explained).transpose()?,
+            verdict,
+            checked: answered + usize::from(blames_case),
+            counterexample: explained(case.as_ref())?,
+            to_debug: explained(suite.cases.first().filter(|_| answered == 0 && !blames_case))?,
             behaves_like,
             conduct: Some(failure.conduct),
             stderr: Some(failure.stderr),
             exhaustive: None,
             sampled: None,
             slowest,
+            bug,
+            shrunk_from,
+            score: None,
         })
     }
 }

@@ -6,8 +6,8 @@
 //! with common mistakes and keeping the cases that expose each.
 
 mod demands;
+mod exposing;
 mod flip;
-mod mistakes;
 mod pool;
 mod zuma;
 
@@ -40,6 +40,10 @@ pub struct Case {
 }
 
 impl Case {
+    pub(super) fn of(tables: &Tablebase, question: Question, reason: &'static str) -> Result<Self> {
+        Ok(Self { outcome: tables.query().row(&question)?.outcome, question, reason })
+    }
+
     /// What a right solver of `problem` returns.
     pub fn answer(&self, problem: Problem) -> Expected {
         match (&self.question, problem) {
@@ -65,12 +69,32 @@ impl Case {
 pub struct Suite {
     /// What the cases ask.
     pub problem: Problem,
-    /// At least one, shortest first.
+    /// At least one. Those that a [`Choice`] makes come shortest first.
     pub cases: Vec<Case>,
     /// In words, what it has all of.
     pub exhaustive: String,
     /// In words, what it has a sample of.
     pub sampled: String,
+}
+
+impl Suite {
+    /// A suite of the caller's own positions, in their order.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if there is none or one is of the other game, or why one has no answer.
+    pub fn of(tables: &Tablebase, problem: Problem, questions: &[Question]) -> Result<Self> {
+        let is_zuma = |it: &Question| matches!(it, Question::Zuma(_));
+        if questions.is_empty()
+            || questions.iter().any(|it| is_zuma(it) != (problem == Problem::FewestSteps))
+        {
+            return Err(Error::bad_input(format!(
+                "a suite needs positions, all for problem {problem}"
+            )));
+        }
+        let case = |it: &Question| Case::of(tables, it.clone(), "One of the given cases.");
+        let cases = questions.iter().map(case).collect::<Result<_>>()?;
+        Ok(Self { problem, cases, exhaustive: "nothing".into(), sampled: "the given cases".into() })
+    }
 }
 
 /// Chooses cases for a problem.
@@ -168,7 +192,7 @@ impl Choice {
     /// As for [`thorough`](Self::thorough).
     pub fn compact(&self, tables: &Tablebase, count: usize, monitor: Monitor<'_>) -> Result<Suite> {
         let all = self.thorough(tables, count.saturating_mul(2).max(6000), monitor)?.cases;
-        let mut kinds = mistakes::exposing_cases(self.problem, &all, count, monitor)?;
+        let mut kinds = exposing::exposing_cases(self.problem, &all, count, monitor)?;
         let mut reasons: Vec<&str> = all.iter().map(|case| case.reason).collect();
         reasons.sort_unstable();
         reasons.dedup();

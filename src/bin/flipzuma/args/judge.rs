@@ -67,9 +67,18 @@ pub struct JudgeArgs {
     pub timeout: Duration,
     #[command(flatten)]
     pub output: FormatArg,
-    /// A solution as it is pasted into LeetCode: .py, .cpp, .java, .js, .go or .rs. It runs with your rights
-    #[arg(long, value_name = "FILE")]
-    pub solution: Option<PathBuf>,
+    /// A solution as it is pasted into LeetCode: .py, .cpp, .c, .cs, .java, .js, .ts, .go or .rs. It runs with your
+    /// rights. Several files, or a folder, give one row each
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub solution: Vec<PathBuf>,
+    /// Go on past a failure, and give a score by kind of case
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Judge on the positions of this file, in any form that `query --file` reads
+    #[arg(long, value_name = "CASES", conflicts_with_all = ["budget", "leetcode", "colours", "seed", "max_len", "max_board", "max_hand"])]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub form: super::FileArgs,
     /// The program and its arguments, started without a shell
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
@@ -82,7 +91,7 @@ pub struct SuiteArgs {
     /// How many cases to choose
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub cases: u32,
-    /// The folder for each case's NAME.in, NAME.ans and NAME.desc
+    /// The folder for each case's NAME.in, NAME.ans, NAME.yaml and NAME.desc
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     #[command(flatten)]

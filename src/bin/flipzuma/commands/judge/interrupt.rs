@@ -3,31 +3,46 @@
 
 use flipzuma::judge::Program;
 use flipzuma::{Limit, Result};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The status of a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-/// Stops the program when dropped, since the handler keeps its clone for good.
-pub struct Watch<'a>(&'a Program);
+/// The program that an interrupt is to stop.
+#[derive(Clone, Default)]
+pub struct Interrupts(Arc<Mutex<Option<Program>>>);
 
-impl Drop for Watch<'_> {
+/// Stops the program when dropped, since the handler may keep its clone for good.
+pub struct Watch(Program);
+
+impl Drop for Watch {
     fn drop(&mut self) {
         drop(self.0.stop());
     }
 }
 
-pub fn watch(program: &Program) -> Result<Watch<'_>> {
-    // The handler takes over hang-ups even under `nohup`, so that is put back afterwards.
-    let (is_under_nohup, to_stop) = (ignore_hang_ups(), program.clone());
-    let watching = ctrlc::set_handler(move || {
-        let _no_restart = to_stop.stop();
-        std::process::exit(INTERRUPTED);
-    });
-    watching.map_err(|error| Limit::Memory.passed(format!("cannot watch for Ctrl-C: {error}")))?;
-    if is_under_nohup {
-        ignore_hang_ups();
+impl Interrupts {
+    pub fn new() -> Result<Self> {
+        // The handler takes over hang-ups even under `nohup`, so that is put back afterwards.
+        let (is_under_nohup, interrupts) = (ignore_hang_ups(), Self::default());
+        let watched = interrupts.clone();
+        let watching = ctrlc::set_handler(move || {
+            let program = watched.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let _no_restart = program.as_ref().map(Program::stop);
+            std::process::exit(INTERRUPTED);
+        });
+        watching
+            .map_err(|error| Limit::Memory.passed(format!("cannot watch for Ctrl-C: {error}")))?;
+        if is_under_nohup {
+            ignore_hang_ups();
+        }
+        Ok(interrupts)
     }
-    Ok(Watch(program))
+
+    pub fn watch(&self, program: &Program) -> Watch {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(program.clone());
+        Watch(program.clone())
+    }
 }
 
 /// Gives whether they were ignored already.

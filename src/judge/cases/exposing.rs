@@ -1,28 +1,15 @@
-//! Solvers with the mistakes that people make, and the cases that expose each of them.
+//! The cases that expose each of the mistakes that people make.
 
 use super::Case;
 use super::zuma::SLOW;
 use crate::error::Result;
 use crate::flip;
 use crate::judge::Problem;
+use crate::judge::flawed::{Flaw, MOST_IN_HAND, Solver};
 use crate::query::question::Question;
 use crate::support::monitor::Monitor;
-use crate::zuma::Position;
-use ahash::HashMap;
 use rayon::prelude::*;
 use std::cmp::Reverse;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Flaw {
-    None,
-    RemembersBoardsOnly,
-    PlaysHandInOrder,
-    MayStopCascade,
-    HasNoCascade,
-    RemovesJustThree,
-    TakesFirstWin,
-    KeepsPlayedBalls,
-}
 
 const ZUMA_FLAWS: [(Flaw, &str); 7] = [
     (
@@ -71,79 +58,11 @@ const FLIP_GUESSES: [(Guess, &str); 4] = [
     ),
 ];
 
-/// The usual depth-first solution, on letters as people write it.
-struct Solver {
-    flaw: Flaw,
-    known: HashMap<(Vec<u8>, Vec<u8>), Option<usize>>,
-}
-
-impl Solver {
-    /// The steps that it finds, and the positions that it visits.
-    fn run(flaw: Flaw, position: &Position, ascending: bool) -> (Option<usize>, usize) {
-        let mut hand = position.hand.to_string().into_bytes();
-        hand.sort_unstable_by_key(|&ball| if ascending { ball } else { !ball });
-        let mut solver = Self { flaw, known: HashMap::default() };
-        (solver.steps(position.board.to_string().as_bytes(), &hand), solver.known.len())
-    }
-
-    /// Removes the leftmost run of three or more, and says whether there was one.
-    fn vanish(&self, row: &mut Vec<u8>) -> bool {
-        let start = row.windows(3).position(|it| it[0] == it[1] && it[1] == it[2]);
-        let most = if self.flaw == Flaw::RemovesJustThree { 3 } else { usize::MAX };
-        let length = |start: usize| row[start..].iter().take_while(|&&it| it == row[start]).count();
-        start
-            .map(|start| start..start + length(start).min(most))
-            .map(|run| row.drain(run))
-            .is_some()
-    }
-
-    fn steps(&mut self, board: &[u8], hand: &[u8]) -> Option<usize> {
-        if board.is_empty() || hand.is_empty() && self.flaw != Flaw::MayStopCascade {
-            return board.is_empty().then_some(0);
-        }
-        let key = (
-            board.to_vec(),
-            if self.flaw == Flaw::RemembersBoardsOnly { Vec::new() } else { hand.to_vec() },
-        );
-        if let Some(&known) = self.known.get(&key) {
-            return known;
-        }
-        let mut later = board.to_vec();
-        let resumes = self.flaw == Flaw::MayStopCascade && self.vanish(&mut later);
-        let mut fewest = if resumes { self.steps(&later, hand) } else { None };
-        for (at, &ball) in hand.iter().enumerate().filter(|&(at, ball)| !hand[..at].contains(ball))
-        {
-            let rest = match self.flaw {
-                Flaw::PlaysHandInOrder => hand[at + 1..].to_vec(),
-                Flaw::KeepsPlayedBalls => hand[..hand.len() - 1].to_vec(),
-                _ => [&hand[..at], &hand[at + 1..]].concat(),
-            };
-            for gap in 0..board.len() {
-                let left = gap.checked_sub(1).map(|left| board[left]);
-                let is_worth_trying =
-                    left != Some(ball) && (board[gap] == ball || left == Some(board[gap]));
-                if is_worth_trying && (fewest.is_none() || self.flaw != Flaw::TakesFirstWin) {
-                    let mut row = [&board[..gap], &[ball], &board[gap..]].concat();
-                    while self.vanish(&mut row)
-                        && !matches!(self.flaw, Flaw::MayStopCascade | Flaw::HasNoCascade)
-                    {
-                    }
-                    fewest =
-                        fewest.into_iter().chain(self.steps(&row, &rest).map(|it| it + 1)).min();
-                }
-            }
-        }
-        self.known.insert(key, fewest);
-        fewest
-    }
-}
-
 /// Solutions differ in the order that they try moves in, so a case must expose a flaw in two orders.
 fn exposes(flaw: Flaw, case: &Case) -> bool {
     let Question::Zuma(position) = &case.question else { return false };
     let is_wrong = |ascending| Solver::run(flaw, position, ascending).0 != case.outcome.steps();
-    // With more balls than this, such solvers take minutes.
-    position.hand.len() <= 5 && is_wrong(true) && is_wrong(false)
+    position.hand.len() <= MOST_IN_HAND && is_wrong(true) && is_wrong(false)
 }
 
 /// The first `most` cases that `test` accepts, with a new reason.
@@ -203,7 +122,7 @@ pub fn exposing_cases(
 /// The longest of the slow cases, by the positions that a right search visits.
 fn slowest(cases: &[Case]) -> Vec<Case> {
     let visits = |case: &Case| match &case.question {
-        Question::Zuma(it) if it.hand.len() <= 5 => Solver::run(Flaw::None, it, true).1,
+        Question::Zuma(it) if it.hand.len() <= MOST_IN_HAND => Solver::run(Flaw::None, it, true).1,
         _ => 0,
     };
     let mut slow: Vec<Case> =
