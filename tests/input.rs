@@ -112,7 +112,7 @@ const ANSWERED: &[&str] = &[
     "void a() {\n assertEquals(\n  1,\n  s.findMinStep(\"RR\", \"R\"));\n\
      assertEquals(expected = -1, actual = findMinStep(\"GY\", \"GG\"))\n}",
     "int main() {\n cout << findMinStep(\"RR\"s, \"R\"s) << endl; // 1\n\
-     if got := findMinStep(\"GY\", \"GG\"); got != -1 {\n}",
+     if got := findMinStep(\"GY\", \"GG\"); got != -1 {\n t.Fail()\n}",
     "id,input,output\n7,\"board = \"\"RR\"\", hand = \"\"R\"\"\",1\n8,\"board = \"\"GY\"\", hand = \"\"GG\"\"\",-1",
     "Board,Hand,Expected Result\nRR,R,1\nGY,GG,-1",
 ];
@@ -190,6 +190,9 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
         "assert -1 != @",
         "assert not @ == -1",
         "assert @ > 0",
+        "if @ != -1: print('solvable')",
+        "if __name__ == '__main__':\n  assert @ != -1",
+        "print(@)  # returns -1, should be 1",
         "assert @ >= 0",
         "assert 0 < @",
         "assert!(@ <= 5);",
@@ -221,7 +224,7 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
     check(ZUMA, tests(call, &no_answer), "RR R");
     let equal = [
         "assert_eq!(@, 1);",
-        "if got := @; got != 1 {",
+        "if got := @; got != 1 {\n t.Errorf(\"got %d\", got)",
         "assert @ == 1  # not -1",
         "assert @ == 1  # needs > 0 balls, and none above 4",
         "def test_greater(): assert @ == 1",
@@ -264,6 +267,14 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
 fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
     let both = ["RR R=1", "GY GG=-1"];
     let tied = [
+        "use Test::More;\nis solve('RR', 'R'), 1, 'one';\nis(solve('GY', 'GG'), -1);",
+        "'''\nThe colours are `'R'` and\n`'Y'`.\n'''\nif __name__ == '__main__':\n  s.dfs('RY', 'R', 0)\n\
+         assert findMinStep('RR', 'R') == 1\n  assert findMinStep('GY', 'GG') == -1",
+        "it('a', () => assert.equal(findMinStep('RR', 'R'), 1));\nit('b', () => expect(findMinStep('GY', 'GG')).toBe(-1));",
+        "[\n{ args: ['RR', 'R'], expected: 1 },\n{ args: ['GY', 'GG'], expected: -1 }]",
+        "@CsvSource({\n\"RR, R, 1\",\n\"GY, GG, -1\"})",
+        "@mark.parametrize('hand,board,expected', [('R', 'RR', 1), ('GG', 'GY', -1)])",
+        "val all = listOf((\"RR\" to \"R\") to 1, (\"GY\" to \"GG\") to -1)",
         "int result = 0;\nresult = findMinStep(\"RR\", \"R\");\nassert(result == 1);\n\
          result = findMinStep(\"GY\", \"GG\");\nassert(result == -1);",
         "one = s.findMinStep('RR', 'R')\ntwo = s.findMinStep('GY', 'GG')\nassert two == -1\nassert one == 1",
@@ -278,6 +289,10 @@ fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
     ];
     all_give(ZUMA, &tied, &both);
     let untied = [
+        "fn t() {\n check(\"RR\", \"R\");\n check(-1, \"GY\", \"GG\");\n}",
+        "all = Arrays.asList(\n Arrays.asList(\"RR\", \"R\"),\n Arrays.asList(\"GY\", \"GG\"));",
+        "cases:\n- board: RR\n  hand: R\n- expected: -1\n  board: GY\n  hand: GG",
+        "board1 = 'RR'\nboard2 = 'GY'\nhand1 = 'R'\nhand2 = 'GG'\nfindMinStep(board1, hand1)\nfindMinStep(board2, hand2)",
         "x = 0\nboards = ['RR', 'GY']\nhands = ['R', 'GG']\nresults = [1, -1]",
         "// Expected: 1\nprint(findMinStep('RR', 'R'))\n// Expected: -1\nprint(findMinStep('GY', 'GG'))",
         "print(findMinStep('RR', 'R'))  # Example 1\nprint(2, findMinStep('GY', 'GG'))",
@@ -286,9 +301,18 @@ fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
     all_give(ZUMA, &untied, &["RR R", "GY GG"]);
     for (text, complaint) in [
         ("all = [\n ('RR', 'R', 1),\n ('KKM', 'M', 1),\n]", "3:0 'K'"),
+        ("all = [\n ('RR', 'R', 1),\n ('RY' * 4, 'R', -1),\n]", "3:0 the position of this test"),
+        (
+            "x = findMinStep('RR', 'R')\nassert findMinStep(self.b, self.h) == 2",
+            "2:0 the position of this test",
+        ),
+        (
+            "x = findMinStep('RR', 'R')\nb = 'RR'\nb += 'Y'\nassert findMinStep(b, 'R') == 2",
+            "4:0 the position of this test",
+        ),
         (
             "x = findMinStep('RR', 'R')\nassert findMinStep('RY' * 4, 'R') == -1",
-            "2:0 the position in this call is computed",
+            "2:0 the position of this test is computed",
         ),
         (
             "x = findMinStep('RR', 'R')\nboards = ['RR', 'GY']\nhands = ['R']",
@@ -300,6 +324,8 @@ fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
         assert!(seen.len() == 2 && seen[1].starts_with(complaint), "{seen:?}");
     }
     all_give(Game::Flip, &["Input:\nrow =\n+ + - + +\nOutput: false"], &["++-++=false"]);
+    let filled_later = "memo = {'': False}\nwant = []\nwant.append('--')\nassert generatePossibleNextMoves('++') == want";
+    all_give(Game::Flip, &[filled_later], &["++"]);
     all_give(ZUMA, &["RRYY RY (2)"], &["RRYY RY=2"]);
 }
 

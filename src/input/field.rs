@@ -13,9 +13,10 @@ const WON: &str = "true yes win wahr vrai verdadero verdadeiro vero waar sant sa
 const LOST: &str = "false no loss lose lost falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь";
 
 /// The game that input is read for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Game {
     /// Flip.
+    #[default]
     Flip,
     /// Zuma.
     Zuma {
@@ -168,6 +169,7 @@ impl Game {
             "expected" | "expectedoutput" | "expectedanswer" | "expectedresult" => {
                 Some(Role::Expected(EXPECTED))
             }
+            "correctanswer" => Some(Role::Expected(EXPECTED)),
             "expectedsteps" if self.has_hand() => Some(Role::Expected(EXPECTED)),
             "want" | "wanted" | "expect" | "expects" | "预期结果" | "预期" => {
                 Some(Role::Expected(EXPECTED))

@@ -15,6 +15,10 @@ pub fn is_blank(line: &str) -> bool {
 
 /// Whether a line is a position of either game, or plainly a mistyped one.
 pub fn is_position(game: Game, line: &str) -> bool {
+    // Python's long strings start with what is also an empty board.
+    if line.contains("'''") {
+        return false;
+    }
     let fields = plain::split(game, line).unwrap_or_default();
     let resembles = |game: Game| {
         let parts = &fields[..fields.len().min(game.fields())];

@@ -30,7 +30,14 @@ impl Record {
     pub(super) fn keeping(self, columns: Vec<(String, Kept)>) -> Self {
         let is_lossy = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
         match columns.iter().any(|(name, value)| is_lossy(name) || is_lossy(value.as_str())) {
-            true => Self::new(self.line, Err(BadRecord::undecodable())),
+            true => {
+                let blank = |(name, _)| (name, Kept::Text(String::new()));
+                Self {
+                    columns: columns.into_iter().map(blank).collect(),
+                    content: Err(BadRecord::undecodable()),
+                    ..self
+                }
+            }
             false => Self { columns, ..self },
         }
     }
@@ -118,6 +125,10 @@ impl BadRecord {
 
     pub(super) fn no_hand() -> Self {
         Self::new("the board has no hand; an empty hand is written \"\"")
+    }
+
+    pub(super) fn computed() -> Self {
+        Self::new("the position of this test is computed, or given in a way that cannot be read")
     }
 
     pub(super) fn undecodable() -> Self {

@@ -101,7 +101,7 @@ fn for_mistake(mistake: Option<Mistake>) -> &'static str {
             "; `--form plain` or `--form alternate` says how to read the lines"
         }
         Some(Mistake::WrongEncoding) => {
-            "; name it with --encoding, as in `--encoding windows-1252`"
+            "; name it with --encoding, such as windows-1252 or utf-16le"
         }
         _ => "",
     }

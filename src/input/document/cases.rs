@@ -11,12 +11,18 @@ const OPEN: usize = 64;
 /// So many are held back while it is not known which function is the solution.
 const MOST_HELD: usize = 10_000;
 
-/// The ranks of answers that no label names. Each counts only if there is no better.
+/// The ranks of answers after those of a [`Role`](crate::input::field::Role).
+pub const FLIP_STEPS: u8 = 5;
+pub const GRUNDY: u8 = 6;
+pub const ASSERTED: u8 = 7;
+/// Those of a variable that no check uses, and of a value with no label. Each counts only if there is no better.
 pub const ASSIGNED: u8 = 8;
 pub const BESIDE: u8 = 9;
 
 /// A case's number in the document.
 pub type CaseId = usize;
+/// Stands for the case of a call whose arguments are not known.
+pub const UNREAD: CaseId = CaseId::MAX;
 
 pub struct Case {
     pub record: Record,
@@ -75,6 +81,10 @@ impl Cases {
         Some(self.first + self.open.len().checked_sub(1)?)
     }
 
+    pub fn latest_if(&self, fits: impl FnOnce(&Case) -> bool) -> Option<CaseId> {
+        self.latest().filter(|_| self.open.back().is_some_and(fits))
+    }
+
     pub fn get(&mut self, id: CaseId) -> Option<&mut Case> {
         self.open.get_mut(id.checked_sub(self.first)?)
     }
@@ -107,13 +117,18 @@ impl Cases {
     fn record_of(&self, Case { mut record, mut answers, function, .. }: Case) -> Option<Record> {
         match (function, &self.tested) {
             (Some(_), _) if self.knows_method => return None,
-            (Some(own), tested) if Some(&own) != tested.as_ref() => {
+            (Some(own), Some(tested)) if own != *tested => {
                 let doubt = format!(
-                    "both `{}` and `{own}` are tested, and either may be the solution",
-                    tested.as_ref()?
+                    "both `{tested}` and `{own}` are tested, and either may be the solution"
                 );
                 return (!answers.is_empty())
                     .then(|| Record::new(record.line, Err(BadRecord::new(doubt))));
+            }
+            // With no answer anywhere, only a board that no solution would spell out is evidence.
+            (Some(_), None)
+                if !record.content.as_ref().is_ok_and(|it| it.question.written().0.len() > 2) =>
+            {
+                return None;
             }
             _ => {}
         }

@@ -64,6 +64,8 @@ pub fn stated(game: Game, items: &[Item], fails_if: bool, returns_truth: bool) -
             Item::Word(word) if word.eq_ignore_ascii_case("in") || word.ends_with("In") => {
                 return None;
             }
+            // Perl's `is`.
+            Item::Word(word) if at == 0 && word == "is" => said.push(Some(Meaning::Equals)),
             Item::Word(word) => said.extend(meanings(word)),
             Item::Mark('≡' | '→') => said.push(Some(Meaning::Equals)),
             Item::Mark('≠') => said.extend([Some(Meaning::Equals), Some(Meaning::Negates)]),

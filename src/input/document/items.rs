@@ -2,7 +2,7 @@
 
 use super::cases::CaseId;
 use crate::input::Game;
-use crate::input::field::Role;
+use crate::input::field::{OUTPUT, Role};
 use crate::query::expected::Expected;
 
 /// Before `output`, these make it what some solver gave.
@@ -50,6 +50,10 @@ impl Item {
         matches!(self, Self::Mark(mark) if marks.contains(*mark))
     }
 
+    pub fn case(&self) -> Option<CaseId> {
+        if let Self::Row(id) | Self::Result(id) = self { Some(*id) } else { None }
+    }
+
     /// A string, alone or as a list of one.
     pub fn text(&self) -> Option<&str> {
         match self {
@@ -90,6 +94,27 @@ pub fn role_of(game: Game, name: &str) -> Option<Role> {
     game.role(name.trim_end_matches(|it: char| name.len() > 3 && it.is_ascii_digit()))
 }
 
+/// The role of the members of a list of this name.
+pub fn plural_role(game: Game, name: &str) -> Option<Role> {
+    match &*plain_name(name) {
+        "boards" => Some(Role::Board),
+        "hands" => Some(Role::Hand),
+        "results" | "answers" | "outputs" => Some(Role::Expected(OUTPUT)),
+        name => (!game.has_hand()
+            && is_among(name, "inputs states rows strings tests cases testcases"))
+        .then_some(Role::Board),
+    }
+}
+
+/// Whether a name is that of a label in a page, which may be in any language.
+pub fn is_heading(name: &str) -> bool {
+    !name.starts_with(|it: char| it.is_ascii_lowercase())
+}
+
+pub fn is_among(name: &str, names: &str) -> bool {
+    names.split(' ').any(|it| it == name)
+}
+
 /// The part of a statement between two commas, or from one name to the next.
 #[derive(Clone, Copy, Default)]
 pub struct Part<'a> {
@@ -101,6 +126,10 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
+    pub fn is_answer(&self) -> bool {
+        matches!(self.role, Some(Role::Expected(_)))
+    }
+
     pub fn value(&self) -> Option<&'a Item> {
         if let [value] = self.items { Some(value) } else { None }
     }

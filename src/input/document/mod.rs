@@ -5,21 +5,27 @@
 //! What has no tie is left without an answer, and the summary names its line.
 //!
 //! No language is parsed. `tokens` cuts lines up, and this file gathers tokens into statements. As
-//! each bracket closes, `brackets` reduces it to one item, such as a list or the result of a call.
-//! Then `statements` reads names and labels, and `checks` reads assertions.
+//! each bracket closes, `brackets` reduces it to one item, by way of `calls` and `rows`. Then
+//! `statements` reads what is left: `labels` for named positions, `answers` for their answers, and
+//! `checks` for assertions.
 
+mod answers;
 mod brackets;
+mod calls;
 mod cases;
 mod checks;
 mod items;
+mod labels;
+mod rows;
 mod statements;
 mod tokens;
 
 use super::field::{Role, is_comment};
 use super::record::Record;
 use super::{Game, plain};
+use crate::query::expected::Expected;
 use ahash::HashMap;
-use cases::Cases;
+use cases::{CaseId, Cases};
 use items::{Item, plain_name, role_of};
 use tokens::Token;
 
@@ -48,15 +54,21 @@ struct Frame {
     has_rows: bool,
 }
 
+#[derive(Default)]
 pub struct Scanner {
     game: Game,
     cases: Cases,
     frame: Frame,
     outer_frames: Vec<Frame>,
     variables: HashMap<String, Item>,
-    block: statements::LabelBlock,
+    block: labels::LabelBlock,
     line: u64,
     is_comment: bool,
+    starts_with_dash: bool,
+    /// Whether a table's columns have been named in that order.
+    hand_comes_first: bool,
+    /// The answer that the latest `if` states if its branch is a failure, with its line.
+    unless_it_fails: Option<(CaseId, Expected, u64)>,
     /// Whether a line has ended, and the next token is still to show if its statement has.
     at_line_start: bool,
     /// Whether the line stands among records, where whatever is named as a board must be one.
@@ -88,29 +100,7 @@ pub fn is_labelled(game: Game, line: &str) -> bool {
 
 impl Scanner {
     pub fn new(game: Game) -> Self {
-        let (
-            cases,
-            frame,
-            outer_frames,
-            variables,
-            block,
-            line,
-            is_comment,
-            at_line_start,
-            is_among_records,
-        ) = Default::default();
-        Self {
-            game,
-            cases,
-            frame,
-            outer_frames,
-            variables,
-            block,
-            line,
-            is_comment,
-            at_line_start,
-            is_among_records,
-        }
+        Self { game, ..Self::default() }
     }
 
     pub fn has_position(&self) -> bool {
@@ -145,6 +135,7 @@ impl Scanner {
 
     pub fn scan(&mut self, number: u64, line: &str) {
         (self.line, self.is_comment) = (number, is_comment(line.trim_start()));
+        self.starts_with_dash = line.trim_start().starts_with("- ");
         match self.plain_record(line) {
             Some(asked) => {
                 self.end_statement();
@@ -156,15 +147,10 @@ impl Scanner {
         self.end_line();
     }
 
-    /// The position of a line that is a plain record, or a string that holds one with its answer.
+    /// The position of a line that is a plain record and nothing else.
     fn plain_record(&self, line: &str) -> Option<super::Asked> {
-        let bare = |line: &str| {
-            (!line.contains(['"', '\'', '(', '[', '{', ':', '=']))
-                .then(|| plain::unmistakable(self.game, line))?
-        };
-        let inside = || line.trim().trim_end_matches(',').strip_prefix('"')?.strip_suffix('"');
-        let quoted = || bare(inside()?).filter(|it| it.expected.is_some());
-        bare(line).filter(|_| !self.awaits_value()).or_else(quoted)
+        let is_bare = !line.contains(['"', '\'', '(', '[', '{', ':', '=']) && !self.awaits_value();
+        is_bare.then(|| plain::unmistakable(self.game, line))?
     }
 
     fn end_line(&mut self) {
@@ -192,7 +178,6 @@ impl Scanner {
             || self.frame.items.len() > MOST_ITEMS
         {
             self.end_statement();
-            self.frame.is_condition = false;
         }
         if self.frame.items.is_empty() {
             self.frame.line = self.line;
@@ -200,9 +185,27 @@ impl Scanner {
         let starts_block = || self.frame.items.first().is_some_and(|it| it.is_word(&KEYWORDS));
         match token {
             Token::Word(word) => self.read_word(word),
-            Token::Text(text) => self.frame.items.push(Item::Text(text.into())),
+            Token::Text(text) => {
+                self.read_word_of_branch(text);
+                self.frame.items.push(Item::Text(text.into()));
+            }
+            // Go's `if got := ..; got != 2` has its condition after the semicolon.
+            Token::Mark(';')
+                if self.frame.is_condition && self.frame.items.iter().any(|it| it.is_mark("=")) =>
+            {
+                self.end_statement();
+                self.frame.is_condition = true;
+            }
             Token::Mark(';') => self.end_statement(),
             Token::Mark(':') if starts_block() => self.end_statement(),
+            // As in `() => ..`.
+            Token::Mark('→') if self.frame.items.last() == Some(&Item::List(Vec::new())) => {
+                self.end_statement()
+            }
+            Token::Mark('±') => {
+                self.drop_lone_board();
+                self.frame.items.extend([Item::Mark('='), Item::Unknown]);
+            }
             Token::Mark(mark) => self.frame.items.push(Item::Mark(mark)),
             Token::Open { bracket, touches } => self.open(bracket, touches),
             Token::Close(bracket) => {
@@ -234,15 +237,25 @@ impl Scanner {
             self.variables.clear();
         }
         self.frame.is_condition |= word == "if" && self.frame.items.is_empty();
-        self.cases.knows_method |= brackets::method_in(word).is_some();
-        let item = Item::of_word(word);
+        self.cases.knows_method |= calls::method_in(word).is_some();
+        self.read_word_of_branch(word);
+        let item = match (word, self.frame.items.last()) {
+            // Kotlin's pairs.
+            ("to", Some(Item::Text(_))) if self.game.has_hand() && self.frame.bracket == '(' => {
+                Item::Mark(',')
+            }
+            ("to", Some(Item::Text(_) | Item::Row(_))) if self.frame.bracket == '(' => {
+                Item::Mark('→')
+            }
+            _ => Item::of_word(word),
+        };
         // As in `expected 2`.
         let is_label = |it: &Item| {
             it.word().is_some_and(|it| {
                 ["expected", "output"].iter().any(|label| it.eq_ignore_ascii_case(label))
             })
         };
-        if item.word().is_none() && self.frame.items.last().is_some_and(is_label) {
+        if item.answer(self.game).is_some() && self.frame.items.last().is_some_and(is_label) {
             self.frame.items.push(Item::Mark(':'));
         }
         self.frame.items.push(item);
@@ -256,7 +269,6 @@ impl Scanner {
         };
         if bracket == '{' && starts_block {
             self.end_statement();
-            self.frame.is_condition = false;
         }
         if self.outer_frames.len() == MOST_DEPTH {
             self.outer_frames.remove(1);
@@ -282,6 +294,7 @@ impl Scanner {
             let mut items = std::mem::take(&mut self.frame.items);
             self.read_statement(&items, self.frame.line);
             items.clear();
+            self.frame.is_condition = false;
             (self.frame.items, self.frame.is_block) = (items, true);
         }
     }

@@ -4,9 +4,10 @@ use crate::input::field::{QUOTES, is_cell};
 use std::borrow::Cow;
 
 /// Signs of several characters, longest first, and the one mark that stands for each.
-const SIGNS: [(&str, char); 15] = [
+const SIGNS: [(&str, char); 16] = [
     ("===", '≡'),
     ("!==", '≠'),
+    ("+=", '±'),
     ("==", '≡'),
     ("!=", '≠'),
     ("~=", '≠'),
