@@ -112,7 +112,12 @@ fn c_sharp() {
 fn typescript() {
     let Some(folder) = with_compiler("tsc") else { return };
     passes(&folder, FLIP, "right.ts");
-    is_refused(&folder, "a.ts", "function canWin(row: string): boolean {\n  return ); }", "a.ts:2");
+    is_refused(
+        &folder,
+        "a.ts",
+        "function canWin(row: string): boolean {\n  return ); }",
+        "a.ts(2,",
+    );
 }
 
 #[test]

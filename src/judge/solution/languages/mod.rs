@@ -59,7 +59,7 @@ impl Language {
     }
 
     /// The language that a file's extension stands for.
-    pub fn of(path: &Path) -> Option<Self> {
+    pub(super) fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         Self::VARIANTS.iter().copied().find(|it| it.recipe().extensions.contains(&&*extension))
     }

@@ -8,7 +8,7 @@ use crate::args::JudgeArgs;
 use crate::context::Context;
 use crate::reading::{self, Delivery};
 use crate::status::{Status, Stop};
-use flipzuma::judge::{Judge, Judgement, Language, Problem, Program, Solution, Suite, Verdict};
+use flipzuma::judge::{Judge, Judgement, Problem, Program, Solution, Suite, Verdict};
 use flipzuma::numbers::counted;
 use flipzuma::{Error, Monitor, Question, Result, Tablebase};
 use interrupt::Interrupts;
@@ -39,8 +39,7 @@ pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
             Solution::read(path, &problems).map(|it| (it.problem(), it.program()))?
         }
         paths => {
-            let entries =
-                files_of(paths, context)?.into_iter().map(|path| bench.enter(&path, &problems));
+            let entries = files_of(paths)?.into_iter().map(|path| bench.enter(&path, &problems));
             let class: Vec<Entry> = entries.collect::<Result<_>>()?;
             let passed =
                 |it: &Entry| it.judgement.as_ref().is_ok_and(|it| it.verdict == Verdict::Passed);
@@ -51,8 +50,8 @@ pub fn run(context: &Context, options: JudgeArgs) -> Result<Status, Stop> {
     status(judgement.verdict == Verdict::Passed).after(printing::print_one(format, &judgement))
 }
 
-/// The files that are named, and the solutions in and below the folders that are.
-fn files_of(paths: &[PathBuf], context: &Context) -> Result<Vec<PathBuf>> {
+/// The files that are named, and those in and below the folders that are.
+fn files_of(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let (mut files, mut pending) = (Vec::new(), Vec::from_iter(paths.iter().rev().cloned()));
     while let Some(path) = pending.pop() {
         if !path.is_dir() {
@@ -63,21 +62,12 @@ fn files_of(paths: &[PathBuf], context: &Context) -> Result<Vec<PathBuf>> {
         let mut inside: Vec<PathBuf> = listed.map_err(|error| {
             Error::bad_input(format!("cannot read {}: {error}", path.display()))
         })?;
-        inside.retain(|it| {
-            it.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.'))
-        });
+        let is_hidden =
+            |it: &Path| it.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+        let is_packages = |it: &Path| it.ends_with("node_modules") || it.ends_with("__pycache__");
+        inside.retain(|it| !(is_hidden(it) || is_packages(it) || it.is_dir() && it.is_symlink()));
         inside.sort();
-        for path in inside.into_iter().rev() {
-            match path.is_dir() && !path.is_symlink() && !path.ends_with("node_modules")
-                || Language::of(&path).is_some()
-            {
-                true => pending.push(path),
-                false => context.console.note(format_args!(
-                    "passing over {}, which is in no known language",
-                    path.display()
-                )),
-            }
-        }
+        pending.extend(inside.into_iter().rev());
     }
     if files.is_empty() { Err(Error::bad_input("the folder holds no solution")) } else { Ok(files) }
 }

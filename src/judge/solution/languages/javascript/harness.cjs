@@ -4,10 +4,10 @@
 const fs = require("fs");
 const vm = require("vm");
 const { Worker, isMainThread, workerData } = require("worker_threads");
-const { requireFrom } = require("./packages.cjs");
+const { resolveFrom } = require("./packages.cjs");
 
 const [FOLDER, SOLUTION, METHOD] = workerData ?? process.argv.slice(2);
-const ownRequire = requireFrom(FOLDER);
+const ownRequire = (name) => require(resolveFrom(FOLDER, name));
 
 /** The names that LeetCode supplies, each with its package. */
 const SUPPLIED = {
@@ -23,7 +23,7 @@ const SUPPLIED = {
 function supply(source) {
   const code = source.replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
   for (const [name, from] of Object.entries(SUPPLIED)) {
-    const use = name === "_" ? /(?<![\w$.])_\.\w+\(/ : new RegExp(`new ${name}\\b|\\b${name}\\.from`);
+    const use = name === "_" ? /(?<![\w$.])_(\.\w+)?\(/ : new RegExp(`new ${name}\\b|\\b${name}\\.from`);
     const definition = new RegExp(`(class|function|const|let|var) +(\\{[^}]*)?\\b${name}\\b|\\b${name} *=>`);
     if (!use.test(code)) continue;
     try {
@@ -64,11 +64,13 @@ function load(method) {
   try {
     run(ownRequire, own, own.exports, (reader) => (read = reader));
   } catch (error) {
-    // The file's own driver finds no input, which is no fault of the solution.
-    if (error !== exited && !/stdin|readFileSync\(\s*0/.test(source)) throw error;
+    // The file's own driver finds no input, and its own tests may fail: neither ends the judging.
+    const isTolerable = error === exited || error?.name === "AssertionError";
+    if (!isTolerable && !/stdin|readFileSync\(\s*0/.test(source)) throw error;
     driverError = error;
+  } finally {
+    process.exit = exit;
   }
-  process.exit = exit;
   const value = (name) => read(`typeof ${name} === "undefined" ? undefined : ${name}`) ?? own.exports?.[name];
   if (driverError && !value(method) && !value("Solution")) {
     throw new Error(`the file ends before it defines ${method}, since it gets no input: ${driverError}`);

@@ -6,16 +6,15 @@ const path = require("path");
 const GLOBAL_FOLDERS = [path.join(process.execPath, "..", "..", "lib"), path.dirname(process.execPath)];
 const DEBIAN_FOLDER = "/usr/share/nodejs";
 
-/** Gives the `require` of a file in this folder, which also finds what is installed globally. */
-exports.requireFrom = (folder) => (name) => {
+/** Finds a module as a file in this folder would, or else among the global packages. */
+exports.resolveFrom = (folder, name) => {
   for (const request of [name, path.join(DEBIAN_FOLDER, name)]) {
-    let found;
     try {
-      found = require.resolve(request, { paths: [folder, ...GLOBAL_FOLDERS] });
+      return require.resolve(request, { paths: [folder, ...GLOBAL_FOLDERS] });
     } catch {
       continue;
     }
-    return require(found);
   }
-  throw new Error(`the package ${name} is not installed; try \`npm install --global ${name}\``);
+  const [wanted] = name.match(/^(@[^/]*\/)?[^/]*/);
+  throw new Error(`the package ${wanted} is not installed; try \`npm install --global ${wanted}\``);
 };

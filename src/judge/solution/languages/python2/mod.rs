@@ -9,7 +9,7 @@ use std::path::Path;
 pub const RECIPE: Recipe =
     Recipe { name: "Python 2", extensions: &["py"], methods: CAMEL_CASE, steps };
 
-const FUNCTIONS: [&str; 4] = ["xrange", "unichr", "unicode", "cmp"];
+const FUNCTIONS: [&str; 3] = ["xrange", "unichr", "unicode"];
 const MEMBERS: [&str; 6] = ["iteritems", "itervalues", "iterkeys", "has_key", "maxint", "izip"];
 
 /// A name or a statement in the text that only Python 2 has.
@@ -27,9 +27,11 @@ pub fn sign_of(text: &str) -> Option<&'static str> {
     };
     let function = FUNCTIONS.into_iter().find(|name| is_called(name) && !is_own(name));
     let member = || MEMBERS.into_iter().find(|name| source.has(&[".", name]) && !is_own(name));
-    function
-        .or_else(member)
-        .or_else(|| source.find(&["print"]).any(is_statement).then_some("print"))
+    let statement = || source.find(&["print"]).any(is_statement).then_some("print");
+    // LeetCode's template for Python 2 has this base class, and there `/` rounds down.
+    let divides = source.has(&["/"]) && !source.has(&["/", "/"]) && !source.has(&["-", ">"]);
+    let division = (divides && source.has(&["Solution", "(", "object"])).then_some("/");
+    function.or_else(member).or_else(statement).or(division)
 }
 
 fn steps(solution: &Solution, folder: &Path) -> Result<Steps> {
