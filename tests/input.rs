@@ -267,6 +267,7 @@ fn a_negated_or_ordered_test_gives_its_true_answer_or_none() {
 fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
     let both = ["RR R=1", "GY GG=-1"];
     let tied = [
+        " * If it is lost, output -1.\\nInput: \"RR\", \"R\"\\nOutput: 1\\nInput: \"GY\", \"GG\"\\nOutput: -1",
         "use Test::More;\nis solve('RR', 'R'), 1, 'one';\nis(solve('GY', 'GG'), -1);",
         "'''\nThe colours are `'R'` and\n`'Y'`.\n'''\nif __name__ == '__main__':\n  s.dfs('RY', 'R', 0)\n\
          assert findMinStep('RR', 'R') == 1\n  assert findMinStep('GY', 'GG') == -1",
@@ -326,6 +327,8 @@ fn a_position_needs_an_anchor_and_an_answer_needs_a_tie() {
     all_give(Game::Flip, &["Input:\nrow =\n+ + - + +\nOutput: false"], &["++-++=false"]);
     let filled_later = "memo = {'': False}\nwant = []\nwant.append('--')\nassert generatePossibleNextMoves('++') == want";
     all_give(Game::Flip, &[filled_later], &["++"]);
+    let in_a_loop = "String[] all = {\"++++\", \"--\"};\nprintln(\"Input: s = \" + s);\nprintln(\"Got: \" + canWin(s));";
+    all_give(Game::Flip, &[in_a_loop], &["++++", "--"]);
     all_give(ZUMA, &["RRYY RY (2)"], &["RRYY RY=2"]);
 }
 

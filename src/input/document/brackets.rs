@@ -49,6 +49,7 @@ impl Scanner {
             }
             items => self.read_statement(items, frame.line),
         };
+        self.block.in_input = false;
         case.map_or(Item::Message, Item::Row)
     }
 

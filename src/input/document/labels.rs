@@ -175,7 +175,12 @@ impl Scanner {
             plural_role(game, name).or(part.role.filter(|_| !game.has_hand() && list.len() > 1));
         let texts: Option<Vec<&str>> = list.iter().map(Item::text).collect();
         let texts = texts.filter(|all| all.iter().any(|it| game.looks_like_balls(it)));
-        let Some((role, texts)) = role.zip(texts) else { return false };
+        let Some(texts) = texts else { return false };
+        // Flip boards of several lengths are not the next boards of any one.
+        let are_boards = !game.has_hand()
+            && texts.iter().any(|it| it.len() != texts[0].len())
+            && texts.iter().all(|it| game.resembles(it));
+        let Some(role) = role.or(are_boards.then_some(Role::Board)) else { return false };
         let boards =
             self.block.boards.take_if(|it| role == Role::Hand && it.0.len() == texts.len());
         self.drop_lone_board();

@@ -172,6 +172,8 @@ impl Scanner {
 
     fn read_token(&mut self, token: Token<'_>) {
         if token == Token::LineEnd {
+            // Lines within a line share its number, but not its stray answer.
+            self.block.stray.iter_mut().for_each(|it| it.2 = self.line.saturating_sub(1));
             return self.end_line();
         }
         if std::mem::take(&mut self.at_line_start) && !self.goes_on_with(token)
@@ -249,12 +251,8 @@ impl Scanner {
             }
             _ => Item::of_word(word),
         };
-        // As in `expected 2`.
-        let is_label = |it: &Item| {
-            it.word().is_some_and(|it| {
-                ["expected", "output"].iter().any(|label| it.eq_ignore_ascii_case(label))
-            })
-        };
+        // As in `expected 2`. In a sentence, `output -1` is an instruction.
+        let is_label = |it: &Item| it.is_word(&["expected", "Expected", "Output"]);
         if item.answer(self.game).is_some() && self.frame.items.last().is_some_and(is_label) {
             self.frame.items.push(Item::Mark(':'));
         }
