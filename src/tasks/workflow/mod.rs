@@ -255,6 +255,9 @@ impl Workflow {
             let _ = fs::remove_file(self.folder.join(SNAKEMAKE_MARKS).join(waiting));
             return Err(Error::NotReady(format!("task {id} needs {waiting}, which is not done")));
         }
+        // Finished work leaves this folder empty, and people delete it.
+        let files = self.folder.join(FILES);
+        fs::create_dir_all(&files).map_err(Error::io("create the folder", &files))?;
         for phase in wave.phases.clone() {
             let subtask = Subtask::new(self, (phase, part), monitor);
             match (work(&subtask), subtask.unreadable()) {
