@@ -4,7 +4,7 @@ use super::record::{Asked, BadRecord};
 use crate::error::Error;
 use crate::query::expected::Expected;
 use crate::query::question::Question;
-use crate::zuma::{Board, Position};
+use crate::zuma::{Board, Colour, Position};
 
 pub const QUOTES: [char; 10] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»'];
 
@@ -136,6 +136,10 @@ pub fn is_cell(character: char) -> bool {
     matches!(character, '+' | '-' | '\u{2212}' | '\u{2013}' | '\u{2014}')
 }
 
+pub fn are_colours(text: &str) -> bool {
+    text.bytes().all(|it| Colour::code_of(it) != 0)
+}
+
 pub fn is_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with('#') && !is_formula_error(text)
 }
@@ -186,7 +190,16 @@ impl Game {
 
     /// Whether text is a board or a hand, or plainly a mistyped one.
     pub(super) fn resembles(self, text: &str) -> bool {
-        let fits = |it: char| if self.has_hand() { "RYBGWrybgw".contains(it) } else { is_cell(it) };
+        if self.has_hand() && are_colours(text) {
+            return true;
+        }
+        let fits = |it: char| {
+            if self.has_hand() {
+                u8::try_from(it).is_ok_and(|it| Colour::code_of(it) != 0)
+            } else {
+                is_cell(it)
+            }
+        };
         let all =
             text.chars().filter(|&it| !it.is_whitespace() && it != char::REPLACEMENT_CHARACTER);
         let is_word = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);

@@ -1,7 +1,7 @@
 //! A line whose fields go by their order: board, hand, answer.
 
 use super::Game;
-use super::field::{Field, QUOTES, Role, is_comment};
+use super::field::{Field, QUOTES, Role, are_colours, is_comment};
 use super::record::{Asked, BadRecord};
 use crate::zuma::Position;
 
@@ -31,6 +31,12 @@ fn closing_quote(opener: char, rest: &str) -> Option<usize> {
 
 /// Cuts a line into fields, up to any comment. A blank field before a Zuma hand is kept.
 pub fn split(game: Game, line: &str) -> Result<Vec<Field<'_>>, BadRecord> {
+    // The common case in a test box.
+    if let Some(text) =
+        line.strip_prefix('"').and_then(|it| it.strip_suffix("\"\n")).filter(|it| are_colours(it))
+    {
+        return Ok(vec![Field { text, before: &line[..1], quoted: true }]);
+    }
     let (mut fields, mut rest) = (Vec::new(), line.trim_start_matches(separates));
     while !rest.is_empty() && !is_comment(rest) && fields.len() < MOST_FIELDS {
         let opener = rest.chars().next().filter(|it| QUOTES.contains(it));

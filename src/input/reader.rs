@@ -257,23 +257,21 @@ impl<'a> Reader<'a> {
         match self.expecting {
             Expecting::Start => self.start(),
             Expecting::Json { in_array, is_first } => self.read_json(in_array, is_first),
-            _ => {
-                match self.text.line_at(0).map(|line| String::from_utf8_lossy(line).into_owned()) {
-                    Some(line) if line.is_empty() => self.finish(),
-                    Some(line) => self.read_line(&line),
-                    None => {
-                        let line = self.text.line;
-                        let bad = BadRecord::too_long();
-                        let bad = if self.text.skip_long_line() {
-                            bad
-                        } else {
-                            bad.stopping("its end is not in sight")
-                        };
-                        self.settle();
-                        self.ready.push_back(Record::new(line, Err(bad)));
-                    }
+            _ => match self.text.whole_line_at(0) {
+                Some(line) if line.is_empty() => self.finish(),
+                Some(line) => self.read_line(&line),
+                None => {
+                    let line = self.text.line;
+                    let bad = BadRecord::too_long();
+                    let bad = if self.text.skip_long_line() {
+                        bad
+                    } else {
+                        bad.stopping("its end is not in sight")
+                    };
+                    self.settle();
+                    self.ready.push_back(Record::new(line, Err(bad)));
                 }
-            }
+            },
         }
     }
 

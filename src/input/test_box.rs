@@ -1,6 +1,6 @@
 //! The problem page's test box: a board, its hand and perhaps the answer, each on its own line.
 
-use super::field::Field;
+use super::field::{Field, are_colours};
 use super::record::{Asked, BadRecord, Record};
 use super::{Form, Game};
 use crate::error::Mistake;
@@ -37,6 +37,7 @@ impl TestBox {
         field: &Field<'_>,
     ) -> Option<Record> {
         if let Some(Record { content, .. }) = &mut self.case
+            && !are_colours(field.text)
             && let Ok(Some(expected)) = game.expected(field)
         {
             content.iter_mut().for_each(|asked| asked.expected = Some(expected.clone()));
@@ -49,12 +50,10 @@ impl TestBox {
             return earlier;
         };
         let board = Field { text: &lone.text, before: &lone.before, quoted: lone.quoted };
-        let two_words = |it: &Field<'_>| it.text.split_whitespace().count() == 2;
-        let line = if game.question(&board, Some(&Field::whole(""))).is_ok() {
-            number
-        } else {
-            lone.number
-        };
+        let two_words =
+            |it: &Field<'_>| !are_colours(it.text) && it.text.split_whitespace().count() == 2;
+        let line =
+            || game.question(&board, Some(&Field::whole(""))).map_or(lone.number, |_| number);
         self.in_use = true;
         self.case = Some(match game.question(&board, Some(field)) {
             _ if form == Form::Auto && two_words(&board) && two_words(field) => {
@@ -64,9 +63,9 @@ impl TestBox {
             Ok(question) => Record::new(lone.number, Ok(Asked::new(question))),
             // Quotes show that both lines are in their places.
             Err(bad) if lone.quoted && field.quoted || !game.has_hand() => {
-                Record::new(line, Err(bad))
+                Record::new(line(), Err(bad))
             }
-            Err(bad) => Record::new(line, Err(out_of_step(bad))),
+            Err(bad) => Record::new(line(), Err(out_of_step(bad))),
         });
         earlier
     }

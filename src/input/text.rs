@@ -128,9 +128,15 @@ impl<'a> Text<'a> {
         (end <= MOST_RECORD_BYTES).then(|| &self.unread()[offset.min(end)..end])
     }
 
-    /// The same as a string, which is empty for a line that is too long.
+    /// The same as a string.
+    pub fn whole_line_at(&mut self, offset: usize) -> Option<String> {
+        // Lines are cut at ASCII, so each is whole UTF-8.
+        self.line_at(offset).map(|line| str::from_utf8(line).unwrap_or_default().to_owned())
+    }
+
+    /// The same, but empty for a line that is too long.
     pub fn string_at(&mut self, offset: usize) -> String {
-        String::from_utf8_lossy(self.line_at(offset).unwrap_or_default()).into_owned()
+        self.whole_line_at(offset).unwrap_or_default()
     }
 
     #[inline]

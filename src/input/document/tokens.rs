@@ -95,6 +95,10 @@ fn split_text(text: &str, depth: usize, take: &mut impl FnMut(Token<'_>)) {
 fn split_line(line: &str, depth: usize, take: &mut impl FnMut(Token<'_>)) {
     let (mut rest, mut in_remark) = (line, false);
     while let Some(first) = rest.chars().next() {
+        if first == ' ' {
+            rest = &rest[1..];
+            continue;
+        }
         let before = &line[..line.len() - rest.len()];
         let follows_word = before.ends_with(|it: char| it.is_ascii_alphanumeric() || it == '_');
         let mut length = first.len_utf8();
@@ -104,7 +108,8 @@ fn split_line(line: &str, depth: usize, take: &mut impl FnMut(Token<'_>)) {
         } else if QUOTES.contains(&first) {
             length = split_string(rest, before, depth, take).unwrap_or(length);
         } else if !first.is_alphanumeric()
-            && let Some((sign, mark)) = SIGNS.iter().find(|it| rest.starts_with(it.0))
+            && let Some((sign, mark)) =
+                SIGNS.iter().find(|it| it.0.starts_with(first) && rest.starts_with(it.0))
         {
             length = sign.len();
             take(Token::Mark(*mark));
