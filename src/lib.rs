@@ -39,6 +39,7 @@ mod error;
 pub mod flip;
 mod format;
 mod game;
+mod grade;
 #[cfg(any(feature = "hooks", all(test, feature = "analysis")))]
 #[doc(hidden)]
 pub mod hooks;
@@ -46,6 +47,8 @@ pub mod hooks;
 pub mod input;
 #[cfg(feature = "judge")]
 pub mod judge;
+#[cfg(feature = "analysis")]
+mod leetcode;
 mod outcome;
 mod query;
 #[cfg(feature = "report")]
@@ -69,11 +72,14 @@ struct Manual;
 pub use builder::Builder;
 pub use error::{Error, Limit, Mistake, Result};
 pub use game::Game;
+pub use grade::Grade;
 pub use outcome::Outcome;
 /// What [`Tablebase::add_reader`] reads a table through.
 pub use positioned_io::{ReadAt, Size};
+pub use query::attempt::Attempt;
 pub use query::expected::Expected;
 pub use query::question::{Move, Question};
+pub use query::split::{Side, Split};
 pub use query::step::Step;
 pub use query::{
     Answer, Difficulty, FlipQuery, FlipSolver, Query, Solver, ZumaQuery, ZumaSolver, rows,

@@ -4,8 +4,10 @@
 mod builds;
 mod command_line;
 mod common;
+mod data_sets;
 mod exactness;
 mod export;
+mod grades;
 mod input;
 mod judge;
 mod lemmas;

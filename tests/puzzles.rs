@@ -322,7 +322,7 @@ fn a_bad_line_never_agrees_and_a_bare_number_is_no_line() {
         ("flip", r#"{"board":"++++","win":true,"line":[{"index":0}]}"#, 1),
         ("flip", r#"{"board":"++++","win":true,"line":99}"#, 0),
         ("zuma", r#"{"board":"RR","hand":"R","steps":1,"line":[{"gap":9}]}"#, 1),
-        ("zuma", r#"{"board":"RR","hand":"R","steps":1,"line":"R0 zz"}"#, 2),
+        ("zuma", r#"{"board":"RR","hand":"R","steps":1,"line":"Y0 zz"}"#, 1),
     ] {
         std::fs::write(folder.path().join("one.jsonl"), record).unwrap();
         folder.run(&format!("query {game} --file one.jsonl")).exits(status);

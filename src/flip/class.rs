@@ -3,7 +3,8 @@
 //! A run weighs its length plus one, for the minus that ends it. A class fits on a board of `n`
 //! cells if it weighs `n + 1` at most, and every move makes it lighter.
 
-use super::Board;
+use super::grundy::of_run;
+use super::{Board, Nimber};
 use std::ops::Range;
 
 /// The longest board that a table can cover.
@@ -11,8 +12,8 @@ pub const MAX_LEN: usize = 100;
 const MAX_WEIGHT: usize = MAX_LEN + 1;
 const LIGHTEST_RUN: usize = 3;
 
-/// The weights of a board's runs, heaviest first.
-#[derive(Clone, Copy, Debug)]
+/// The weights of a board's runs, heaviest first, and then zeros.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Class {
     weights: [u8; MAX_WEIGHT / LIGHTEST_RUN + 2],
     len: usize,
@@ -42,6 +43,10 @@ impl Class {
         self.weights().iter().map(|&weight| usize::from(weight)).sum()
     }
 
+    pub fn grundy(&self) -> Nimber {
+        self.runs().fold(Nimber::ZERO, |sum, run| sum ^ of_run(run))
+    }
+
     /// Runs of fewer than two pluses allow no move, and are left out.
     #[inline]
     pub fn add_run(&mut self, len: usize) {
@@ -62,7 +67,7 @@ impl Class {
         let first_of_length = |&at: &usize| at == 0 || self.weights[at] != self.weights[at - 1];
         (0..self.len).filter(first_of_length).map(|at| {
             let mut rest = *self;
-            rest.weights.copy_within(at + 1..self.len, at);
+            rest.weights.copy_within(at + 1..=self.len, at);
             rest.len -= 1;
             (usize::from(self.weights[at]) - 1, rest)
         })

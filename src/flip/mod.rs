@@ -9,6 +9,7 @@
 
 mod board;
 pub(crate) mod census;
+pub(crate) mod chance;
 pub(crate) mod class;
 pub(crate) mod entry;
 #[cfg(feature = "build")]

@@ -78,8 +78,8 @@ impl Asked {
             answer = Row { outcome, source, ..answer };
         }
         let wrong = stated().find(|it| !it.agrees_with(&self.question, answer.outcome));
-        let steps = self.line.as_ref().filter(|_| !self.line_is_in_doubt);
-        let replay = steps.map(|steps| query.replay(&self.question, steps)).transpose()?;
+        let attempt = self.line.as_ref().filter(|_| !self.line_is_in_doubt);
+        let replay = attempt.map(|attempt| query.score(&self.question, attempt)).transpose()?;
         let line_verdict = replay.as_ref().map(|it| it.verdict);
         let bad_line = replay.filter(|it| !it.bears_out_answer()).map(Box::new);
         let is_right = wrong.is_none() && bad_line.is_none();

@@ -164,12 +164,12 @@ pub fn read_value(game: Game, number: u64, json: &str, keep_columns: bool) -> Ve
         None => plain::read(game, json),
     };
     let content = members.iter().flatten().fold(content, |content, (name, value)| {
-        // A `line` that is a bare number is that of some file, and not a move.
-        let is_place = name.eq_ignore_ascii_case("line") && !value.get().starts_with(['[', '"']);
-        match is_none(value) || is_place {
-            true => content,
-            false => stated::add(game, content?, name, value.get().trim_matches('"')),
+        // A null `line` is an attempt too: one that cannot be read.
+        if is_none(value) && !name.eq_ignore_ascii_case("line") {
+            return content;
         }
+        let text = serde_json::from_str(value.get()).map_or(value.get().into(), Cow::<str>::Owned);
+        stated::add(game, content?, name, &text)
     });
     let has_board = known.iter().any(|it| it.0 == Role::Board);
     let mut records = if content.is_ok() || has_board {

@@ -2,9 +2,9 @@
 
 use super::text::MOST_RECORD_BYTES;
 use crate::error::Mistake;
+use crate::query::attempt::Attempt;
 use crate::query::expected::Expected;
 use crate::query::question::Question;
-use crate::query::step::Step;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -80,9 +80,10 @@ pub struct Asked {
     pub expected: Option<Expected>,
     /// The other answers of a record that states several, such as `win` beside `steps`.
     pub also_expected: Vec<Expected>,
-    /// The moves of a column or member named `line`, if it holds moves.
-    pub line: Option<Vec<Step>>,
-    /// Whether that may be no game at all: it is blank, or a bare number such as a line of a file.
+    /// What a column or member named `line` holds.
+    pub line: Option<Attempt>,
+    /// Whether that may be no game at all: it is blank, a bare number such as a line of a file, or
+    /// text that starts with no move.
     pub line_is_in_doubt: bool,
 }
 

@@ -3,12 +3,13 @@
 use super::Game;
 use super::field::{Field, stated_number};
 use super::record::{Asked, BadRecord};
+use crate::query::attempt::Attempt;
 use crate::query::step::Step;
 
 /// Adds what the column or member of this name states, if anything.
 pub fn add(game: Game, asked: Asked, name: &str, text: &str) -> Result<Asked, BadRecord> {
     if name.eq_ignore_ascii_case("line") {
-        return add_line(game, asked, text);
+        return Ok(with_line(game, asked, text));
     }
     let Some(kind) = game.number_named(name) else { return Ok(asked) };
     let number = stated_number(&Field::whole(text))
@@ -16,21 +17,16 @@ pub fn add(game: Game, asked: Asked, name: &str, text: &str) -> Result<Asked, Ba
     Ok(asked.expecting(number.map(kind)))
 }
 
-/// Adds the moves in a JSON array, or in text such as `W9 B6`. Other text is some other `line`.
-fn add_line(game: Game, asked: Asked, text: &str) -> Result<Asked, BadRecord> {
-    if text.trim_start().starts_with('[') {
-        let line = serde_json::from_str(text);
-        let line = line.map_err(|_| BadRecord::new("its `line` is not a list of moves"))?;
-        return Ok(Asked { line: Some(line), ..asked });
-    }
-    let fits = |step: &Step| step.colour.is_some() == game.has_hand();
-    let line = Step::parse_all(text).ok().filter(|steps| steps.iter().all(fits));
-    let moves = text.split([' ', ',']).take_while(|word| word.parse().is_ok_and(|it| fits(&it)));
+/// Adds a `line`. Many files have some other `line`, so only one that starts as a game does is sure.
+fn with_line(game: Game, asked: Asked, text: &str) -> Asked {
+    let (text, own_game) = (text.trim(), asked.question.game());
+    let fits = |step: Step| step.colour.is_some() == game.has_hand();
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+    let moves = words.take_while(|word| word.parse().is_ok_and(fits)).count();
+    let is_claim = text == "-1" || text.eq_ignore_ascii_case("impossible");
     // One number may start any text.
-    if line.is_none() && moves.count() > usize::from(!game.has_hand()) {
-        return Err(BadRecord::new(
-            "its `line` starts with moves, and goes on with something else",
-        ));
-    }
-    Ok(Asked { line, line_is_in_doubt: text.trim().bytes().all(|it| it.is_ascii_digit()), ..asked })
+    let is_sure = text.starts_with('[') || is_claim || moves > usize::from(!game.has_hand());
+    let line =
+        serde_json::from_str(text).map_or_else(|_| Attempt::read(own_game, text), Attempt::Moves);
+    Asked { line: Some(line), line_is_in_doubt: !is_sure, ..asked }
 }

@@ -1,15 +1,17 @@
 //! The front door: a question of either game goes in, and its row comes out.
 
+use super::attempt::Attempt;
 use super::flip::FlipQuery;
 use super::puzzle::Difficulty;
 use super::question::Question;
-use super::rows::{Answer, Detail, Replay, Row};
+use super::rows::{Answer, Detail, Replay, ReplayVerdict, Row};
 use super::solver::{FlipSolver, Solver, ZumaSolver};
 use super::step::Step;
 use super::zuma::ZumaQuery;
 use crate::error::{Error, Result};
 use crate::flip::Play;
 use crate::game::Game;
+use crate::grade::Grade;
 use crate::support::monitor::Cancel;
 use crate::tablebase::Tablebase;
 
@@ -79,6 +81,11 @@ impl<'a> Query<'a> {
         self.zuma
     }
 
+    /// Whether a row takes more than its own position's answer.
+    pub(crate) fn plays_games(&self) -> bool {
+        self.detail.line || self.detail.moves || self.detail.grade
+    }
+
     /// The answer to one question.
     pub fn row(&self, question: &Question) -> Result<Row> {
         match question {
@@ -115,12 +122,36 @@ impl<'a> Query<'a> {
         })
     }
 
+    /// How hard a position is.
+    pub fn grade(&self, question: &Question) -> Result<Grade> {
+        match question {
+            Question::Flip(board) => self.flip.grade(board),
+            Question::Zuma(position) => self.zuma.grade(position),
+        }
+    }
+
     /// Plays some moves, and says whether they are legal, end the game and are the best.
     pub fn replay(&self, question: &Question, steps: &[Step]) -> Result<Replay> {
         match question {
             Question::Flip(board) => self.flip.replay(board, steps),
             Question::Zuma(position) => self.zuma.replay(position, steps),
         }
+    }
+
+    /// [`replay`](Self::replay) for any answer. The claim that a position is lost is optimal if
+    /// it is true, and otherwise unfinished.
+    pub fn score(&self, question: &Question, attempt: &Attempt) -> Result<Replay> {
+        if let Attempt::Moves(steps) = attempt {
+            return self.replay(question, steps);
+        }
+        let unplayed = self.replay(question, &[])?;
+        let claims_lost = *attempt == Attempt::Lost;
+        let verdict = match (claims_lost, unplayed.answer.outcome.win()) {
+            (true, false) => ReplayVerdict::Optimal,
+            (true, true) => ReplayVerdict::Unfinished,
+            (false, _) => ReplayVerdict::Unreadable,
+        };
+        Ok(Replay { verdict, claims_lost, ..unplayed })
     }
 
     /// A won position to play. A seed gives the same one, whatever the tables.

@@ -10,7 +10,8 @@ use crate::flip::misere::equalities::{Reduced, most_cells_in_play};
 use crate::flip::misere::outcomes::Outcomes;
 use crate::flip::search::{self, Method, Search};
 use crate::flip::search_size::least_work;
-use crate::flip::{Board, Move, Nimber, Play};
+use crate::flip::{Board, Move, Nimber, Play, chance};
+use crate::grade::Grade;
 use crate::outcome::Outcome;
 use crate::support::budget::Budget;
 use crate::support::monitor::{Cancel, Monitor};
@@ -105,7 +106,7 @@ impl FlipOracle<'_> {
 impl Oracle<Board> for FlipOracle<'_> {
     const TURNS_ALTERNATE: bool = true;
 
-    fn is_over(board: &Board) -> bool {
+    fn is_finished(board: &Board) -> bool {
         board.runs().next().is_none()
     }
 
@@ -340,14 +341,32 @@ impl<'a> FlipQuery<'a> {
         self.ask(board, Reach::AllPlay, |mut oracle| oracle.moves(board))
     }
 
-    /// The answer, with its line and moves if they are wanted, as one call.
+    /// How hard a board of up to 100 cells is, whichever the solver. The best moves of a lost board
+    /// are those that hold out longest.
+    pub fn grade(&self, board: &Board) -> Result<Grade> {
+        let chance = chance::of(board, self.play, self.budget)?;
+        let has_steps = self.tables.preferred::<FlipTable>(|most| board.len() <= most);
+        let solver = if let Ok(None) = has_steps { FlipSolver::Classes } else { FlipSolver::Table };
+        let moves = self.solver(solver).moves(board)?;
+        let best = moves.iter().map(|it| it.1).max_by_key(|it| it.merit());
+        let best_moves = moves.iter().filter(|it| Some(it.1) == best);
+        let cells = board.as_str().bytes();
+        let is_own_mirror = cells.clone().eq(cells.rev());
+        let up_to_mirror =
+            best_moves.clone().filter(|it| !is_own_mirror || 2 * (it.0.index + 1) <= board.len());
+        let is_unique = best.is_some_and(Outcome::win) && up_to_mirror.count() == 1;
+        Ok(Grade { best_moves: best_moves.count(), solutions: None, chance, is_unique })
+    }
+
+    /// The answer with the detail that is wanted, as one call.
     pub fn row(&self, board: &Board, detail: Detail) -> Result<Row<Board>> {
         let reach = match (detail.line, detail.moves) {
             (true, _) => Reach::BestPlay,
             (_, true) => Reach::AllPlay,
             _ => Reach::Board,
         };
-        self.ask(board, reach, |mut oracle| oracle.row(board, detail))
+        let grade = detail.grade.then(|| self.grade(board).map(Box::new)).transpose()?;
+        Ok(Row { grade, ..self.ask(board, reach, |mut oracle| oracle.row(board, detail))? })
     }
 
     /// Plays both players' moves, and says whether they are legal, end the game and are the best.

@@ -5,6 +5,7 @@
 //! position, or else a solver. An oracle only has to value positions and give a best line. Rows,
 //! replays, puzzles and minimal hands are built on that, and do not know which oracle it is.
 
+pub mod attempt;
 mod door;
 pub mod expected;
 mod flip;
@@ -15,6 +16,7 @@ mod puzzle;
 pub mod question;
 pub mod rows;
 mod solver;
+pub mod split;
 pub mod step;
 mod zuma;
 

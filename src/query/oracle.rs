@@ -14,7 +14,13 @@ pub trait Oracle<P: Playable> {
     /// Whether the other player moves next.
     const TURNS_ALTERNATE: bool;
 
-    fn is_over(position: &P) -> bool;
+    /// Whether a game that ends here is a whole one.
+    fn is_finished(position: &P) -> bool;
+
+    /// Whether no move is left.
+    fn is_over(position: &P) -> bool {
+        Self::is_finished(position)
+    }
 
     /// The move that a step stands for and the position after it, or why it is illegal.
     fn play(position: &P, step: &Step) -> Result<(P::Move, P), String>;
@@ -48,6 +54,7 @@ pub trait Oracle<P: Playable> {
             line,
             moves: moves.map(|moves| moves.into_iter().map(valued).collect()),
             class: detail.class.then(|| Question::class(&position.clone().into()).into()),
+            split: detail.split.map(|split| split.side(&position.clone().into())),
             ..self.bare_row(position, answer)
         })
     }
@@ -79,12 +86,13 @@ pub trait Oracle<P: Playable> {
                 }
             }
         }
-        let verdict = match (&illegal, Self::is_over(&position), first_mistake) {
+        let verdict = match (&illegal, Self::is_finished(&position), first_mistake) {
             (Some(_), ..) => ReplayVerdict::Illegal,
             (_, false, _) => ReplayVerdict::Unfinished,
             (_, _, Some(_)) => ReplayVerdict::Suboptimal,
             _ => ReplayVerdict::Optimal,
         };
-        Ok(Replay { answer, verdict, first_mistake, line, better, illegal })
+        let (over, claims_lost) = (Self::is_over(&position), false);
+        Ok(Replay { answer, verdict, first_mistake, line, better, illegal, over, claims_lost })
     }
 }

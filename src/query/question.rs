@@ -138,6 +138,17 @@ impl Question {
             }
         }
     }
+
+    /// The class of the board, whatever the hand.
+    pub(crate) fn board_class(&self) -> String {
+        match self {
+            Self::Zuma(it) => {
+                Self::Zuma(zuma::Position { board: it.board.clone(), hand: zuma::Hand::default() })
+                    .class()
+            }
+            Self::Flip(_) => self.class(),
+        }
+    }
 }
 
 impl Serialize for Question {

@@ -16,8 +16,10 @@ pub use crate::tablebase::census::{FlipCount, ZumaCount};
 
 use super::question::{Move, Question};
 use super::solver::{FlipSolver, Solver, ZumaSolver};
+use super::split::{Side, Split};
 use crate::flip::{self, Nimber};
 use crate::game::Game;
+use crate::grade::Grade;
 use crate::outcome::Outcome;
 use crate::support::as_text::serialize_as_text;
 use crate::zuma;
@@ -68,6 +70,8 @@ pub struct Detail {
     pub(crate) line: bool,
     pub(crate) moves: bool,
     pub(crate) class: bool,
+    pub(crate) grade: bool,
+    pub(crate) split: Option<Split>,
 }
 
 impl Detail {
@@ -81,6 +85,18 @@ impl Detail {
     #[must_use]
     pub fn class(self, class: bool) -> Self {
         Self { class, ..self }
+    }
+
+    /// Whether to add the position's [`Grade`].
+    #[must_use]
+    pub fn grade(self, grade: bool) -> Self {
+        Self { grade, ..self }
+    }
+
+    /// Whether to add the position's side of a data set.
+    #[must_use]
+    pub fn split(self, split: impl Into<Option<Split>>) -> Self {
+        Self { split: split.into(), ..self }
     }
 
     /// Whether to add every legal move, with its value.
@@ -137,12 +153,17 @@ pub struct Row<P: Playable = Question> {
     pub moves: Option<Vec<Valued<P::Move>>>,
     /// The position's [class](Question::class).
     pub class: Option<Box<str>>,
+    /// How hard the position is.
+    pub grade: Option<Box<Grade>>,
+    /// The position's side of a data set.
+    pub split: Option<Side>,
 }
 
 impl<P: Playable> Row<P> {
     #[inline]
     pub(crate) fn bare(position: P, Answer { outcome, source }: Answer<P::Solver>) -> Self {
-        Self { position, outcome, grundy: None, source, line: None, moves: None, class: None }
+        let (grundy, line, moves, class, grade, split) = Default::default();
+        Self { position, outcome, grundy, source, line, moves, class, grade, split }
     }
 
     pub(crate) fn of_either_game(self) -> Row {
@@ -154,6 +175,8 @@ impl<P: Playable> Row<P> {
             line: self.line.map(|line| line.into_iter().map(Into::into).collect()),
             moves: self.moves.map(|moves| moves.into_iter().map(Valued::of_either_game).collect()),
             class: self.class,
+            grade: self.grade,
+            split: self.split,
         }
     }
 }
@@ -176,11 +199,16 @@ impl<P: Playable> Serialize for Row<P> {
             moves: &'a Option<Vec<Valued<M>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             class: &'a Option<Box<str>>,
+            #[serde(flatten, skip_serializing_if = "Option::is_none")]
+            grade: &'a Option<Box<Grade>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            split: &'a Option<Side>,
         }
-        let (Self { line, moves, class, .. }, outcome) = (self, self.outcome);
+        let (Self { line, moves, class, grade, split, .. }, outcome) = (self, self.outcome);
         let (position, source): (Question, _) = (self.position.clone().into(), self.source.into());
         let grundy = (position.game() == Game::Flip).then_some(self.grundy);
-        Fields { position, outcome, grundy, source, line, moves, class }.serialize(out)
+        Fields { position, outcome, grundy, source, line, moves, class, grade, split }
+            .serialize(out)
     }
 }
 
@@ -198,14 +226,17 @@ pub struct MinimalHand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReplayVerdict {
-    /// They end the game, and none is a mistake.
+    /// They end the game, and none is a mistake. Or the position is rightly said to be lost.
     Optimal,
     /// They end the game, with a mistake.
     Suboptimal,
-    /// They are legal, and leave balls on the Zuma board or a move on the Flip board.
+    /// They are legal, and leave balls on the Zuma board or a move on the Flip board. Or the
+    /// position is wrongly said to be lost.
     Unfinished,
     /// The rules forbid one of them.
     Illegal,
+    /// The text holds no moves, and no claim that the position is lost.
+    Unreadable,
 }
 
 impl ReplayVerdict {
@@ -216,6 +247,7 @@ impl ReplayVerdict {
             Self::Suboptimal => "suboptimal",
             Self::Unfinished => "unfinished",
             Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
         }
     }
 }
@@ -239,6 +271,11 @@ pub struct Replay {
     pub better: Option<Valued>,
     /// Why the move after the last of `line` is illegal.
     pub illegal: Option<String>,
+    /// Whether no move is left after `line`.
+    pub over: bool,
+    /// Whether the answer was that the position is lost, in place of moves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub claims_lost: bool,
 }
 
 impl Replay {

@@ -5,12 +5,13 @@ use super::rows::{Answer, Detail, Replay, Row};
 use super::solver::ZumaSolver;
 use super::step::Step;
 use crate::error::{Error, Limit, Result};
+use crate::grade::Grade;
 use crate::outcome::Outcome;
 use crate::support::budget::Budget;
 use crate::support::monitor::Cancel;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tablebase::{TableName, Tablebase};
-use crate::zuma::{BitPosition, Limits, Move, Position, intervals, search};
+use crate::zuma::{BitPosition, Limits, Move, Position, grade, intervals, search};
 use std::cmp::Reverse;
 
 /// The positions that go to a table together.
@@ -74,6 +75,15 @@ fn line_in(table: &ZumaTable, start: &Position) -> Result<Option<Vec<Move>>> {
     Ok(Some(line))
 }
 
+/// Takes the lost ones out of some such positions.
+fn keep_wins(table: &ZumaTable, positions: &mut Vec<BitPosition>) -> Result<()> {
+    let mut wins = Vec::with_capacity(positions.len());
+    table.steps_of_all(positions, |steps| wins.push(steps.is_some()))?;
+    let mut wins = wins.into_iter();
+    positions.retain(|_| wins.next() == Some(true));
+    Ok(())
+}
+
 impl ZumaOracle<'_> {
     fn shortest_game(&mut self, position: &Position) -> Result<(Option<Vec<Move>>, ZumaSolver)> {
         match (self.source, position.bits()) {
@@ -90,8 +100,12 @@ impl ZumaOracle<'_> {
 impl Oracle<Position> for ZumaOracle<'_> {
     const TURNS_ALTERNATE: bool = false;
 
-    fn is_over(position: &Position) -> bool {
+    fn is_finished(position: &Position) -> bool {
         position.board.is_empty()
+    }
+
+    fn is_over(position: &Position) -> bool {
+        position.board.is_empty() || position.hand.is_empty()
     }
 
     fn play(position: &Position, step: &Step) -> Result<(Move, Position), String> {
@@ -305,8 +319,26 @@ impl<'a> ZumaQuery<'a> {
         self.ask(position, |mut oracle| oracle.replay(position, steps))
     }
 
-    /// The answer, with its line and moves if they are wanted, as one call.
+    /// How hard the position is, whichever the solver. A win may have 32 balls with 8 in hand.
+    pub fn grade(&self, position: &Position) -> Result<Grade> {
+        let (exact, mut budget) = (self.solver(ZumaSolver::Auto), self.budget);
+        let Some(start) = search::small(position) else {
+            let (board, hand) = (search::MAX_BOARD, Limits::MOST_IN_HAND);
+            let cause =
+                format!("a win is graded up to a limit of {board} balls with {hand} in hand");
+            let is_won = exact.answer(position)?.outcome.win();
+            return if is_won { Err(Limit::Size.passed(cause)) } else { Ok(grade::LOST) };
+        };
+        let by_table =
+            |table: &ZumaTable| grade::of(&start, &mut |it| keep_wins(table, it), &mut budget);
+        (exact.ask_table(position, by_table))
+            .unwrap_or_else(|| grade::of(&start, &mut grade::sift_by_bound, &mut budget))
+    }
+
+    /// The answer with the detail that is wanted, as one call.
     pub fn row(&self, position: &Position, detail: Detail) -> Result<Row<Position>> {
-        self.ask(position, |mut oracle| oracle.row(position, detail))
+        let mut row = self.ask(position, |mut oracle| oracle.row(position, detail))?;
+        row.grade = detail.grade.then(|| self.grade(position).map(Box::new)).transpose()?;
+        Ok(row)
     }
 }

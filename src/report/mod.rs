@@ -8,6 +8,7 @@
 mod audit;
 mod axis;
 mod chart;
+mod difficulty;
 mod document;
 mod flip;
 mod flip_theory;
@@ -20,6 +21,7 @@ mod zuma;
 #[cfg(doc)]
 use crate::error::Error;
 use crate::error::Result;
+use crate::game::Game;
 use crate::support::monitor::Monitor;
 use crate::support::output_folder::OutputFolder;
 use crate::tablebase::{Scope, TableFile, TableName, Tablebase};
@@ -27,8 +29,6 @@ use crate::verify::VERSION;
 use crate::zuma::Limits;
 use document::{Data, Document, Element, row};
 use std::path::{Path, PathBuf};
-
-const TITLE: &str = "Zuma and Flip, solved completely";
 
 /// The research report: Markdown with SVG charts, a CSV for each chart and table, and one HTML
 /// page that stands alone.
@@ -44,40 +44,59 @@ impl Report {
     /// # Errors
     /// [`Error::Missing`] unless tables of both games cover the scope, or why one is unreadable.
     pub fn new(tables: &Tablebase, scope: Scope, monitor: Monitor<'_>) -> Result<Self> {
-        let ((flip, max_len), (zuma, limits)) =
-            (tables.flip_part(scope)?, tables.zuma_part(scope)?);
-        let outcomes = tables.misere_part(scope)?.map(|(table, longest)| (&**table, longest));
+        Self::of(None, tables, scope, monitor)
+    }
+
+    /// The same for one game, which needs only its own tables, or with `None` for both.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn of(
+        game: Option<Game>,
+        tables: &Tablebase,
+        scope: Scope,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let flip = (game != Some(Game::Zuma)).then(|| tables.flip_part(scope)).transpose()?;
+        let zuma = (game != Some(Game::Flip)).then(|| tables.zuma_part(scope)).transpose()?;
+        let outcomes = flip.map_or(Ok(None), |_| tables.misere_part(scope))?;
+        let outcomes = outcomes.map(|(table, longest)| (&**table, longest));
+        let (max_len, limits) = (flip.map(|it| it.1), zuma.map(|it| it.1));
+
         let mut document = Document::default();
         terms(&mut document, max_len, limits);
+        // A copy under another name gives the same report.
         let source = |file: &TableFile| {
-            tables.info(file.name).map(|it| row![it.file, it.entries, it.format_version, it.sha256])
+            tables
+                .info(file.name)
+                .map(|it| row![file.name.file_name(), it.entries, it.format_version, it.sha256])
         };
-        let files = [&zuma.file, &flip.file].into_iter().chain(outcomes.map(|it| &it.0.file));
-        let sources = files.map(source).collect::<Result<Vec<_>>>()?;
+        let files =
+            [zuma.map(|it| &it.0.file), flip.map(|it| &it.0.file), outcomes.map(|it| &it.0.file)];
+        let sources = files.into_iter().flatten().map(source).collect::<Result<Vec<_>>>()?;
         document.table(Data::new("tables", &["table", "entries", "format", "sha256"], sources));
 
-        document.heading(2, "Zuma");
-        zuma::census(&mut document, &zuma.census(limits), limits);
-        let audits = audit::run(zuma, limits, monitor.silent())?;
-        monitor.advance(0.3)?;
-        records::section(&mut document, tables, zuma, limits, &audits)?;
-        audit::section(&mut document, zuma, &audits)?;
-        intervals::section(&mut document, zuma, limits, monitor.silent())?;
-        monitor.advance(0.6)?;
-
-        document.heading(2, "Flip");
-        flip::census(&mut document, flip, max_len);
-        flip_theory::sections(&mut document, flip, max_len)?;
-        misere::section(&mut document, (flip, max_len), outcomes, monitor.silent())?;
-
-        let unusual = outcomes.map(|it| it.1).filter(|&it| !TableName::Misere(it).is_default());
-        let misere = unusual.map_or(String::new(), |longest| format!("-misere-{longest}"));
-        let is_usual = TableName::Flip(max_len).is_default() && limits == Limits::DEFAULT;
-        let folder = match is_usual && unusual.is_none() {
-            true => PathBuf::from("reports"),
-            false => Path::new("reports").join(format!("zuma-{limits}-flip-{max_len}{misere}")),
-        };
-        Ok(Self { files: document.files(TITLE), folder })
+        if let Some((zuma, limits)) = zuma {
+            document.heading(2, "Zuma");
+            zuma::census(&mut document, &zuma.census(limits), limits);
+            let audits = audit::run(zuma, limits, monitor.silent())?;
+            monitor.advance(0.3)?;
+            records::section(&mut document, tables, zuma, limits, &audits)?;
+            difficulty::section(&mut document, tables, limits, monitor.silent())?;
+            audit::section(&mut document, zuma, &audits)?;
+            intervals::section(&mut document, zuma, limits, monitor.silent())?;
+            monitor.advance(0.7)?;
+        }
+        if let Some((flip, max_len)) = flip {
+            document.heading(2, "Flip");
+            flip::census(&mut document, flip, max_len);
+            flip_theory::sections(&mut document, flip, max_len)?;
+            misere::section(&mut document, (flip, max_len), outcomes, monitor.silent())?;
+        }
+        let games = [zuma.map(|_| "Zuma"), flip.map(|_| "Flip")];
+        let title = format!("{}, solved completely", listed(games.into_iter().flatten()));
+        let folder = usual_folder(max_len, limits, outcomes.map(|it| it.1));
+        Ok(Self { files: document.files(&title), folder })
     }
 
     /// Each file's name and contents. `README.md` and `report.html` are the two to open.
@@ -90,7 +109,7 @@ impl Report {
         self.files().find(|&(name, _)| name == "report.html").map_or("", |(_, page)| page)
     }
 
-    /// `reports` for the default limits, and for any others a folder in it named after them.
+    /// `reports` for both games at the default limits, and for any others a folder in it named after them.
     pub fn usual_folder(&self) -> &Path {
         &self.folder
     }
@@ -104,7 +123,22 @@ impl Report {
     }
 }
 
-fn terms(document: &mut Document, max_len: usize, limits: Limits) {
+fn usual_folder(max_len: Option<usize>, limits: Option<Limits>, misere: Option<usize>) -> PathBuf {
+    let unusual = misere.filter(|&it| !TableName::Misere(it).is_default());
+    if (max_len, limits, unusual)
+        == (Some(TableName::DEFAULT_FLIP_LEN), Some(Limits::DEFAULT), None)
+    {
+        return "reports".into();
+    }
+    let parts = [
+        limits.map(|it| format!("zuma-{it}")),
+        max_len.map(|it| format!("flip-{it}")),
+        unusual.map(|it| format!("misere-{it}")),
+    ];
+    Path::new("reports").join(Vec::from_iter(parts.into_iter().flatten()).join("-"))
+}
+
+fn terms(document: &mut Document, max_len: Option<usize>, limits: Option<Limits>) {
     document.heading(2, "Terms and sources");
     let terms = [
         "Zuma (LeetCode 488). A board is a row of balls in five colours, with no three alike in a row. A move puts any \
@@ -115,11 +149,18 @@ fn terms(document: &mut Document, max_len: usize, limits: Limits) {
         "Flip (LeetCode 293 and 294). A board is a row of `+` and `-`, and two players take turns to change a `++` into \
          `--`. Whoever cannot move loses under normal play, and wins under misère play. Steps are the moves of both \
          players, when the winner ends the game as soon as possible and the loser holds out.",
-        "Counts are of literal positions. None is reduced by symmetry, sampled or estimated.",
+        "Counts are of literal positions, and none is reduced by symmetry. Every figure is exhaustive, unless it is said \
+         to be sampled.",
     ];
-    document.elements.push(Element::List(terms.map(String::from).into()));
+    let shown = terms.into_iter().zip([limits.is_some(), max_len.is_some(), true]);
+    document.elements.push(Element::List(shown.filter(|it| it.1).map(|it| it.0.into()).collect()));
+    let covered = [
+        limits.map(|it| format!("Zuma within {it}")),
+        max_len.map(|it| format!("Flip boards of length up to {it}")),
+    ];
+    let covered = listed(covered.into_iter().flatten());
     document.text(format!(
-        "This report covers Zuma within {limits} and Flip boards of length up to {max_len}. Version {VERSION} of flipzuma \
+        "This report covers {covered}. Version {VERSION} of flipzuma \
          computed it from these tables, which it can be cited by:"
     ));
 }

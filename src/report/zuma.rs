@@ -7,7 +7,7 @@ use super::{listed, share};
 use crate::support::numbers::{counted, grouped};
 use crate::zuma::Limits;
 use crate::zuma::census::hands::count_of_size;
-use crate::zuma::census::{Census, all_positions, boards_from, positions_within};
+use crate::zuma::census::{Census, all_positions, boards_with, positions_within};
 use crate::zuma::colour::COLOURS;
 
 const LENGTH: &str = "Balls on the board";
@@ -125,19 +125,6 @@ fn steps(document: &mut Document, census: &Census, limits: Limits) {
     document.elements.push(
         chart.figure(shares.data("zuma-steps-by-length", ["steps", "positions", "winnable"])),
     );
-}
-
-/// The boards with exactly so many colours, by inclusion and exclusion.
-fn boards_with(colours: usize, length: usize) -> u128 {
-    let choose = |from: usize, take: usize| {
-        (0..take).fold(1, |ways, taken| ways * (from - taken) as i128 / (taken + 1) as i128)
-    };
-    let term = |unused: usize| {
-        (-1_i128).pow(unused as u32)
-            * choose(colours, unused)
-            * boards_from(colours - unused, length) as i128
-    };
-    (choose(COLOURS, colours) * (0..colours).map(term).sum::<i128>()) as u128
 }
 
 fn colours(document: &mut Document, census: &Census, limits: Limits) {

@@ -26,6 +26,7 @@ struct Parameters {
     line: bool,
     moves: bool,
     class: bool,
+    grade: bool,
 }
 
 impl Parameters {
@@ -34,7 +35,7 @@ impl Parameters {
     }
 
     fn detail(&self) -> Detail {
-        Detail::default().line(self.line).moves(self.moves).class(self.class)
+        Detail::default().line(self.line).moves(self.moves).class(self.class).grade(self.grade)
     }
 }
 

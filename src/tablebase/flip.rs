@@ -9,7 +9,7 @@ use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
 use crate::format::{CensusRow, Header};
 use crate::outcome::Outcome;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 pub fn census_rows(census: &Census) -> Vec<CensusRow> {
     let kind = |cell: &Cell| [cell.misere.into(), cell.length, cell.win.into(), cell.steps];
@@ -31,6 +31,7 @@ pub struct FlipTable {
     pub max_len: usize,
     pub ranking: Ranking,
     cache: Arc<BlockCache<Arc<[Entry]>>>,
+    in_use: Mutex<Weak<Vec<Entry>>>,
 }
 
 impl Cached for Arc<[Entry]> {
@@ -42,7 +43,13 @@ impl Cached for Arc<[Entry]> {
 impl FlipTable {
     pub fn new(file: TableFile, max_len: usize, room: &Arc<CacheRoom>) -> Arc<Self> {
         let cache = BlockCache::new(room, file.reader.blocks());
-        Arc::new(Self { file, max_len, ranking: Ranking::new(max_len), cache })
+        Arc::new(Self {
+            file,
+            max_len,
+            ranking: Ranking::new(max_len),
+            cache,
+            in_use: Mutex::default(),
+        })
     }
 
     /// The census of boards of up to `max_len` cells.
@@ -63,6 +70,14 @@ impl FlipTable {
         for block in 0..self.file.reader.blocks() {
             entries.extend(self.read(block)?);
         }
+        Ok(entries)
+    }
+
+    /// The same, with one copy for all who hold them at a time.
+    pub fn shared_entries(&self) -> Result<Arc<Vec<Entry>>> {
+        let mut in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
+        let entries = in_use.upgrade().map_or_else(|| self.entries().map(Arc::new), Ok)?;
+        *in_use = Arc::downgrade(&entries);
         Ok(entries)
     }
 

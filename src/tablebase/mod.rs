@@ -56,6 +56,8 @@ pub struct Tablebase {
     folder: PathBuf,
     /// Each kind in order of preference: the default limits, and then the most positions.
     listed: Vec<Listed>,
+    /// Files that end as tables do, and that neither their name nor their header tells about.
+    unknown: Vec<PathBuf>,
     /// The most misère outcomes that were computed for want of a table.
     pub(crate) computed: ArcSwapOption<Outcomes>,
     cache: Arc<CacheRoom>,
@@ -64,6 +66,8 @@ pub struct Tablebase {
 /// A table that is opened when it is first needed, and that another can stand in for.
 struct Listed {
     name: TableName,
+    /// Empty for a table that the caller supplied as bytes.
+    path: PathBuf,
     table: OnceLock<Table>,
     /// Why it failed, once another table has answered in its place.
     passed_over: OnceLock<String>,
@@ -72,12 +76,13 @@ struct Listed {
 impl Tablebase {
     /// A handle with no tables, which answers by search until some are added.
     pub fn empty() -> Self {
-        let (folder, listed, computed, cache) = Default::default();
-        Self { folder, listed, computed, cache }
+        let (folder, listed, unknown, computed, cache) = Default::default();
+        Self { folder, listed, unknown, computed, cache }
     }
 
     /// Lists the tables in a folder. Each is opened when it is first needed. A folder that does
-    /// not exist holds no tables.
+    /// not exist holds no tables. A table may have any name that ends in `.fzt`, and of several
+    /// copies the one with the [usual name](TableName::file_name) is used.
     ///
     /// # Errors
     /// [`Error::Io`] if the folder cannot be listed.
@@ -88,13 +93,36 @@ impl Tablebase {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(tables),
             files => files.map_err(Error::io("list", folder))?,
         };
-        for file in files {
-            let file_name = file.map_err(Error::io("list", folder))?.file_name();
-            if let Some(name) = file_name.to_str().and_then(TableName::from_file_name) {
-                tables.list(name, OnceLock::new());
+        let paths = files.map(|file| Ok(file?.path())).collect::<std::io::Result<Vec<_>>>();
+        let mut paths = paths.map_err(Error::io("list", folder))?;
+        // A Mac leaves hidden files such as `._flip-64.fzt` beside those that it copies.
+        let is_hidden = |path: &Path| {
+            path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
+        };
+        paths.retain(|path| path.extension().is_some_and(|it| it == "fzt") && !is_hidden(path));
+        // Of two copies the one that is listed last stays.
+        paths.sort_by_key(|path| (TableName::of_path(path).is_some(), Reverse(path.clone())));
+        for path in paths {
+            if let Some(name) = TableName::of_path(&path) {
+                tables.list(name, path, OnceLock::new());
+            } else if path.is_file() && tables.add_file(&path).is_err() {
+                tables.unknown.push(path);
             }
         }
         Ok(tables)
+    }
+
+    /// Adds the table in a file of any name. It replaces a table with the same limits.
+    ///
+    /// # Errors
+    /// As for [`add`](Self::add).
+    pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<TableName> {
+        let path = path.as_ref();
+        let file = TableName::of_path(path)
+            .map_or_else(|| TableFile::open_any(path), |name| TableFile::open(path, name))?;
+        let name = file.name;
+        self.list(name, path.into(), Table::new(file, &self.cache).into());
+        Ok(name)
     }
 
     /// Adds a table from the bytes of its file, such as a `Vec<u8>`, an `Arc<[u8]>` or what
@@ -124,13 +152,13 @@ impl Tablebase {
     ) -> Result<TableName> {
         let file = TableFile::from_source(Box::new(reader))?;
         let name = file.name;
-        self.list(name, Table::new(file, &self.cache).into());
+        self.list(name, PathBuf::new(), Table::new(file, &self.cache).into());
         Ok(name)
     }
 
-    fn list(&mut self, name: TableName, table: OnceLock<Table>) {
+    fn list(&mut self, name: TableName, path: PathBuf, table: OnceLock<Table>) {
         self.listed.retain(|it| it.name != name);
-        self.listed.push(Listed { name, table, passed_over: OnceLock::new() });
+        self.listed.push(Listed { name, path, table, passed_over: OnceLock::new() });
         self.listed
             .sort_by_key(|it| (it.name.kind(), Reverse((it.name.is_default(), it.name.extent()))));
     }
@@ -154,6 +182,11 @@ impl Tablebase {
         self.listed.iter().map(|it| it.name).collect()
     }
 
+    /// Why each other `.fzt` file of the folder could not be read as any table.
+    pub fn unreadable(&self) -> impl Iterator<Item = Error> {
+        self.unknown.iter().filter_map(|path| TableFile::open_any(path).err())
+    }
+
     /// The folder that the handle was opened on, if any.
     pub fn folder(&self) -> Option<&Path> {
         Some(&*self.folder).filter(|folder| !folder.as_os_str().is_empty())
@@ -170,7 +203,7 @@ impl Tablebase {
         if let Some(table) = listed.table.get() {
             return Ok(table);
         }
-        let file = TableFile::open(&self.folder, listed.name)?;
+        let file = TableFile::open(&listed.path, listed.name)?;
         Ok(listed.table.get_or_init(|| Table::new(file, &self.cache)))
     }
 

@@ -18,7 +18,9 @@ impl TableName {
         format!("{}-{}.fzt", self.kind(), self.limits())
     }
 
-    pub(crate) fn from_file_name(file_name: &str) -> Option<Self> {
+    /// The table that a file's name says, if it is the usual name of one.
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        let file_name = path.file_name()?.to_str()?;
         let name = match file_name.strip_suffix(".fzt")?.split_once('-')? {
             ("flip", max_len) => Self::Flip(max_len.parse().ok()?),
             ("misere", max_len) => Self::Misere(max_len.parse().ok()?),

@@ -9,15 +9,16 @@ use std::path::{Path, PathBuf};
 pub struct TableFile {
     pub name: TableName,
     pub reader: Reader,
-    /// Empty for a table that the caller supplied as bytes.
-    folder: PathBuf,
+    /// `None` for a table that the caller supplied as bytes.
+    path: Option<PathBuf>,
 }
 
 impl TableFile {
-    pub fn open(folder: &Path, name: TableName) -> Result<Self> {
-        let reader = Reader::open(&name.path(folder));
-        let reader = reader.map_err(|error| explain(error, folder, name))?;
-        let file = Self { name, reader, folder: folder.to_owned() };
+    /// Opens a file that is taken to hold this table.
+    pub fn open(path: &Path, name: TableName) -> Result<Self> {
+        let reader =
+            Reader::open(path).map_err(|error| to_error(error, path.into(), Some(name)))?;
+        let file = Self { name, reader, path: Some(path.into()) };
         if !name.matches(&file.reader.header) {
             let header = &file.reader.header;
             return Err(file.damaged(format!(
@@ -31,17 +32,25 @@ impl TableFile {
         Ok(file)
     }
 
-    /// A table with no file name to go by, so its header says which it is.
+    /// A file whose name does not say which table it is.
+    pub fn open_any(path: &Path) -> Result<Self> {
+        Self::named_by_header(Reader::open(path), Some(path.into()))
+    }
+
     pub fn from_source(source: Box<dyn Source>) -> Result<Self> {
-        let unnamed = |error| to_error(error, "the table".into(), None);
-        let reader = Reader::new(source).map_err(unnamed)?;
+        Self::named_by_header(Reader::new(source), None)
+    }
+
+    fn named_by_header(reader: Result<Reader, ReadError>, path: Option<PathBuf>) -> Result<Self> {
+        let unnamed = |error| to_error(error, path.clone().unwrap_or("the table".into()), None);
+        let reader = reader.map_err(unnamed)?;
         let unknown = || unnamed(ReadError::Damaged("its header names no known table".into()));
         let name = TableName::of_header(&reader.header).ok_or_else(unknown)?;
-        Ok(Self { name, reader, folder: PathBuf::new() })
+        Ok(Self { name, reader, path })
     }
 
     pub fn read_block<T: Pod>(&self, block: usize) -> Result<Vec<T>> {
-        self.reader.read_block(block).map_err(|error| explain(error, &self.folder, self.name))
+        self.reader.read_block(block).map_err(|error| self.explain(error))
     }
 
     /// A block of a table that has an entry for each of `count` ranks. It must reach to the next.
@@ -58,31 +67,41 @@ impl TableFile {
     }
 
     pub fn summaries(&self) -> Result<Option<Vec<Summary>>> {
-        self.reader.summaries().map_err(|error| explain(error, &self.folder, self.name))
+        self.reader.summaries().map_err(|error| self.explain(error))
     }
 
     /// `None` for a table that the caller supplied as bytes.
     pub fn path(&self) -> Option<PathBuf> {
-        (!self.folder.as_os_str().is_empty()).then(|| self.name.path(&self.folder))
+        self.path.clone()
+    }
+
+    /// The name that the file has, or would have if it were built.
+    pub fn file_name(&self) -> String {
+        let own = self.path.as_deref().and_then(Path::file_name);
+        own.map_or_else(|| self.name.file_name(), |own| own.to_string_lossy().into())
     }
 
     #[cfg(feature = "analysis")]
     pub fn sha256(&self) -> Result<String> {
-        self.reader.sha256().map_err(|error| explain(error, &self.folder, self.name))
+        self.reader.sha256().map_err(|error| self.explain(error))
     }
 
     pub fn damaged(&self, cause: impl Into<String>) -> Error {
-        explain(ReadError::Damaged(cause.into()), &self.folder, self.name)
+        self.explain(ReadError::Damaged(cause.into()))
     }
 
     /// For a block whose checksum matches and whose contents make no sense.
     pub fn malformed(&self, block: usize) -> Error {
         self.damaged(format!("block {block} is malformed"))
     }
-}
 
-fn explain(error: ReadError, folder: &Path, name: TableName) -> Error {
-    to_error(error, name.path(folder), Some(name))
+    fn explain(&self, error: ReadError) -> Error {
+        to_error(
+            error,
+            self.path().unwrap_or_else(|| self.name.file_name().into()),
+            Some(self.name),
+        )
+    }
 }
 
 fn to_error(error: ReadError, path: PathBuf, remedy: Option<TableName>) -> Error {

@@ -33,7 +33,7 @@ impl Tablebase {
         self.as_on_disk(name, |table| {
             let file = table.file();
             Ok(TableInfo {
-                file: name.file_name(),
+                file: file.file_name(),
                 game: name.kind(),
                 limits: name.limits(),
                 entries: file.reader.header.entries,
@@ -52,11 +52,13 @@ impl Tablebase {
         read: impl FnOnce(&Table) -> Result<T>,
     ) -> Result<T> {
         let held = self.table(name)?;
-        let Some(folder) = self.folder().filter(|_| held.file().path().is_some()) else {
-            return read(held);
-        };
-        let reopened = Self::open(folder)?;
-        let table = reopened.table(name)?;
+        let Some(path) = held.file().path() else { return read(held) };
+        if !path.exists() {
+            return Err(self.missing(name.to_string(), name));
+        }
+        let mut reopened = Self::empty();
+        let found = reopened.add_file(path)?;
+        let table = reopened.table(found)?;
         if table.file().reader.identity != held.file().reader.identity {
             return Err(table.file().damaged("it is not the table that this handle opened"));
         }

@@ -107,7 +107,7 @@ impl Tablebase {
             }
         };
         Ok(Verification {
-            file: name.file_name(),
+            file: table.file().file_name(),
             published,
             checks,
             resumed,

@@ -101,6 +101,24 @@ impl BitBoard {
         [low & !middle & !high, middle & !low, low & middle, high & !low, high & low]
     }
 
+    /// The board with colour `c` replaced by `colours[c]`.
+    #[inline]
+    pub fn painted(&self, colours: [Colour; COLOURS]) -> Self {
+        let mut planes = [0; 3];
+        for (places, new) in self.places().into_iter().zip(colours) {
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                *plane |= places & u64::from((new as u8 + 1) >> bit & 1).wrapping_neg();
+            }
+        }
+        Self { planes }
+    }
+
+    #[inline]
+    pub fn mirrored(&self) -> Self {
+        let unused = self.occupied().leading_zeros() % u64::BITS;
+        Self { planes: self.planes.map(|plane| plane.reverse_bits() >> unused) }
+    }
+
     /// The bit set of the balls whose right neighbour has their colour.
     #[inline]
     pub fn pairs(&self) -> u64 {
@@ -113,6 +131,16 @@ impl BitBoard {
         self.pairs() & self.pairs() >> 1 != 0
     }
 
+    /// The places of the leftmost run of three or more.
+    #[inline]
+    pub fn run_of_three(&self) -> Option<Range<usize>> {
+        self.has_run_of_three().then(|| {
+            let pairs = self.pairs();
+            let start = (pairs & pairs >> 1).trailing_zeros() as usize;
+            start..start + (pairs >> start).trailing_ones() as usize + 1
+        })
+    }
+
     /// The board after a ball goes into the gap that has `gap` balls to its left, and every run
     /// of three or more has vanished. `None` if there is no such gap, or no room past 62 balls.
     #[inline]
@@ -121,10 +149,8 @@ impl BitBoard {
             return None;
         }
         let mut row = self.with_ball(gap, colour);
-        while row.has_run_of_three() {
-            let pairs = row.pairs();
-            let start = (pairs & pairs >> 1).trailing_zeros() as usize;
-            row = row.without(start..start + (pairs >> start).trailing_ones() as usize + 1);
+        while let Some(run) = row.run_of_three() {
+            row = row.without(run);
         }
         Some(row)
     }
@@ -136,6 +162,16 @@ impl BitBoard {
         let mut row = Self { planes: self.planes.map(open) };
         row.paint(gap, colour as u8 + 1);
         row
+    }
+
+    /// The row with a run at its left end.
+    #[inline]
+    pub fn after_run(mut self, colour: Colour, size: u32) -> Self {
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            *plane =
+                *plane << size | (below(size as usize) * u64::from((colour as u8 + 1) >> bit & 1));
+        }
+        self
     }
 
     /// The row with some balls taken out, before anything vanishes.

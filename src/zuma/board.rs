@@ -82,6 +82,15 @@ impl Board {
         self.len() == 0
     }
 
+    /// How many different colours it has.
+    #[inline]
+    pub fn colours(&self) -> usize {
+        match &self.0 {
+            Balls::Bits(bits) => bits.places().iter().filter(|&&places| places != 0).count(),
+            Balls::Listed(balls) => Colour::ALL.iter().filter(|it| balls.contains(it)).count(),
+        }
+    }
+
     /// The balls, left to right.
     pub fn balls(&self) -> impl DoubleEndedIterator<Item = Colour> + ExactSizeIterator + use<> {
         match &self.0 {

@@ -26,9 +26,17 @@ impl Hand {
         balls.into_iter().fold(Self::default(), Self::with)
     }
 
+    #[inline]
     pub(crate) fn from_counts(counts: [u8; COLOURS]) -> Self {
-        let balls_of = |colour| std::iter::repeat_n(colour, usize::from(counts[colour as usize]));
-        Self::from_balls(Colour::ALL.into_iter().flat_map(balls_of))
+        // From each colour's first ball on, the codes are one higher.
+        let from = |place: u32| 0x1111_1111_1111_1111_u64.unbounded_shl(4 * place);
+        let (mut hand, mut balls) = (Self::default(), 0);
+        for (colour, &count) in (0..).zip(&counts) {
+            hand.written += from(balls);
+            hand.counts |= u32::from(count) << (COUNT_BITS * colour);
+            balls += u32::from(count);
+        }
+        Self { written: hand.written - COLOURS as u64 * from(balls), ..hand }
     }
 
     #[inline]

@@ -17,6 +17,7 @@ pub(crate) mod edits;
 mod frames;
 #[cfg(feature = "build")]
 pub(crate) mod generate;
+pub(crate) mod grade;
 mod hand;
 pub(crate) mod index;
 pub(crate) mod intervals;

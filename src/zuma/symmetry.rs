@@ -5,14 +5,18 @@ use super::{BitBoard, BitPosition, Board, Colour, Hand, Position};
 
 /// The position with colour `c` replaced by `colours[c]`, and mirrored if asked.
 pub fn image(position: &BitPosition, colours: [Colour; COLOURS], mirrored: bool) -> BitPosition {
-    let balls = position.board.balls().map(|ball| colours[ball as usize]);
-    let board =
-        if mirrored { BitBoard::from_balls(balls.rev()) } else { BitBoard::from_balls(balls) };
+    let board = position.board.painted(colours);
+    let board = if mirrored { board.mirrored() } else { board };
+    BitPosition { board, hand: Hand::from_counts(painted_counts(position.hand, colours)) }
+}
+
+#[inline]
+fn painted_counts(hand: Hand, colours: [Colour; COLOURS]) -> [u8; COLOURS] {
     let mut counts = [0; COLOURS];
-    for (colour, count) in colours.into_iter().zip(position.hand.counts()) {
-        counts[colour as usize] = count;
+    for (old, new) in Colour::ALL.into_iter().zip(colours) {
+        counts[new as usize] = hand.count(old) as u8;
     }
-    BitPosition { board, hand: Hand::from_counts(counts) }
+    counts
 }
 
 /// Image `number` of a position. The lowest digits of the number choose new colours for the
@@ -35,14 +39,14 @@ pub fn numbered_image(
 /// The one position that stands for all that are symmetric to this one. Its colours appear in
 /// the order R, Y, B, G, W.
 pub fn representative(position: &BitPosition) -> BitPosition {
-    let relabelled = |mirrored: bool| {
-        let places = position.board.places();
-        let first_place =
-            |set: u64| if mirrored { set.leading_zeros() } else { set.trailing_zeros() };
-        let colours = by_appearance(position.hand, |it| first_place(places[it as usize]) as usize);
-        image(position, colours, mirrored)
+    let relabelled = |board: BitBoard| {
+        let places = board.places();
+        let colours =
+            by_appearance(position.hand, |it| places[it as usize].trailing_zeros() as usize);
+        (board.painted(colours), painted_counts(position.hand, colours))
     };
-    std::cmp::min_by_key(relabelled(false), relabelled(true), |it| (it.board, it.hand.counts()))
+    let (board, counts) = relabelled(position.board).min(relabelled(position.board.mirrored()));
+    BitPosition { board, hand: Hand::from_counts(counts) }
 }
 
 /// The same at any size.
@@ -51,7 +55,7 @@ pub fn class_of(position: &Position) -> Position {
         return representative(&small).full();
     }
     let relabelled = |board: Vec<Colour>| {
-        let first_place = |colour| board.iter().position(|&it| it == colour).unwrap_or(usize::MAX);
+        let first_place = |colour| board.iter().position(|&it| it == colour).unwrap_or(board.len());
         let colours = by_appearance(position.hand, first_place);
         let renamed = |balls: &mut dyn Iterator<Item = Colour>| {
             balls.map(|ball| colours[ball as usize]).collect::<Vec<_>>()
@@ -68,8 +72,13 @@ pub fn class_of(position: &Position) -> Position {
 /// The new colour for each old one that makes them appear in order, those of the hand alone last.
 #[inline]
 fn by_appearance(hand: Hand, first_place: impl Fn(Colour) -> usize) -> [Colour; COLOURS] {
-    let (mut in_order, mut colours) = (Colour::ALL, Colour::ALL);
-    in_order.sort_by_key(|&it| (first_place(it), !hand.count(it)));
-    in_order.into_iter().zip(Colour::ALL).for_each(|(old, new)| colours[old as usize] = new);
+    let (mut keys, mut colours) = ([0_u16; COLOURS], Colour::ALL);
+    for (key, it) in keys.iter_mut().zip(Colour::ALL) {
+        *key = (first_place(it) << 8 | (Hand::MAX_LEN - hand.count(it)) << 3 | it as usize) as u16;
+    }
+    // Counting the smaller keys takes no branch, where sorting them would.
+    for (colour, key) in colours.iter_mut().zip(keys) {
+        *colour = Colour::ALL[keys.iter().filter(|&&other| other < key).count()];
+    }
     colours
 }

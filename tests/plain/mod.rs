@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // Each test and benchmark uses its own part.
 
+pub mod grades;
+
 use ahash::HashMap;
 
 pub const COLOURS: &[u8] = b"RYBGW";

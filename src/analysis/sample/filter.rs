@@ -28,6 +28,11 @@ impl Span {
         }
     }
 
+    /// Whether it has no end of its own, and starts within `limit`.
+    pub fn leaves_end_to(self, limit: usize) -> bool {
+        self.most.is_none() && self.least.is_none_or(|least| least <= limit)
+    }
+
     pub fn within(self, least: usize, most: usize) -> RangeInclusive<usize> {
         self.least.unwrap_or(least).max(least)..=self.most.unwrap_or(most).min(most)
     }
@@ -80,6 +85,10 @@ pub struct Filter {
     pub(super) play: Play,
     pub(super) palette: Palette,
     pub(super) needs: Option<Need>,
+    pub(super) minimal: bool,
+    pub(super) subtle: bool,
+    pub(super) leetcode: bool,
+    pub(super) scramble: Option<u64>,
 }
 
 impl Filter {
@@ -111,6 +120,29 @@ impl Filter {
     /// Only lost positions that one ball or cell of the board sets apart from a won one.
     pub fn near_miss(self, near_miss: bool) -> Self {
         Self { near_miss, ..self }
+    }
+
+    /// Only Zuma wins that need their whole hand.
+    pub fn minimal(self, minimal: bool) -> Self {
+        Self { minimal, ..self }
+    }
+
+    /// Only lost Zuma positions that counting does not refute: the board and the hand together
+    /// have three of each colour that is on the board.
+    pub fn subtle(self, subtle: bool) -> Self {
+        Self { subtle, ..self }
+    }
+
+    /// Keeps to LeetCode's limits wherever a range does not say otherwise: 16x5 for Zuma, and for
+    /// Flip 1 to 60 cells with no run above 20.
+    pub fn leetcode(self, leetcode: bool) -> Self {
+        Self { leetcode, ..self }
+    }
+
+    /// Puts a seeded member of its class in each match's place. Distinct matches stay distinct. A
+    /// [`reduced`](Self::reduced) list otherwise has only the plainest member of each class.
+    pub fn scramble(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { scramble: seed.into(), ..self }
     }
 
     /// One position for each symmetry class, or in Flip for each length and multiset of runs.
@@ -151,12 +183,27 @@ impl Filter {
         Self { play, ..self }
     }
 
+    pub(crate) fn rule_of_play(&self) -> Play {
+        self.play
+    }
+
+    /// Where a range ends at the latest, given LeetCode's limit for it.
+    pub(super) fn end_of(&self, span: Span, on_leetcode: usize) -> usize {
+        if self.leetcode && span.leaves_end_to(on_leetcode) { on_leetcode } else { usize::MAX }
+    }
+
+    /// LeetCode has no empty Flip board.
+    pub(super) fn fewest_cells(&self) -> usize {
+        usize::from(self.leetcode && self.length.least.is_none())
+    }
+
     pub(super) fn within(
         &self,
         length: RangeInclusive<usize>,
         hand_size: RangeInclusive<usize>,
     ) -> Criteria {
-        let Self { win, near_miss, reduced, .. } = *self;
+        let Self { near_miss, reduced, minimal, .. } = *self;
+        let win = self.win.or((minimal || self.subtle).then_some(minimal));
         let steps = self.steps.map(|steps| steps.within(0, usize::MAX));
         Criteria {
             length,
@@ -165,6 +212,7 @@ impl Filter {
             win,
             near_miss,
             reduced,
+            minimal,
             colours: self.palette.colours().len(),
         }
     }
@@ -179,6 +227,7 @@ pub(super) struct Criteria {
     pub win: Option<bool>,
     pub near_miss: bool,
     pub reduced: bool,
+    pub minimal: bool,
     /// Positions keep to this many of the first colours.
     pub colours: usize,
 }
@@ -186,5 +235,12 @@ pub(super) struct Criteria {
 impl Criteria {
     pub fn takes_steps(&self, steps: usize) -> bool {
         self.steps.as_ref().is_none_or(|wanted| wanted.contains(&steps))
+    }
+
+    pub fn takes_zuma_win(&self, length: usize, hand_size: usize, steps: usize) -> bool {
+        self.length.contains(&length)
+            && self.hand_size.contains(&hand_size)
+            && self.takes_steps(steps)
+            && (steps == hand_size || !self.minimal)
     }
 }

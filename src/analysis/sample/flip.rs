@@ -1,12 +1,14 @@
 //! Numbers Flip boards by length, then by run class, then by layout.
 
-use super::{Criteria, Space};
+use super::{Criteria, Filter, Space};
 use crate::error::Result;
 use crate::flip::census::{Cell, Layouts};
 use crate::flip::class::Class;
 use crate::flip::entry::Entry;
 use crate::flip::{Board, Play};
+use crate::leetcode;
 use crate::support::monitor::Monitor;
+use crate::support::random::{self, Shuffle};
 use crate::tablebase::flip::FlipTable;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -26,7 +28,9 @@ pub(super) struct Boards {
     table: Arc<FlipTable>,
     filter: Criteria,
     play: Play,
-    entries: Vec<Entry>,
+    leetcode: bool,
+    scramble: Option<u64>,
+    entries: Arc<Vec<Entry>>,
     layouts: Layouts,
     groups: Vec<Group>,
     size: u128,
@@ -34,12 +38,15 @@ pub(super) struct Boards {
 
 impl Boards {
     /// The filter's lengths end within the table. A reduced list has one board for each length and run class.
-    pub(super) fn new(table: &Arc<FlipTable>, filter: Criteria, play: Play) -> Result<Self> {
-        let (entries, layouts) = (table.entries()?, Layouts::new(table.max_len));
+    pub(super) fn new(table: &Arc<FlipTable>, filter: Criteria, whole: &Filter) -> Result<Self> {
+        let Filter { play, leetcode, scramble, .. } = *whole;
+        let (entries, layouts) = (table.shared_entries()?, Layouts::new(table.max_len));
         let mut space = Self {
             table: Arc::clone(table),
             filter,
             play,
+            leetcode,
+            scramble,
             entries,
             layouts,
             groups: Vec::new(),
@@ -84,8 +91,23 @@ impl Boards {
             return 0;
         }
         let class = self.table.ranking.class(rank);
+        let is_for_leetcode = self.leetcode && length <= leetcode::CELLS_FOR_294;
+        if is_for_leetcode && class.runs().any(|run| run > leetcode::RUN_FOR_294) {
+            return 0;
+        }
         let layouts = self.layouts.count(class.runs().len(), class.weight(), length);
         if self.filter.reduced { layouts.min(1) } else { layouts * class.orders() }
+    }
+
+    /// Board `number` of those with a class and a length.
+    fn board(&self, rank: usize, length: usize, number: u128) -> Board {
+        let class = self.table.ranking.class(rank);
+        let shuffled = |seed| {
+            let boards =
+                self.layouts.count(class.runs().len(), class.weight(), length) * class.orders();
+            Shuffle::new(boards, random::hash(seed, rank as u64, length as u64)).get(number)
+        };
+        self.layouts.board(&class, length, self.scramble.map_or(number, shuffled))
     }
 
     fn is_one_cell_from_a_win(&self, board: &Board) -> Result<bool> {
@@ -129,12 +151,7 @@ impl Boards {
             let end = first + self.boards_of(rank, group.length);
             while let Some(number) = numbers.next_if(|&&number| number < end) {
                 monitor.check()?;
-                let board = self.layouts.board(
-                    &self.table.ranking.class(rank),
-                    group.length,
-                    number - first,
-                );
-                boards.push(self.if_matching(board)?);
+                boards.push(self.if_matching(self.board(rank, group.length, number - first))?);
             }
             first = end;
         }

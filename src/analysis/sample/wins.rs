@@ -45,18 +45,15 @@ fn image(
         ));
     }
     let representative = symmetry::representative(&literal);
+    if skeleton.colours() + 1 >= COLOURS && skeleton.own_mirror().is_none() {
+        return Some(representative);
+    }
     let Probe { singles, totals, .. } = Probe::of(&representative, Width::Wide);
     (totals.plan(singles, skeleton) == position).then_some(representative)
 }
 
 fn keeps_to_colours<const W: usize>(hand: PackedHand<W>, filter: &Criteria) -> bool {
     hand.in_colours(filter.colours) == hand
-}
-
-pub(super) fn takes(filter: &Criteria, length: usize, hand_size: usize, steps: usize) -> bool {
-    filter.length.contains(&length)
-        && filter.hand_size.contains(&hand_size)
-        && filter.takes_steps(steps)
 }
 
 /// The smallest part of a table that holds every match.
@@ -119,8 +116,9 @@ impl<const W: usize> Winnable<W> {
             && let Some(stored) = table.block_counts()?
         {
             let sum = |(block, counts): (usize, &BlockCounts)| {
-                let sum = counts
-                    .sum(table.limits, |length, size, steps| takes(filter, length, size, steps));
+                let sum = counts.sum(table.limits, |length, size, steps| {
+                    filter.takes_zuma_win(length, size, steps)
+                });
                 let sum = sum.ok_or_else(|| table.file.malformed(block))?;
                 Ok(if filter.reduced { sum.canonical } else { sum.positions })
             };
@@ -153,7 +151,7 @@ impl<const W: usize> Winnable<W> {
     }
 
     fn matching_hands(&self, wins: &Wins) -> u64 {
-        let is_taken = takes(&self.filter, wins.length, wins.hand_size, wins.steps);
+        let is_taken = self.filter.takes_zuma_win(wins.length, wins.hand_size, wins.steps);
         if is_taken { wins.hands & self.allowed_hands[wins.word] } else { 0 }
     }
 
@@ -165,8 +163,8 @@ impl<const W: usize> Winnable<W> {
             for (length, by_steps) in by_length.iter().enumerate() {
                 for (steps, by_size) in by_steps.iter().enumerate() {
                     // A size of 0 counts boards.
-                    let sizes =
-                        (1..by_size.len()).filter(|&it| takes(&self.filter, length, it, steps));
+                    let sizes = (1..by_size.len())
+                        .filter(|&it| self.filter.takes_zuma_win(length, it, steps));
                     count += sizes.map(|size| by_size[size]).sum::<u32>();
                 }
             }
@@ -236,15 +234,22 @@ impl<const W: usize> Space for Winnable<W> {
     }
 
     fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
-        let place = |number: u128| self.blocks.partition_point(|it| it.1 <= number as u64) - 1;
-        let resolve = |expander: &mut Expander<'_, W>, numbers: &[u128]| {
+        let (mut by_block, mut rest) = (Vec::new(), numbers);
+        while let Some(&number) = rest.first() {
+            let next = self.blocks.partition_point(|it| it.1 <= number as u64);
+            let end = self.blocks.get(next).map_or(self.size, |it| it.1);
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|&it| it < end.into()));
+            by_block.push((self.blocks[next - 1], own));
+        }
+        let resolve = |expander: &mut Expander<'_, W>,
+                       ((block, first), numbers): ((usize, u64), &[u128])| {
             monitor.check()?;
-            let (block, first) = self.blocks[place(numbers[0])];
             let wanted: Vec<u64> = numbers.iter().map(|&number| number as u64 - first).collect();
             self.resolve_block(expander, block, &wanted)
         };
-        let by_block: Vec<Vec<_>> = numbers
-            .par_chunk_by(|&one, &next| place(one) == place(next))
+        let by_block: Vec<Vec<_>> = by_block
+            .into_par_iter()
             .map_init(|| self.expander(), resolve)
             .collect::<Result<_>>()?;
         Ok(by_block.concat())
@@ -270,7 +275,7 @@ struct LateSplits {
 impl Listed {
     pub(super) fn new(mut wins: Vec<CanonicalWin>, filter: Criteria) -> Self {
         wins.retain(|it| {
-            takes(&filter, it.length.into(), it.hand_size.into(), it.steps.into())
+            filter.takes_zuma_win(it.length.into(), it.hand_size.into(), it.steps.into())
                 && keeps_to_colours(it.position.hand(), &filter)
                 && it.key.skeleton().colours() <= filter.colours
         });

@@ -1,16 +1,18 @@
 //! Chooses the space for a Zuma filter, and numbers the positions that include lost ones.
 
-use super::wins::{Listed, part, takes, winnable};
+use super::wins::{Listed, part, winnable};
 use super::{Criteria, Filter, Need, Selection, Space};
 use crate::analysis::audit::{Audit, Keep};
 use crate::analysis::extremes::helped_by_an_absent_colour;
 use crate::error::Result;
 use crate::support::monitor::Monitor;
+use crate::support::random;
 use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::bound::has_three_of_each;
 use crate::zuma::census::hands;
 use crate::zuma::census::{Cell, boards_from};
 use crate::zuma::colour::COLOURS;
-use crate::zuma::{BitBoard, BitPosition, Colour, Hand, Palette, Rule, edits, symmetry};
+use crate::zuma::{BitBoard, BitPosition, Colour, Hand, Rule, edits, symmetry};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -28,7 +30,7 @@ pub(super) fn select(
         || beats.is_some()
         || needs.is_some();
     let space: Box<dyn Space<Position = BitPosition>> =
-        if only_wins && has_no_wins(table, &criteria) {
+        if only_wins && wins_by_board(table, &criteria) == 0 {
             Box::new(Listed::new(Vec::new(), criteria))
         } else if let Some(rule) = beats {
             let failures = Audit::run(table, limits, rule, Keep::All, monitor)?.failures;
@@ -43,25 +45,35 @@ pub(super) fn select(
         } else {
             Box::new(Everything::new(table, criteria))
         };
-    Ok(Selection::new(Painted { space, palette: filter.palette }))
+    Ok(Selection::new(Finished { space, filter: *filter }))
 }
 
-/// What the census shows, without a pass over the table.
-fn has_no_wins(table: &ZumaTable, filter: &Criteria) -> bool {
+/// The wins that the census shows, without a pass over the table. It does not tell which colours
+/// the hands have.
+pub(super) fn wins_by_board(table: &ZumaTable, filter: &Criteria) -> u128 {
     let is_taken = |it: Cell| {
-        takes(filter, it.length.into(), it.hand_size.into(), it.steps.into())
+        filter.takes_zuma_win(it.length.into(), it.hand_size.into(), it.steps.into())
             && usize::from(it.colours) <= filter.colours
     };
-    table.census(table.limits).positions(is_taken) == 0
+    table.census(table.limits).positions(is_taken)
 }
 
-/// Another space's positions in the wanted colours.
-struct Painted {
+/// Another space's positions after the filter's last steps, which are the same for every space.
+struct Finished {
     space: Box<dyn Space<Position = BitPosition>>,
-    palette: Palette,
+    filter: Filter,
 }
 
-impl Space for Painted {
+/// All of a class get the same new colours and mirror, so no two of them become one.
+fn scrambled(position: BitPosition, colours: usize, seed: u64) -> BitPosition {
+    let class = symmetry::representative(&position);
+    let [low, middle, high] = class.board.planes();
+    let hash =
+        random::hash(random::hash(seed, low, middle), high, class.hand.packed_counts().into());
+    symmetry::numbered_image(&position, colours, colours, hash as u32 as usize)
+}
+
+impl Space for Finished {
     type Position = BitPosition;
 
     fn size(&self) -> u128 {
@@ -69,12 +81,17 @@ impl Space for Painted {
     }
 
     fn matches(&self) -> Option<u128> {
-        self.space.matches()
+        self.space.matches().filter(|_| !self.filter.subtle)
     }
 
     fn resolve(&self, numbers: &[u128], monitor: Monitor<'_>) -> Result<Vec<Option<BitPosition>>> {
-        let painted = |position: Option<BitPosition>| position.map(|it| self.palette.paint(it));
-        Ok(self.space.resolve(numbers, monitor)?.into_iter().map(painted).collect())
+        let Filter { subtle, scramble, palette, .. } = self.filter;
+        let finished = |position: Option<BitPosition>| {
+            let position = position.filter(|it| !subtle || has_three_of_each(it))?;
+            let scrambled = scramble.map(|seed| scrambled(position, palette.colours().len(), seed));
+            Some(palette.paint(scrambled.unwrap_or(position)))
+        };
+        Ok(self.space.resolve(numbers, monitor)?.into_iter().map(finished).collect())
     }
 }
 
@@ -113,7 +130,7 @@ impl Everything {
     }
 }
 
-/// BitBoard `number` of those with `length` balls, counted run by run.
+/// Board `number` of those with `length` balls, counted run by run.
 fn board(colours: usize, length: usize, mut number: u128) -> BitBoard {
     let mut balls: Vec<Colour> = Vec::with_capacity(length);
     while balls.len() < length {

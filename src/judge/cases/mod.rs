@@ -13,6 +13,7 @@ mod zuma;
 
 use super::Problem;
 use crate::error::{Error, Result};
+use crate::leetcode;
 use crate::outcome::Outcome;
 use crate::query::expected::Expected;
 use crate::query::question::Question;
@@ -20,12 +21,6 @@ use crate::support::monitor::Monitor;
 use crate::tablebase::{Scope, Tablebase};
 use crate::zuma::{Limits, Palette};
 use ahash::HashSet;
-
-/// The limits that LeetCode publishes today.
-const LEETCODE_BALLS: usize = 16;
-const LEETCODE_CELLS_FOR_293: usize = 500;
-const LEETCODE_CELLS_FOR_294: usize = 60;
-const LEETCODE_RUN_FOR_294: usize = 20;
 
 /// A position with its right answer.
 #[derive(Clone, Debug)]
@@ -158,8 +153,8 @@ impl Choice {
         };
         (self.problem != Problem::NextBoards).then(|| Scope {
             max_misere: None,
-            max_len: cap(self.scope.max_len, LEETCODE_CELLS_FOR_294),
-            max_board: cap(self.scope.max_board, LEETCODE_BALLS),
+            max_len: cap(self.scope.max_len, leetcode::CELLS_FOR_294),
+            max_board: cap(self.scope.max_board, leetcode::BALLS),
             max_hand: cap(self.scope.max_hand, Limits::DEFAULT.max_hand()),
         })
     }
@@ -174,7 +169,7 @@ impl Choice {
             Problem::NextBoards => flip::next_boards(self.longest_for_293()?, size, self.seed),
             Problem::CanWin => {
                 let (table, max_len) = tables.flip_part(scope)?;
-                let longest_run = if self.leetcode { LEETCODE_RUN_FOR_294 } else { max_len };
+                let longest_run = if self.leetcode { leetcode::RUN_FOR_294 } else { max_len };
                 flip::can_win(table, max_len, longest_run, size, self.seed)?
             }
             Problem::FewestSteps => {
@@ -213,11 +208,12 @@ impl Choice {
     }
 
     fn longest_for_293(&self) -> Result<usize> {
-        let most = if self.leetcode { LEETCODE_CELLS_FOR_293 } else { usize::MAX };
-        match self.scope.max_len.unwrap_or(LEETCODE_CELLS_FOR_293).min(most) {
-            longest @ 1..=LEETCODE_CELLS_FOR_293 => Ok(longest),
+        let most = if self.leetcode { leetcode::CELLS_FOR_293 } else { usize::MAX };
+        match self.scope.max_len.unwrap_or(leetcode::CELLS_FOR_293).min(most) {
+            longest @ 1..=leetcode::CELLS_FOR_293 => Ok(longest),
             _ => Err(Error::bad_input(format!(
-                "problem 293 has boards of 1 to {LEETCODE_CELLS_FOR_293} cells"
+                "problem 293 has boards of 1 to {} cells",
+                leetcode::CELLS_FOR_293
             ))),
         }
     }

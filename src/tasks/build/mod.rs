@@ -32,7 +32,7 @@ use crate::zuma::index::within;
 const SLICE_BITS: u32 = 16;
 
 pub fn limits_of(plan: &Schedule) -> Result<Limits> {
-    match TableName::from_file_name(&plan.table) {
+    match TableName::of_path(plan.table.as_ref()) {
         Some(TableName::Zuma(limits)) => Ok(limits),
         _ => Err(Error::NotReady("the plan names no Zuma table".into())),
     }

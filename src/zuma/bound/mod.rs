@@ -6,7 +6,7 @@
 //! at no cost, so only whole runs need grouping.
 
 use super::colour::COLOURS;
-use super::{BitBoard, Colour, Hand};
+use super::{BitBoard, BitPosition, Colour, Hand};
 
 const MOST_RUNS: usize = 42;
 /// More than any hand holds, and small enough that two of them fit a byte.
@@ -57,6 +57,11 @@ pub fn fewest_moves(board: &BitBoard, hand: &Hand) -> u8 {
         }
     }
     cleared[0][count]
+}
+
+/// Whether the board and the hand together have three of each colour that is on the board.
+pub fn has_three_of_each(position: &BitPosition) -> bool {
+    colour_shortfall(&position.board, &position.hand) < HOPELESS
 }
 
 /// The balls needed to bring every colour on the board up to three.

@@ -119,6 +119,19 @@ pub fn boards_from(colours: usize, length: usize) -> u128 {
     ending_in_single + ending_in_pair
 }
 
+/// The boards with exactly so many colours, by inclusion and exclusion.
+pub fn boards_with(colours: usize, length: usize) -> u128 {
+    let choose = |from: usize, take: usize| {
+        (0..take).fold(1, |ways, taken| ways * (from - taken) as i128 / (taken + 1) as i128)
+    };
+    let term = |unused: usize| {
+        (-1_i128).pow(unused as u32)
+            * choose(colours, unused)
+            * boards_from(colours - unused, length) as i128
+    };
+    (choose(COLOURS, colours) * (0..colours).map(term).sum::<i128>()) as u128
+}
+
 /// How many positions there are of one size, won or lost.
 pub fn all_positions(length: usize, hand_size: usize) -> u128 {
     boards_from(COLOURS, length) * u128::from(hands::count_of_size(hand_size))

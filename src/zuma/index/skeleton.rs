@@ -260,14 +260,11 @@ impl Skeleton {
 
     /// The literal board and hand of a plan.
     pub fn position<const W: usize>(&self, plan: Plan<W>) -> BitPosition {
-        let balls = (0..self.runs).rev().flat_map(|run| {
-            let size = 2 - (plan.singles() >> run & 1) as usize;
-            std::iter::repeat_n(Colour::ALL[self.colour_at(run)], size)
-        });
-        BitPosition {
-            board: BitBoard::from_balls(balls),
-            hand: Hand::from_counts(plan.hand().counts()),
-        }
+        let with_run = |board: BitBoard, run: u32| {
+            board.after_run(Colour::ALL[self.colour_at(run)], 2 - (plan.singles() >> run & 1))
+        };
+        let board = (0..self.runs).fold(BitBoard::EMPTY, with_run);
+        BitPosition { board, hand: Hand::from_counts(plan.hand().counts()) }
     }
 }
 

@@ -1,36 +1,30 @@
 //! The options of `export`.
 
-use super::values::{Span, named, range, rules};
-use super::{LimitArgs, PlayArg};
-use clap::{Args, ValueEnum};
-use flipzuma::Game;
-use flipzuma::analysis::{Filter, Need, Stratum};
-use flipzuma::zuma::{Limits, Palette, Rule};
-use flipzuma::{Error, Scope};
-use std::ops::Bound;
+use super::ranges::RangeArgs;
+use super::values::{named, rules};
+use clap::{ArgGroup, Args, ValueEnum};
+use flipzuma::analysis::{Amount, Filter, Need, Stratum};
+use flipzuma::rows::Detail;
+use flipzuma::zuma::Rule;
+use flipzuma::{Error, Game, Split};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum AnswerFormat {
     Text,
     Csv,
     Jsonl,
-    /// As the problem page has it: a test box of positions, or for `query` the answers alone
+    /// The problem page's test box, within its limits
     Leetcode,
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("amount").args(["sample", "limit", "count"]))]
+#[command(group = ArgGroup::new("seeded").args(["sample", "scramble", "split"]).multiple(true))]
 pub struct ExportArgs {
     #[arg(value_parser = named(Game::ALL, Game::name))]
     pub game: Game,
-    /// The length of the board: a number, or a range such as 12..16
-    #[arg(long, value_name = "RANGE", value_parser = range)]
-    pub length: Option<Span>,
-    /// The balls in a Zuma hand
-    #[arg(long, value_name = "RANGE", value_parser = range)]
-    pub hand_size: Option<Span>,
-    /// The steps under best play
-    #[arg(long, value_name = "RANGE", value_parser = range, allow_negative_numbers = true)]
-    pub steps: Option<Span>,
+    #[command(flatten)]
+    pub ranges: RangeArgs,
     /// Only winnable positions
     #[arg(long, conflicts_with_all = ["lost", "near_miss"])]
     pub win: bool,
@@ -46,20 +40,35 @@ pub struct ExportArgs {
     /// Only Zuma wins whose best games play a colour that is not on the board, or split a pair late
     #[arg(long, value_name = "NEED", value_parser = named(Need::ALL, Need::name), conflicts_with_all = ["lost", "near_miss", "beats"])]
     pub needs: Option<Need>,
-    /// Keep Zuma's boards and hands to these colours, such as RYB
-    #[arg(long, value_name = "LETTERS")]
-    pub colours: Option<Palette>,
+    /// Only Zuma wins that need their whole hand
+    #[arg(long, conflicts_with_all = ["lost", "near_miss", "subtle"])]
+    pub minimal: bool,
+    /// Only lost Zuma positions whose board and hand have three of each colour on the board
+    #[arg(long, conflicts_with_all = ["win", "beats", "needs"])]
+    pub subtle: bool,
     /// One position for each symmetry class; in Flip, for each length and multiset of runs
     #[arg(long)]
     pub reduced: bool,
     /// Draw this many distinct positions, uniformly among the matches
     #[arg(long, value_name = "N")]
     pub sample: Option<u64>,
-    /// Draw that many for each length, or for each number of steps
-    #[arg(long, value_name = "WHAT", value_parser = named(Stratum::ALL, Stratum::name), requires = "sample")]
-    pub each: Option<Stratum>,
-    /// The seed of the sample
-    #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
+    /// Take this many with the shortest boards, shortest first
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u64>,
+    /// Print the number of matches, and nothing else
+    #[arg(long, conflicts_with_all = ["line", "moves", "grade", "class", "split", "scramble", "all"])]
+    pub count: bool,
+    /// Sample, limit or count for each length, for each number of steps, or given twice for each pair
+    #[arg(long, value_name = "WHAT", value_parser = named(Stratum::ALL, Stratum::name), value_delimiter = ',', requires = "amount")]
+    pub each: Vec<Stratum>,
+    /// Give each row seeded colours and a seeded mirror; in Flip, a seeded board of its class
+    #[arg(long)]
+    pub scramble: bool,
+    /// Add a side, train, validation or test, by shares such as 80,10,10. No board is on two sides
+    #[arg(long, value_name = "SHARES", value_delimiter = ',')]
+    pub split: Option<Vec<f64>>,
+    /// The seed of the sample, the scramble and the split
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "seeded")]
     pub seed: u64,
     /// Allow more than ten million rows
     #[arg(long)]
@@ -67,13 +76,15 @@ pub struct ExportArgs {
     /// Add one optimal game
     #[arg(long)]
     pub line: bool,
-    /// Add the class, which symmetric positions share. Split a data set by it, or the parts will overlap
+    /// Add every legal move, with its value
+    #[arg(long)]
+    pub moves: bool,
+    /// Add best_moves, solutions and chance, which tell how hard a position is
+    #[arg(long)]
+    pub grade: bool,
+    /// Add the class, which symmetric positions share
     #[arg(long)]
     pub class: bool,
-    #[command(flatten)]
-    pub play: PlayArg,
-    #[command(flatten)]
-    pub limits: LimitArgs,
     /// The form of the output
     #[arg(long, default_value = "text")]
     pub format: AnswerFormat,
@@ -85,48 +96,43 @@ pub struct ExportArgs {
 impl ExportArgs {
     /// The conflicts that depend on the game or the format, which the parser cannot state.
     pub fn check(&self) -> Result<(), Error> {
-        let (flip, lost) = (self.game == Game::Flip, self.lost || self.near_miss);
-        let conflicts = [
-            (flip && self.hand_size.is_some(), "--hand-size is for Zuma: Flip has no hand"),
-            (flip && self.beats.is_some(), "--beats is for Zuma: Flip has no pruning rules"),
-            (
-                flip && (self.needs.is_some() || self.colours.is_some()),
-                "--needs and --colours are for Zuma",
-            ),
-            (self.class && self.format == AnswerFormat::Leetcode, "the test box has no --class"),
-            (!flip && self.play.misere, "--misere is for Flip"),
-            (!flip && lost && self.steps.is_some(), "a lost Zuma position has no --steps"),
-            (self.line && self.format == AnswerFormat::Leetcode, "the test box has no --line"),
+        let is_lost = self.game == Game::Zuma && (self.lost || self.near_miss || self.subtle);
+        if is_lost && self.ranges.steps.is_some() {
+            return Err(Error::bad_input("a lost Zuma position has no --steps"));
+        }
+        let extras = [
+            ("class", self.class),
+            ("line", self.line),
+            ("moves", self.moves),
+            ("grade", self.grade),
+            ("split", self.split.is_some()),
         ];
-        let found = conflicts.into_iter().find(|&(found, _)| found);
-        found.map_or(Ok(()), |(_, cause)| Err(Error::bad_input(cause)))
-    }
-
-    /// The table that holds every match, with the ball to spare that near misses look at.
-    pub fn needed_scope(&self) -> Scope {
-        let end = |span: Option<Span>| match span?.1 {
-            Bound::Included(most) => Some(most.max(1)),
-            _ => None,
-        };
-        let LimitArgs { max_len, max_board, max_hand } = self.limits;
-        let with_spare =
-            |most: usize| if most < Limits::DEFAULT.max_board() { most + 1 } else { most };
-        (Scope::default().max_len(max_len.or(end(self.length))))
-            .max_board(max_board.or(end(self.length).map(with_spare)))
-            .max_hand(max_hand.or(end(self.hand_size)))
+        match extras.into_iter().find(|it| it.1 && self.format == AnswerFormat::Leetcode) {
+            Some((name, _)) => Err(Error::bad_input(format!("the test box has no --{name}"))),
+            None => Ok(()),
+        }
     }
 
     pub fn filter(&self) -> Filter {
-        let filter = (Filter::default().scope(self.limits.scope()))
-            .win((self.win || self.lost).then_some(self.win))
+        (self.ranges.filter().win((self.win || self.lost).then_some(self.win)))
             .near_miss(self.near_miss)
+            .minimal(self.minimal)
+            .subtle(self.subtle)
             .reduced(self.reduced)
             .beats(self.beats)
             .needs(self.needs)
-            .colours(self.colours.unwrap_or_default())
-            .play(self.play.play());
-        let filter = self.length.map_or(filter, |range| filter.length(range));
-        let filter = self.hand_size.map_or(filter, |range| filter.hand_size(range));
-        self.steps.map_or(filter, |range| filter.steps(range))
+            .leetcode(self.format == AnswerFormat::Leetcode)
+            .scramble(self.scramble.then_some(self.seed))
+    }
+
+    pub fn amount(&self) -> Amount {
+        let sample = self.sample.map(|count| Amount::Sample { count, seed: self.seed });
+        sample.or(self.limit.map(Amount::Shortest)).unwrap_or(Amount::All)
+    }
+
+    pub fn detail(&self) -> Result<Detail, Error> {
+        let split = self.split.as_ref().map(|shares| Split::new(shares, self.seed)).transpose()?;
+        let detail = Detail::default().line(self.line).moves(self.moves).grade(self.grade);
+        Ok(detail.class(self.class).split(split))
     }
 }

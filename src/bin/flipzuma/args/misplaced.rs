@@ -6,7 +6,8 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 const FOR_FLIP: [&str; 4] = ["max_len", "max_misere", "raw", "misere"];
-const FOR_ZUMA: [&str; 6] = ["max_board", "max_hand", "hand_size", "beats", "needs", "colours"];
+const FOR_ZUMA: [&str; 8] =
+    ["max_board", "max_hand", "hand_size", "beats", "needs", "colours", "minimal", "subtle"];
 
 /// The command line. A mistake in it ends the program.
 pub fn parse() -> Cli {

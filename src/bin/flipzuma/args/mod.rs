@@ -3,7 +3,9 @@
 mod export;
 mod judge;
 mod misplaced;
+mod puzzle;
 mod query;
+mod ranges;
 mod replay;
 mod serve;
 mod tasks;
@@ -12,13 +14,14 @@ mod values;
 pub use export::{AnswerFormat, ExportArgs};
 pub use judge::{JudgeArgs, SuiteArgs};
 pub use misplaced::parse;
+pub use puzzle::PuzzleArgs;
 pub use query::{QueryArgs, QueryCommand};
 pub use replay::{ReplayArgs, ReplayCommand};
 pub use serve::ServeArgs;
 pub use tasks::{PlanArgs, TasksCommand};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use flipzuma::analysis::Depth;
+use flipzuma::analysis::{Column, Depth};
 use flipzuma::flip::Play;
 use flipzuma::zuma::Rule;
 use flipzuma::{Game, OutputFolder, Scope, ZumaSolver};
@@ -125,21 +128,20 @@ pub enum Command {
     },
     /// Print the census: how many positions have each outcome
     #[command(
-        after_help = "Examples:\n  flipzuma stats zuma\n  flipzuma stats flip --max-len 20 --format csv"
+        after_help = "Examples:\n  flipzuma stats zuma\n  flipzuma stats flip --max-len 20 --format csv\n  flipzuma stats flip --by length,win --max-len 1000"
     )]
-    Stats {
-        #[arg(value_parser = named(Game::ALL, Game::name))]
-        game: Game,
-        #[command(flatten)]
-        limits: LimitArgs,
-        #[command(flatten)]
-        output: FormatArg,
-    },
+    Stats(StatsArgs),
     /// Write the report from existing tables
     #[command(
-        after_help = "Examples:\n  flipzuma report\n  flipzuma report --max-board 16 --out leetcode-report"
+        after_help = "Examples:\n  flipzuma report\n  flipzuma report zuma --max-board 16 --out leetcode-report"
     )]
-    Report(ReportArgs),
+    Report {
+        /// The game, whose tables alone are then needed [default: both]
+        #[arg(value_parser = named(Game::ALL, Game::name))]
+        game: Option<Game>,
+        #[command(flatten)]
+        report: ReportArgs,
+    },
     /// Compare a Zuma pruning rule, or the `intervals` solver, with the exact table, on every position
     #[command(
         after_help = "Examples:\n  flipzuma audit complete-run --max-board 16\n  flipzuma audit intervals --max-board 16 --format jsonl"
@@ -157,9 +159,9 @@ pub enum Command {
         after_help = "Examples:\n  flipzuma info\n  flipzuma info --tables /data/tables --format jsonl"
     )]
     Info(FormatArg),
-    /// Check every byte of every table
+    /// Check every byte of every table, or of one file
     #[command(
-        after_help = "Examples:\n  flipzuma verify\n  flipzuma verify --deep\n  flipzuma verify --deep --exhaustive"
+        after_help = "Examples:\n  flipzuma verify\n  flipzuma verify downloads/zuma-20x5.fzt --deep\n  flipzuma verify --deep --exhaustive"
     )]
     Verify(VerifyArgs),
     /// Write positions with their answers
@@ -167,8 +169,16 @@ pub enum Command {
 Examples:
   flipzuma export zuma --length 7 --hand-size 3 --win --format csv
   flipzuma export zuma --length 12..16 --beats complete-run --sample 50 --seed 1 --format leetcode
+  flipzuma export zuma --steps 5 --colours RY --limit 1
+  flipzuma export zuma --win --reduced --length 1..12 --count --each length
   flipzuma export flip --length 60 --lost --sample 100 --format jsonl")]
     Export(ExportArgs),
+    /// Choose graded puzzles, from the easiest to the hardest
+    #[command(after_help = "\
+Examples:
+  flipzuma puzzle zuma --count 50 --unique --format csv
+  flipzuma puzzle flip --length 10..20 --seed 3")]
+    Puzzle(PuzzleArgs),
     /// Test someone's solver, shortest positions first
     #[command(after_help = "\
 The program reads one position a line (`BOARD HAND`, or a Flip `BOARD`) until its input ends, and \
@@ -256,6 +266,22 @@ impl TableLimitArgs {
 }
 
 #[derive(Args)]
+pub struct StatsArgs {
+    #[arg(value_parser = named(Game::ALL, Game::name))]
+    pub game: Game,
+    /// Keep these columns, such as length,win, and sum over the rest
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', value_parser = named(Column::ALL, Column::name))]
+    pub by: Vec<Column>,
+    /// Count Flip boards under misère play, where `rule` is not among the columns
+    #[arg(long, requires = "by")]
+    pub misere: bool,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    #[command(flatten)]
+    pub output: FormatArg,
+}
+
+#[derive(Args)]
 pub struct MemoryArg {
     /// The most memory to use, such as 512M or 2G [default: nine tenths of what is available]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -321,6 +347,8 @@ impl PlayArg {
 
 #[derive(Args)]
 pub struct VerifyArgs {
+    /// One table to check [default: all in the folder of tables]
+    pub file: Option<PathBuf>,
     /// Check the values too, by playing: all of a small table, a sample of a large one
     #[arg(long)]
     deep: bool,

@@ -2,7 +2,7 @@
 
 use super::values::named;
 use super::{AnswerFormat, PlayArg};
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
 use flipzuma::{FlipSolver, ZumaSolver};
 use std::path::PathBuf;
 
@@ -60,6 +60,25 @@ Examples:
     },
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum QueryFormat {
+    Text,
+    Csv,
+    Jsonl,
+    /// The answers alone, as the problems return them
+    Leetcode,
+    /// A picture of one position, and with --line of its game
+    Svg,
+}
+
+impl QueryFormat {
+    /// `None` for a picture.
+    pub fn of_rows(self) -> Option<AnswerFormat> {
+        use AnswerFormat::{Csv, Jsonl, Leetcode, Text};
+        [Text, Csv, Jsonl, Leetcode].get(self as usize).copied()
+    }
+}
+
 #[derive(Args)]
 pub struct QueryArgs {
     /// Answer every position in a file; - is standard input
@@ -76,12 +95,15 @@ pub struct QueryArgs {
     /// Add every legal move, with its value. Zuma moves with the same ball and result are merged
     #[arg(long)]
     pub moves: bool,
+    /// Add best_moves, solutions and chance, which tell how hard the position is
+    #[arg(long)]
+    pub grade: bool,
     /// Add the class, which symmetric positions share
     #[arg(long)]
     pub class: bool,
     /// The form of the output. With --moves, `leetcode` gives problem 293's list
     #[arg(long, default_value = "text")]
-    pub format: AnswerFormat,
+    pub format: QueryFormat,
     /// In CSV, put no apostrophe before text that a spreadsheet would take for a formula
     #[arg(long)]
     pub raw: bool,

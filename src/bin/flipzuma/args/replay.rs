@@ -56,6 +56,9 @@ pub struct ReplayArgs {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub form: super::FileArgs,
+    /// Pass a record's other columns, such as its id, through to the output
+    #[arg(long, requires = "file")]
+    pub keep_columns: bool,
     #[command(flatten)]
     pub output: FormatArg,
 }

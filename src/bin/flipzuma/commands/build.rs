@@ -30,24 +30,26 @@ pub fn build(
     Ok(Status::Done)
 }
 
-pub fn report(context: &Context, args: &ReportArgs) -> Result<Status, Stop> {
-    let scope = args.limits.scope();
-    write_report(&context.tables_for(Game::ALL, scope)?, scope, args, context.console)
+pub fn report(context: &Context, game: Option<Game>, args: &ReportArgs) -> Result<Status, Stop> {
+    let (scope, games) =
+        (args.limits.scope(), game.as_ref().map_or(Game::ALL, std::slice::from_ref));
+    write_report(&context.tables_for(games, scope)?, game, scope, args, context.console)
 }
 
 pub fn analyze(context: &Context, args: &ReportArgs, memory: Option<u64>) -> Result<Status, Stop> {
     let (folder, scope) = (context.folder_to_write(), args.limits.scope().or_default_tables());
     build(&folder, None, scope, memory, false, context.console)?;
-    write_report(&Tablebase::open(folder.path())?, scope, args, context.console)
+    write_report(&Tablebase::open(folder.path())?, None, scope, args, context.console)
 }
 
 fn write_report(
     tables: &Tablebase,
+    game: Option<Game>,
     scope: Scope,
     args: &ReportArgs,
     console: Console,
 ) -> Result<Status, Stop> {
-    let report = Report::new(tables, scope, Monitor::default())?;
+    let report = Report::of(game, tables, scope, Monitor::default())?;
     let out = args.out.as_deref().unwrap_or(report.usual_folder());
     report.write(args.overwrite.folder(out))?;
     let [markdown, page] = ["README.md", "report.html"].map(|name| out.join(name));

@@ -5,6 +5,7 @@ mod build;
 mod export;
 mod hands;
 mod judge;
+mod puzzle;
 mod query;
 mod replay;
 mod serve;
@@ -29,7 +30,7 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
         Command::Query(_)
             | Command::Replay(_)
             | Command::Hands { .. }
-            | Command::Stats { .. }
+            | Command::Stats(_)
             | Command::Info(_)
             | Command::Completions { .. }
     ) {
@@ -42,11 +43,9 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
             build::build(&folder, game, limits.scope(), memory.memory, force, console)
         }
         Command::Tasks(command) => tasks::run(context, command),
-        Command::Report(report) => build::report(context, &report),
+        Command::Report { game, report } => build::report(context, game, &report),
         Command::Query(query) => query::run(context, query),
-        Command::Stats { game, limits, output } => {
-            stats::run(context, game, limits.scope(), output.format)
-        }
+        Command::Stats(stats) => stats::run(context, &stats),
         Command::Audit { rule, limits, output } => {
             let tables = context.tables_for(&[Game::Zuma], limits.scope())?;
             audit::run(&tables, rule, limits.scope(), output.format, console)
@@ -56,8 +55,9 @@ pub fn run(command: Command, context: &Context) -> Result<Status, Stop> {
             hands::run(context, &board, max_hand, output.format)
         }
         Command::Info(output) => tables::info(&context.tables()?, output.format, console),
-        Command::Verify(verify) => tables::verify(&context.tables()?, verify.depth(), console),
+        Command::Verify(verify) => tables::verify(context, &verify),
         Command::Export(export) => export::run(context, &export),
+        Command::Puzzle(puzzle) => puzzle::run(context, &puzzle),
         Command::Judge(judge) => judge::run(context, judge),
         Command::Suite(suite) => suite::run(context, suite),
         Command::Serve(serve) => serve::run(context, &serve),

@@ -1,20 +1,25 @@
 //! `stats`. As text it is a summary, and CSV and JSON have every row.
 
-use crate::args::Format;
+use crate::args::{Format, StatsArgs};
 use crate::context::Context;
 use crate::output::table;
 use crate::status::{Status, Stop};
 use flipzuma::Game;
-use flipzuma::Scope;
+use flipzuma::analysis::Column;
 use flipzuma::flip::Play;
 use flipzuma::numbers::grouped;
 use flipzuma::rows::{FlipCount, ZumaCount};
 use serde::Serialize;
 use std::io::{self, Write, stdout};
 
-pub fn run(context: &Context, game: Game, scope: Scope, format: Format) -> Result<Status, Stop> {
-    let tables = context.tables_for(&[game], scope)?;
+pub fn run(context: &Context, options: &StatsArgs) -> Result<Status, Stop> {
+    let (game, by, scope, format) =
+        (options.game, &options.by, options.limits.scope(), options.output.format);
+    let play = if options.misere { Play::Misere } else { Play::Normal };
+    let needs_a_table = by.is_empty() || Column::need_a_table(by, game, play);
+    let tables = context.tables_for(needs_a_table.then_some(game).as_slice(), scope)?;
     match (game, format) {
+        _ if !by.is_empty() => table::print(format, &tables.totals(game, scope, play, by)?)?,
         (Game::Flip, Format::Text) => summarise_flip(&tables.flip_census(scope)?)?,
         (Game::Zuma, Format::Text) => summarise_zuma(&tables.zuma_census(scope)?)?,
         (Game::Flip, _) => table::print(format, &tables.flip_census(scope)?)?,

@@ -1,8 +1,9 @@
 //! `info` and `verify`. Both go on past a damaged table.
 
 use crate::advice;
-use crate::args::Format;
+use crate::args::{Format, VerifyArgs};
 use crate::console::Console;
+use crate::context::Context;
 use crate::output::table;
 use crate::status::{Status, Stop};
 use flipzuma::analysis::{Coverage, Depth, TableInfo, Verification};
@@ -19,6 +20,7 @@ pub fn info(tables: &Tablebase, format: Format, console: Console) -> Result<Stat
             Err(error) => status = console.failure(&error),
         }
     }
+    tables.unreadable().for_each(|error| status = console.failure(&error));
     let folder = tables.folder().unwrap_or(Path::new(".")).display();
     if tables.names().is_empty() {
         console.note(format_args!("{folder} has no tables; {}", advice::how_to_build(tables)));
@@ -44,8 +46,15 @@ fn describe(tables: &Tablebase, info: &TableInfo) -> io::Result<()> {
     writeln!(stdout(), "  sha256 {sha256}")
 }
 
-pub fn verify(tables: &Tablebase, depth: Depth, console: Console) -> Result<Status, Stop> {
+pub fn verify(context: &Context, options: &VerifyArgs) -> Result<Status, Stop> {
+    let (mut tables, depth, console) = (Tablebase::empty(), options.depth(), context.console);
+    match &options.file {
+        Some(file) if file.is_dir() => tables = Tablebase::open(file)?,
+        Some(file) => tables.add_file(file).map(drop)?,
+        None => tables = context.tables()?,
+    }
     let (mut names, mut status) = (tables.names(), Status::Done);
+    tables.unreadable().for_each(|error| status = console.failure(&error));
     if names.is_empty() {
         // Nothing to check is no pass, and asking for the usual table says how to make it.
         names.push(Scope::default().zuma_table()?);

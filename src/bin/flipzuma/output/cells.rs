@@ -5,7 +5,7 @@ use super::layout::{Layout, OutputRow};
 use csv::WriterBuilder;
 use flipzuma::input::Kept;
 use flipzuma::rows::{Replay, Row, Valued};
-use flipzuma::{Expected, Game, Question};
+use flipzuma::{Expected, Game, Grade, Question};
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -27,6 +27,11 @@ fn names(layout: &Layout) -> impl Iterator<Item = &'static str> {
         ("input_line", layout.errors),
         ("error", layout.errors),
         ("class", layout.class),
+        ("best_moves", layout.grade),
+        ("solutions", layout.grade && layout.game == Game::Zuma),
+        ("chance", layout.grade),
+        ("split", layout.split),
+        ("over", layout.replays),
     ];
     all.into_iter().filter_map(|(name, shown)| shown.then_some(name))
 }
@@ -80,6 +85,15 @@ impl Cells<'_> {
         if self.layout.class {
             self.word(row.answer.as_ref().and_then(|it| it.class.as_deref()).unwrap_or(""));
         }
+        if self.layout.grade {
+            self.grade(row.answer.as_ref().and_then(|it| it.grade.as_deref()));
+        }
+        if self.layout.split {
+            self.optional(row.answer.as_ref().and_then(|it| it.split));
+        }
+        if self.layout.replays {
+            self.optional(replay.map(|it| it.over));
+        }
         for name in &self.layout.columns {
             match columns.iter().find(|it| it.0 == *name).map(|it| &it.1) {
                 None => self.word(""),
@@ -127,11 +141,22 @@ impl Cells<'_> {
         }
     }
 
+    fn grade(&mut self, grade: Option<&Grade>) {
+        self.optional(grade.map(|it| it.best_moves));
+        if self.layout.game == Game::Zuma {
+            self.optional(grade.and_then(|it| it.solutions));
+        }
+        self.optional(grade.map(|it| it.chance));
+    }
+
     fn replay(&mut self, replay: &Replay) -> io::Result<()> {
         self.answer(&replay.answer);
         self.word(replay.verdict.name());
         self.optional(replay.first_mistake);
-        self.list(replay.line.iter().map(|it| it.played.step().to_string()));
+        match replay.claims_lost {
+            true => self.word("impossible"),
+            false => self.list(replay.line.iter().map(|it| it.played.step().to_string())),
+        }
         self.optional(replay.better.as_ref().map(|it| it.played.step()));
         self.text(replay.illegal.as_deref().unwrap_or(""))
     }

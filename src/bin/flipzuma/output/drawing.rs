@@ -3,10 +3,10 @@
 
 use super::layout::OutputRow;
 use anstyle::{AnsiColor, Style};
-use flipzuma::numbers::counted;
+use flipzuma::numbers::{counted, grouped};
 use flipzuma::rows::{Replay, ReplayVerdict, Row, Valued};
 use flipzuma::zuma::{Colour, Event, Frame};
-use flipzuma::{Expected, Game, Move, Outcome, Question, flip};
+use flipzuma::{Expected, Game, Grade, Move, Outcome, Question, flip};
 use std::io::{self, Write};
 
 pub fn record(
@@ -26,8 +26,23 @@ pub fn record(
         None => writeln!(out, "{}", headline(answer))?,
     }
     answer.class.iter().try_for_each(|class| writeln!(out, "  class {class}"))?;
+    answer.split.iter().try_for_each(|side| writeln!(out, "  split {side}"))?;
+    answer.grade.iter().try_for_each(|it| grade(out, it))?;
     answer.line.iter().try_for_each(|line| game(out, &answer.position, line))?;
     answer.moves.iter().try_for_each(|moves| valued_moves(out, &answer.position, moves))
+}
+
+fn grade(
+    out: &mut impl Write,
+    Grade { best_moves, solutions, chance, .. }: &Grade,
+) -> io::Result<()> {
+    let solutions = solutions.map_or(String::new(), |it| counted(it, "solution") + ", ");
+    let chance = match *chance {
+        0.0 => "never win".into(),
+        0.1.. => format!("win {:.0}% of games", 100.0 * chance),
+        _ => format!("win once in {} games", grouped(chance.recip().round() as u128)),
+    };
+    writeln!(out, "  {}, {solutions}random moves {chance}", counted(*best_moves, "best move"))
 }
 
 fn headline(Row { position, outcome, grundy, source, .. }: &Row) -> String {
@@ -204,13 +219,19 @@ fn replayed(out: &mut impl Write, row: &Replay) -> io::Result<()> {
         draw_better(out, &position, row.better.as_ref().filter(|_| is_first))?;
     }
     let moves = counted(row.line.len(), "move");
+    let rest = if row.over { "the hand is empty" } else { "the game is not over" };
     let summary = match (row.verdict, row.first_mistake) {
-        (ReplayVerdict::Illegal, _) => format!("the rules forbid move {}", row.line.len() + 1),
-        (ReplayVerdict::Unfinished, None) => {
-            format!("no mistake in {moves}, and the game is not over")
+        (ReplayVerdict::Unreadable, _) => {
+            "the text has no moves, and does not say `impossible`".into()
         }
+        (ReplayVerdict::Optimal, _) if row.claims_lost => {
+            "the position is lost, as was claimed".into()
+        }
+        _ if row.claims_lost => "the position was said to be lost, and can be won".into(),
+        (ReplayVerdict::Illegal, _) => format!("the rules forbid move {}", row.line.len() + 1),
+        (ReplayVerdict::Unfinished, None) => format!("no mistake in {moves}, and {rest}"),
         (ReplayVerdict::Unfinished, Some(first)) => {
-            format!("move {first} is a mistake, and the game is not over")
+            format!("move {first} is a mistake, and {rest}")
         }
         (_, Some(first)) => format!("the game ends after {moves}, and move {first} is a mistake"),
         (_, None) => format!("the game ends after {moves}, with no mistake"),

@@ -5,6 +5,7 @@ use flipzuma::Game;
 use flipzuma::input::{Kept, RecordRow};
 use flipzuma::rows::Replay;
 use serde::{Serialize, Serializer};
+use std::collections::HashSet;
 
 /// The fields that rows have of their own.
 const OWN_NAMES: [&str; 13] = [
@@ -22,6 +23,9 @@ const OWN_NAMES: [&str; 13] = [
     "class",
     "line_verdict",
 ];
+const GRADE_NAMES: [&str; 3] = ["best_moves", "solutions", "chance"];
+const REPLAY_NAMES: [&str; 6] =
+    ["verdict", "first_mistake", "better", "illegal", "over", "claims_lost"];
 
 /// A row, and the columns of its record that are passed through.
 #[derive(Serialize)]
@@ -39,31 +43,20 @@ fn as_members<S: Serializer>(columns: &[(String, Kept)], out: S) -> Result<S::Ok
     out.collect_map(columns.iter().map(|(name, value)| (name, value)))
 }
 
-/// Names for a record's columns that differ from each other, and from the row's own.
-pub fn distinct_names(columns: &[(String, Kept)]) -> Vec<String> {
-    let mut taken: std::collections::HashSet<String> = OWN_NAMES.map(String::from).into();
-    let distinct = |(name, _): &(String, Kept)| {
-        let mut name = name.clone();
-        while !taken.insert(name.clone()) {
-            name.insert_str(0, "input_");
-        }
-        name
-    };
-    columns.iter().map(distinct).collect()
-}
-
 impl<'a> OutputRow<'a> {
     #[inline]
-    pub fn new(row: &'a RecordRow, columns: &[(String, Kept)]) -> Self {
+    pub fn new(row: &'a RecordRow) -> Self {
+        Self { row, replay: None, columns: Vec::new() }
+    }
+
+    /// With a record's columns.
+    #[inline]
+    pub fn keeping(self, columns: &[(String, Kept)], layout: &Layout) -> Self {
         if columns.is_empty() {
-            return Self { row, replay: None, columns: Vec::new() };
+            return self;
         }
         let values = columns.iter().map(|(_, value)| value.clone());
-        Self {
-            row,
-            replay: None,
-            columns: distinct_names(columns).into_iter().zip(values).collect(),
-        }
+        Self { columns: layout.distinct_names(columns).into_iter().zip(values).collect(), ..self }
     }
 }
 
@@ -75,6 +68,8 @@ pub struct Layout {
     pub line: bool,
     pub moves: bool,
     pub class: bool,
+    pub grade: bool,
+    pub split: bool,
     /// Whether rows can carry an expected answer, and whether they can be errors.
     pub expected: bool,
     pub errors: bool,
@@ -86,7 +81,8 @@ pub struct Layout {
 impl Layout {
     /// For bare answers.
     pub fn new(format: AnswerFormat, game: Game) -> Self {
-        let (replays, line, moves, class, expected, errors, columns) = Default::default();
+        let (replays, line, moves, class, grade, split, expected, errors, columns) =
+            Default::default();
         Self {
             format,
             game,
@@ -94,10 +90,28 @@ impl Layout {
             line,
             moves,
             class,
+            grade,
+            split,
             expected,
             errors,
             guard_formulas: true,
             columns,
         }
+    }
+
+    /// Names for a record's columns that differ from each other, and from the row's own.
+    pub fn distinct_names(&self, columns: &[(String, Kept)]) -> Vec<String> {
+        let of_grades = GRADE_NAMES.iter().filter(|_| self.grade);
+        let own =
+            OWN_NAMES.iter().chain(of_grades).chain(REPLAY_NAMES.iter().filter(|_| self.replays));
+        let mut taken: HashSet<String> = own.map(|&name| name.into()).collect();
+        let distinct = |(name, _): &(String, Kept)| {
+            let mut name = if self.replays && name == "line" { "written_line".into() } else { name.clone() };
+            while !taken.insert(name.clone()) {
+                name.insert_str(0, "input_");
+            }
+            name
+        };
+        columns.iter().map(distinct).collect()
     }
 }

@@ -1,11 +1,11 @@
 //! Standard output as a list of rows, in any format, fast enough for millions of them.
 
-use super::layout::{Layout, OutputRow, distinct_names};
+use super::layout::{Layout, OutputRow};
 use super::{cells, drawing, write_json};
 use crate::args::AnswerFormat;
 use crate::console::Console;
 use anstream::AutoStream;
-use flipzuma::input::{Record, RecordRow};
+use flipzuma::input::{Kept, Record, RecordRow};
 use flipzuma::rows::{Replay, Row};
 use flipzuma::{Expected, Game, Move};
 use std::io::{self, Write};
@@ -64,13 +64,13 @@ impl Sink {
         if let (true, Some(first)) =
             (self.header_due, batch.iter().find(|it| it.content.is_ok()).or(batch.first()))
         {
-            self.layout.columns = distinct_names(&first.columns);
+            self.layout.columns = self.layout.distinct_names(&first.columns);
         }
         if self.layout.format != AnswerFormat::Csv || self.has_warned_of_columns {
             return;
         }
         let with_columns = batch.iter().filter(|record| !record.columns.is_empty());
-        let mut names = with_columns.flat_map(|record| distinct_names(&record.columns));
+        let mut names = with_columns.flat_map(|record| self.layout.distinct_names(&record.columns));
         if let Some(name) = names.find(|name| !self.layout.columns.contains(name)) {
             self.has_warned_of_columns = true;
             console.warn(format_args!(
@@ -85,8 +85,10 @@ impl Sink {
         if self.pending.len() < BYTES_A_WRITE { Ok(()) } else { self.flush() }
     }
 
-    pub fn push_replay(&mut self, replay: &Replay) -> io::Result<()> {
-        self.push(&OutputRow { replay: Some(replay), ..OutputRow::new(&RecordRow::default(), &[]) })
+    pub fn push_replay(&mut self, replay: &Replay, columns: &[(String, Kept)]) -> io::Result<()> {
+        let no_answer = RecordRow::default();
+        let row = OutputRow::new(&no_answer).keeping(columns, &self.layout);
+        self.push(&OutputRow { replay: Some(replay), ..row })
     }
 
     /// Writes the rows that are held back, and then these.

@@ -114,7 +114,7 @@ fn render_share(query: Query<'_>, layout: &Layout, share: &[Record], may_search:
         query.rows(share.iter().filter_map(|it| Some(&it.content.as_ref().ok()?.question)));
     for record in share {
         let mut write = |row: &RecordRow| {
-            render(layout, &OutputRow::new(row, &record.columns), &mut done.bytes)
+            render(layout, &OutputRow::new(row).keeping(&record.columns, layout), &mut done.bytes)
                 .err()
                 .map(Stop::from)
         };

@@ -14,6 +14,7 @@ use file::Responder;
 use flipzuma::flip::Play;
 use flipzuma::rows::Detail;
 use flipzuma::{Error, Game, Query, Scope, Solver, input};
+use std::io::Write;
 use tally::Tally;
 
 pub fn run(context: &Context, command: QueryCommand) -> Result<Status, Stop> {
@@ -32,13 +33,21 @@ pub fn run(context: &Context, command: QueryCommand) -> Result<Status, Stop> {
             query,
         ),
     };
-    let QueryArgs { file, form, keep_columns, line, moves, class, format, raw } = options;
+    let QueryArgs { file, form, keep_columns, line, moves, grade, class, format, raw } = options;
     let needed = Vec::from_iter(solver.is_table().then_some(game));
     // Freeing a large cache block by block would only delay the exit.
     let tables = &*std::mem::ManuallyDrop::new(context.tables_for(&needed, Scope::default())?);
-    let detail = Detail::default().line(line).moves(moves).class(class);
+    let detail = Detail::default().line(line).moves(moves).grade(grade).class(class);
     let query = tables.query().solver(solver).play(play).detail(detail);
-    let layout = Layout { line, moves, class, guard_formulas: !raw, ..Layout::new(format, game) };
+    let Some(format) = format.of_rows() else {
+        if file.is_some() || moves || grade || class {
+            let cause = "a picture is of one position and its --line: it takes no --file, --moves, --grade or --class";
+            return Err(Error::bad_input(cause).into());
+        }
+        return draw(query, read_as, &words);
+    };
+    let layout =
+        Layout { line, moves, grade, class, guard_formulas: !raw, ..Layout::new(format, game) };
     let (mut tally, console) = (Tally::default(), context.console);
     let answered = match file {
         None => answer_one(query, read_as, &words, layout, &mut tally, console),
@@ -59,6 +68,13 @@ pub fn run(context: &Context, command: QueryCommand) -> Result<Status, Stop> {
     tally.status.after(answered)
 }
 
+fn draw(query: Query<'_>, game: input::Game, words: &[String]) -> Result<Status, Stop> {
+    let question =
+        input::from_arguments(game, words).map_err(|bad| advice::for_arguments(&bad))?.question;
+    let row = query.row(&question).map_err(|it| advice::with_remedy(query, &question, it))?;
+    Status::Done.after(std::io::stdout().write_all(row.svg()?.as_bytes()))
+}
+
 fn answer_one(
     query: Query<'_>,
     game: input::Game,
@@ -74,7 +90,7 @@ fn answer_one(
     tally.count(&row, None);
     tally.print_messages(query, console);
     let mut sink = Sink::new(Layout { expected: row.expected.is_some(), ..layout });
-    sink.push(&OutputRow::new(&row, &[]))?;
+    sink.push(&OutputRow::new(&row))?;
     Ok(sink.flush()?)
 }
 
