@@ -7,11 +7,12 @@
 A position that no table covers is solved exactly, or refused: no answer is a guess.
 """
 
-from ._answers import FlipAnswer, Replay, ZumaAnswer
+from ._answers import FlipAnswer, Grade, Replay, ZumaAnswer
 from ._building import build
 from ._judging import Case, Counterexample, Judgement
 from ._native import VERSION
 from ._positions import FlipMove, FlipPosition, Line, ZumaMove, ZumaPosition
+from ._scan import Scan
 from ._studies import Audit, Check, Report, RuleFailure, TableInfo, Verification
 from ._tablebase import Tablebase, open_tablebase
 from .errors import DamagedTableError, LimitError, MissingTableError, TableError
@@ -27,6 +28,7 @@ __all__ = [
     "FlipAnswer",
     "FlipMove",
     "FlipPosition",
+    "Grade",
     "Judgement",
     "LimitError",
     "Line",
@@ -34,6 +36,7 @@ __all__ = [
     "Replay",
     "Report",
     "RuleFailure",
+    "Scan",
     "TableError",
     "TableInfo",
     "Tablebase",

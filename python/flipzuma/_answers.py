@@ -8,12 +8,12 @@ from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from . import _native
+from . import _arguments, _native
 from ._handle import Handle
-from ._positions import FlipMove, FlipPosition, Line, Move, OfGame, Position, ZumaMove, ZumaPosition, line_from
+from ._positions import FlipMove, FlipPosition, Line, Move, OfGame, Position, Row, ZumaMove, ZumaPosition, line_from
 
 WrittenLine = str | int | Iterable[ZumaMove | FlipMove | str | int | Mapping[str, Any]]
-"""`"W9 B6"`, or its moves one by one: as objects, texts, Flip indices, or the command line's JSON objects."""
+"""Text such as `"W9 B6"`, or moves one by one: as objects, texts, Flip indices, or the command line's JSON objects."""
 
 
 class Query(NamedTuple):
@@ -26,6 +26,22 @@ class Query(NamedTuple):
     budget: int | None = None
 
 
+@dataclass(frozen=True)
+class Grade:
+    """Three measures of difficulty. All are 0 for a lost Zuma position."""
+
+    best_moves: int
+    """How many of the answer's `moves` start a best game."""
+    solutions: int | None
+    """In how many ways the shortest Zuma games group the board's balls by what vanishes together."""
+    chance: float
+    """That a player wins who moves at random."""
+
+
+def grade_in(row: Row) -> Grade:
+    return Grade(row["best_moves"], row.get("solutions"), row["chance"])
+
+
 Answer = TypeVar("Answer", bound="_Answer")
 
 
@@ -35,12 +51,24 @@ class _Answer:
     if TYPE_CHECKING:
         _query: Query
 
+        @property
+        def position(self) -> Position: ...
+
     def _given_by(self: Answer, query: Query) -> Answer:
         vars(self)["_query"] = query
         return self
 
-    def _row(self, position: Position, part: Literal["line", "moves"]) -> Any:
-        return _native.row(self._query, position._written, moves=part == "moves")[part]
+    def _row(self, part: Literal["line", "moves", "grade"]) -> Row:
+        return _native.row(self._query, self.position._written, part)
+
+    @cached_property
+    def grade(self) -> Grade:
+        """How hard the position is for a person."""
+        return grade_in(self._row("grade"))
+
+    def svg(self) -> str:
+        """The position and its `line`, as a picture like those of the report."""
+        return _native.svg(self._query, self.position._written)
 
 
 @dataclass(frozen=True)
@@ -60,12 +88,12 @@ class ZumaAnswer(_Answer):
     @cached_property
     def line(self) -> Line[ZumaMove]:
         """One shortest game, which is empty if the position is lost."""
-        return line_from(self.position, self._row(self.position, "line"))
+        return line_from(self.position, self._row("line")["line"])
 
     @cached_property
     def moves(self) -> tuple[ZumaMove, ...]:
         """The legal moves with their values, best first."""
-        return tuple(map(self.position._move, self._row(self.position, "moves")))
+        return tuple(map(self.position._move, self._row("moves")["moves"]))
 
     def __bool__(self) -> bool:
         return self.win
@@ -97,12 +125,12 @@ class FlipAnswer(_Answer):
     @cached_property
     def line(self) -> Line[FlipMove]:
         """One whole game under best play."""
-        return line_from(self.position, self._row(self.position, "line"))
+        return line_from(self.position, self._row("line")["line"])
 
     @cached_property
     def moves(self) -> tuple[FlipMove, ...]:
         """The legal moves with their values, left to right."""
-        return tuple(map(self.position._move, self._row(self.position, "moves")))
+        return tuple(map(self.position._move, self._row("moves")["moves"]))
 
     def __bool__(self) -> bool:
         return self.win
@@ -111,6 +139,17 @@ class FlipAnswer(_Answer):
         # Without steps, a line is no best game, and can have thousands of moves.
         line = Line[FlipMove]() if self.steps is None else self.line
         return line._drawn(self.position, f"{'misère ' if self.misere else ''}{_outcome(self)}")
+
+
+def graded_answer(query: Query, row: Row) -> Any:
+    fields = row["win"], row["steps"], row["source"]
+    answer: ZumaAnswer | FlipAnswer = (
+        ZumaAnswer(row["board"], row["hand"], *fields)
+        if query.is_zuma
+        else FlipAnswer(row["board"], *fields, query.misere)
+    )
+    vars(answer)["grade"] = grade_in(row)
+    return answer._given_by(query)
 
 
 def _outcome(answer: ZumaAnswer | FlipAnswer) -> str:
@@ -126,7 +165,7 @@ class Replay(Generic[OfGame, Move]):
     position: OfGame
     win: bool
     steps: int | None
-    verdict: Literal["optimal", "suboptimal", "unfinished", "illegal"]
+    verdict: Literal["optimal", "suboptimal", "unfinished", "illegal", "unreadable"]
     first_mistake: int | None
     """The number, from 1, of the first move that is illegal or worse than the best."""
     line: Line[Move]
@@ -135,6 +174,8 @@ class Replay(Generic[OfGame, Move]):
     """A best move in the first mistake's place."""
     illegal: str | None
     """Why the move after `line` is illegal."""
+    over: bool
+    """Whether no move is left after `line`."""
 
     def _repr_html_(self) -> str | None:
         remarks = [("verdict", str(self.verdict))]
@@ -153,7 +194,8 @@ def replay(query: Query, position: Position, line: WrittenLine) -> Replay[Any, A
     if row["better"]:
         positions: list[Position] = [position, *(move.after for move in played)]
         better = positions[mistake - 1]._move(row["better"])
-    return Replay(position, row["win"], row["steps"], row["verdict"], mistake, played, better, row["illegal"])
+    verdict, illegal, over = row["verdict"], row["illegal"], row["over"]
+    return Replay(position, row["win"], row["steps"], verdict, mistake, played, better, illegal, over)
 
 
 def _steps(line: object) -> object:
@@ -161,7 +203,7 @@ def _steps(line: object) -> object:
     if isinstance(line, bytes | bytearray):
         return line.decode(errors="replace")
     if isinstance(line, str | Integral):
-        return str(line)
+        return _arguments.text("line", str(line))
     if not isinstance(line, Iterable) or isinstance(line, Mapping | Set):
         raise ValueError(f"the line is missing, or is no sequence of moves: {line!r:.40}")
     return [dict(move) if isinstance(move, Mapping) else str(move) for move in line]

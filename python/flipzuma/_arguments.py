@@ -1,8 +1,8 @@
 """Checks of arguments, so that a bad one is a `ValueError` with its name."""
 
 import sys
-from collections.abc import Callable, Hashable
-from numbers import Integral
+from collections.abc import Callable, Hashable, Sequence
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 
@@ -34,6 +34,19 @@ def path(value: str | PathLike[str] | None) -> Path | None:
 
 def optional_text(name: str, value: object) -> str | None:
     return None if value is None else text(name, value)
+
+
+def names(name: str, value: str | Sequence[str] | None) -> list[str]:
+    """One name, several with commas between them, or a sequence of them."""
+    if isinstance(value, str) or not isinstance(value, Sequence):
+        return [] if value is None else [it.strip() for it in text(name, value).split(",")]
+    return [text(name, it) for it in value]
+
+
+def shares(value: Sequence[float]) -> list[float]:
+    if not (isinstance(value, Sequence) and all(isinstance(it, Real) for it in list[object](value))):
+        raise ValueError(f"the split must be shares such as (80, 10, 10), not {value!r:.40}")
+    return list(map(float, value))
 
 
 def whole(name: str, value: object, least: int = 0, most: int = 2**64 - 1) -> int:

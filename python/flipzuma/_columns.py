@@ -1,9 +1,9 @@
-"""Bulk input: lists, numpy arrays, and pandas, polars and Arrow columns."""
+"""Bulk input: lists, numpy arrays, pandas columns, and any column that speaks Arrow."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from . import _arguments, _native
 from ._answers import WrittenLine
@@ -13,7 +13,16 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Column = Iterable[Any]
+
+class ArrowStream(Protocol):
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
+
+
+class ArrowArray(Protocol):
+    def __arrow_c_array__(self, requested_schema: Any = None) -> tuple[object, object]: ...
+
+
+Column = Iterable[Any] | ArrowStream | ArrowArray
 Result = TypeVar("Result")
 
 # A piece's strings are made, read and freed within the processor's cache. Between pieces, Ctrl-C is heard.
@@ -57,7 +66,7 @@ class Columns:
 
     def _pieces(self) -> Iterator[list[list[Any]]]:
         for start in range(0, len(self.columns[0]), _ROWS_A_PIECE):
-            yield [_as_list(getattr(column, "iloc", column)[start : start + _ROWS_A_PIECE]) for column in self.columns]
+            yield [_piece(column, start) for column in self.columns]
 
     def _blame(self, row: int, error: Exception) -> None:
         label = row if self.labels is None else self.labels[row]
@@ -73,17 +82,19 @@ def cell_line(cell: WrittenLine, allow_empty: bool) -> WrittenLine:
     return cell_text(cell, "line", allow_empty) if isinstance(cell, str | bytes) else cell
 
 
-def _sliceable(name: str, column: Column) -> Any:
+def _sliceable(name: str, column: Any) -> Any:
+    speaks_arrow = hasattr(column, "__arrow_c_stream__") or hasattr(column, "__arrow_c_array__")
+    # pandas speaks it only with pyarrow's help, and has an index to name rows by.
+    if speaks_arrow and not hasattr(column, "iloc"):
+        return _native.ArrowColumn(column)
     is_one_value = isinstance(column, str | bytes) or not isinstance(column, Iterable)
     if is_one_value or isinstance(column, Mapping | Set) or len(getattr(column, "shape", [0])) != 1:
         raise ValueError(f"{name} must be one column of values, such as a list, not {column!r:.40}")
-    is_array = hasattr(column, "shape") or hasattr(column, "to_pylist")
-    return column if is_array or isinstance(column, list) else list(column)
+    return column if hasattr(column, "shape") or isinstance(column, list) else list(column)
 
 
-def _as_list(piece: Any) -> list[Any]:
-    for method in ("to_list", "tolist", "to_pylist"):
-        if hasattr(piece, method):
-            values: list[Any] = getattr(piece, method)()
-            return values
-    return piece if isinstance(piece, list) else list(piece)
+def _piece(column: Any, start: int) -> list[Any]:
+    if isinstance(column, _native.ArrowColumn):
+        return column.piece(start, _ROWS_A_PIECE)
+    piece = getattr(column, "iloc", column)[start : start + _ROWS_A_PIECE]
+    return piece if isinstance(piece, list) else list(piece.tolist() if hasattr(piece, "tolist") else piece)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -40,6 +40,10 @@ class ZumaPosition:
     def symmetry_class(self) -> str:
         """Shared by just those positions that are the same up to colours and the mirror."""
         return _native.symmetry_class(self._written)
+
+    def split(self, shares: Sequence[float] = (80, 10, 10), *, seed: int = 0) -> str:
+        """Its side of a data set: `train`, `validation` or `test`. All boards of a class are on one side."""
+        return _native.side(self._written, _arguments.shares(shares), _arguments.whole("seed", seed))
 
     @property
     def _written(self) -> _Written:
@@ -92,6 +96,10 @@ class FlipPosition:
     def symmetry_class(self) -> str:
         """Shared by just those boards that have the same runs of two or more pluses."""
         return _native.symmetry_class(self._written)
+
+    def split(self, shares: Sequence[float] = (80, 10, 10), *, seed: int = 0) -> str:
+        """Its side of a data set: `train`, `validation` or `test`. All boards of a class are on one side."""
+        return _native.side(self._written, _arguments.shares(shares), _arguments.whole("seed", seed))
 
     @property
     def _written(self) -> _Written:

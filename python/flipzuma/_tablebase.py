@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,12 +13,17 @@ from ._arguments import Progress, limits
 from ._columns import Column, Columns, cell_line, cell_text
 from ._handle import Handle
 from ._judging import Case, Judgement
-from ._positions import FlipMove, FlipPosition, ZumaMove, ZumaPosition, flip_position, zuma_position
+from ._positions import FlipMove, FlipPosition, Row, ZumaMove, ZumaPosition, flip_position, zuma_position
+from ._scan import Scan
 from ._studies import Audit, Report, TableInfo, Verification
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from ._native import _Answer, _Written
+    from ._sampling import FlipFilters, ZumaFilters
 
 
 def open_tablebase(
@@ -105,7 +110,7 @@ class Tablebase:
     def replay_zuma(
         self, board: ZumaPosition | str, hand: str | None = None, *, line: WrittenLine
     ) -> Replay[ZumaPosition, ZumaMove]:
-        """Plays a line such as `"W9 B6"`, and finds its first mistake."""
+        """Plays a line such as `"W9 B6"`, and finds its first mistake. Text is read by its last run of moves."""
         return _answers.replay(self._query("zuma"), zuma_position(board, hand), line)
 
     def replay_flip(
@@ -173,63 +178,106 @@ class Tablebase:
 
         return Columns(boards=boards, lines=lines).answer_each(replay)
 
-    # Samples
+    # Many positions of one kind
 
     def sample_zuma(
         self,
         count: int | None,
         *,
-        seed: int = 0,
-        length: int | range | None = None,
-        hand_size: int | range | None = None,
-        steps: int | range | None = None,
-        win: bool | None = None,
-        near_miss: bool = False,
-        reduced: bool = False,
-        beats: str | None = None,
-        needs: Literal["absent-colour", "late-split"] | None = None,
-        colours: str | None = None,
-        each: Literal["length", "steps"] | None = None,
-        max_board: int | None = None,
-        max_hand: int | None = None,
+        each: str | Sequence[str] | None = None,
+        shortest: bool = False,
         progress: Progress = None,
+        **filters: Unpack[ZumaFilters],
     ) -> Iterator[ZumaAnswer]:
         """Up to `count` distinct matches, drawn uniformly, or all of them in order if it is `None`.
 
-        The filters and the rows are those of `flipzuma export zuma`.
+        `shortest` takes those with the shortest boards instead. `each` takes so many for each `"length"`, for each
+        number of `"steps"`, or for both. The filters and the rows are those of `flipzuma export zuma`: `length`,
+        `hand_size`, `steps`, `win`, `near_miss`, `minimal`, `subtle`, `beats`, `needs`, `colours`, `reduced`,
+        `scramble`, `seed`, `max_board` and `max_hand`. `leetcode` keeps to the problem's published limits.
         """
         query = self._query("zuma")
-        wish = _sampling.wish(count, seed, each, length, steps, win, near_miss, reduced) | {
-            "is_zuma": True,
-            "limits": limits(max_board=max_board, max_hand=max_hand),
-            "hand_size": _arguments.span("hand_size", hand_size),
-            "beats": _arguments.optional_text("rule to beat", beats),
-            "needs": _arguments.optional_text("need", needs),
-            "colours": _arguments.optional_text("colours", colours),
-        }
-        drawn = _sampling.drawn(_native.select(query.handle, wish, _arguments.callback(progress)))
+        drawn = self._drawn(_sampling.zuma_wish(filters), count, each, shortest, progress)
         return (ZumaAnswer(board, hand or "", *answer)._given_by(query) for (board, hand), answer in drawn)
 
     def sample_flip(
         self,
         count: int | None,
         *,
-        seed: int = 0,
-        length: int | range | None = None,
-        steps: int | range | None = None,
-        win: bool | None = None,
-        near_miss: bool = False,
-        reduced: bool = False,
-        misere: bool = False,
-        each: Literal["length", "steps"] | None = None,
-        max_len: int | None = None,
+        each: str | Sequence[str] | None = None,
+        shortest: bool = False,
+        **filters: Unpack[FlipFilters],
     ) -> Iterator[FlipAnswer]:
-        """The same as `sample_zuma`, for `flipzuma export flip`."""
-        query = self._query("flip", misere=misere)
-        wish = _sampling.wish(count, seed, each, length, steps, win, near_miss, reduced)
-        wish |= {"is_zuma": False, "limits": limits(max_len), "misere": query.misere}
-        drawn = _sampling.drawn(_native.select(query.handle, wish, None))
+        """The same as `sample_zuma`, with the filters `length`, `steps`, `win`, `near_miss`, `misere`, `reduced`,
+        `scramble`, `seed`, `leetcode` and `max_len`.
+        """
+        query = self._query("flip", misere=filters.get("misere", False))
+        drawn = self._drawn(_sampling.flip_wish(filters), count, each, shortest, None)
         return (FlipAnswer(board, *answer, query.misere)._given_by(query) for (board, _), answer in drawn)
+
+    def _drawn(
+        self, wish: Row, count: int | None, each: str | Sequence[str] | None, shortest: bool, progress: Progress
+    ) -> Iterator[tuple[_Written, _Answer]]:
+        count, shortest = _arguments.optional_whole("count", count), _arguments.flag("shortest", shortest)
+        strata, callback = _arguments.names("each", each), _arguments.callback(progress)
+        return _sampling.drawn(_native.select(self._handle, wish, count, shortest, strata, callback))
+
+    def count_zuma(self, *, progress: Progress = None, **filters: Unpack[ZumaFilters]) -> int:
+        """How many positions match the filters of `sample_zuma`."""
+        return _native.count(self._handle, _sampling.zuma_wish(filters), _arguments.callback(progress))
+
+    def count_flip(self, *, progress: Progress = None, **filters: Unpack[FlipFilters]) -> int:
+        """How many boards match the filters of `sample_flip`."""
+        return _native.count(self._handle, _sampling.flip_wish(filters), _arguments.callback(progress))
+
+    def scan_zuma(
+        self,
+        *,
+        shard: tuple[int, int] = (0, 1),
+        grade: bool = False,
+        split: Sequence[float] | None = None,
+        progress: Progress = None,
+        **filters: Unpack[ZumaFilters],
+    ) -> Scan:
+        """Every match of the filters of `sample_zuma`, for DuckDB, polars or pyarrow.
+
+        The columns are `board`, `hand`, `steps`, `length`, `hand_size` and `colours`, which counts those on the board.
+        `grade` adds `best_moves`, `solutions` and `chance`, and shares such as `split=(80, 10, 10)` add `split`.
+        The shards `(0, n)` to `(n - 1, n)` hold each match once between them.
+        """
+        return Scan(self._handle, _sampling.zuma_wish(filters), shard, grade, split, progress)
+
+    def scan_flip(
+        self,
+        *,
+        shard: tuple[int, int] = (0, 1),
+        grade: bool = False,
+        split: Sequence[float] | None = None,
+        **filters: Unpack[FlipFilters],
+    ) -> Scan:
+        """The same for Flip, with the columns `board`, `win`, `steps`, `length` and `grundy`."""
+        return Scan(self._handle, _sampling.flip_wish(filters), shard, grade, split)
+
+    def puzzles_zuma(
+        self, count: int = 20, *, unique: bool = False, progress: Progress = None, **filters: Unpack[ZumaFilters]
+    ) -> list[ZumaAnswer]:
+        """Wins from the easiest to the hardest by their `grade.chance`, as from `flipzuma puzzle zuma`.
+
+        `unique` keeps to those with one solution. If too few boards match, it gives them all.
+        """
+        return self._puzzles(self._query("zuma"), _sampling.zuma_wish(filters), count, unique, progress)
+
+    def puzzles_flip(
+        self, count: int = 20, *, unique: bool = False, progress: Progress = None, **filters: Unpack[FlipFilters]
+    ) -> list[FlipAnswer]:
+        """The same for Flip, where `unique` means one best move up to the mirror."""
+        query = self._query("flip", misere=filters.get("misere", False))
+        return self._puzzles(query, _sampling.flip_wish(filters), count, unique, progress)
+
+    def _puzzles(self, query: Query, wish: Row, count: int, unique: bool, progress: Progress) -> list[Any]:
+        count, unique = _arguments.whole("count", count), _arguments.flag("unique", unique)
+        rows = _native.puzzles(query.handle, wish, count, unique, _arguments.callback(progress))
+        return [_answers.graded_answer(query, row) for row in rows]
 
     # Solutions
 
@@ -296,14 +344,27 @@ class Tablebase:
 
     # Whole tables
 
-    def zuma_census(self, *, max_board: int | None = None, max_hand: int | None = None) -> dict[str, NDArray[Any]]:
-        """The columns `length`, `hand_size`, `steps` and `positions`, whose counts are exact Python integers."""
-        rows = _native.zuma_census(self._handle, limits(max_board=max_board, max_hand=max_hand))
+    def zuma_census(
+        self, *, by: str | Sequence[str] | None = None, max_board: int | None = None, max_hand: int | None = None
+    ) -> dict[str, NDArray[Any]]:
+        """The columns `length`, `hand_size`, `steps` and `positions`, whose counts are exact Python integers.
+
+        `by` names the columns to keep, which may also be `win` and `colours`, and sums over the rest.
+        """
+        columns = _arguments.names("by", ("length", "hand_size", "steps") if by is None else by)
+        rows = _native.totals(self._query("zuma"), limits(max_board=max_board, max_hand=max_hand), columns)
         return _studies.census_columns(rows, "positions")
 
-    def flip_census(self, *, max_len: int | None = None) -> dict[str, NDArray[Any]]:
-        """The columns `rule`, `length`, `win`, `steps` and `boards`, whose counts are exact Python integers."""
-        return _studies.census_columns(_native.flip_census(self._handle, limits(max_len)), "boards")
+    def flip_census(
+        self, *, by: str | Sequence[str] | None = None, misere: bool = False, max_len: int | None = None
+    ) -> dict[str, NDArray[Any]]:
+        """The columns `rule`, `length`, `win`, `steps` and `boards`, whose counts are exact Python integers.
+
+        `by` names the columns to keep. Without `rule` among them, `misere` chooses the one that is counted.
+        """
+        columns = _arguments.names("by", ("rule", "length", "win", "steps") if by is None else by)
+        rows = _native.totals(self._query("flip", misere=misere), limits(max_len), columns)
+        return _studies.census_columns(rows, "boards")
 
     def info(self) -> list[TableInfo]:
         """Describes each table."""
@@ -331,11 +392,13 @@ class Tablebase:
 
     def report(
         self,
+        game: Literal["flip", "zuma"] | None = None,
         *,
         max_board: int | None = None,
         max_hand: int | None = None,
         max_len: int | None = None,
         progress: Progress = None,
     ) -> Report:
-        """Computes the research report, which needs a table of each game."""
-        return Report(_native.Report(self._handle, limits(max_len, max_board, max_hand), _arguments.callback(progress)))
+        """Computes the research report, on one game or both. It needs a table of each that it covers."""
+        part, callback = limits(max_len, max_board, max_hand), _arguments.callback(progress)
+        return Report(_native.Report(self._handle, _arguments.optional_text("game", game), part, callback))

@@ -1,6 +1,7 @@
 //! `flipzuma._native`: plain values in, the library's serde rows out. The package's Python files
 //! give them their types, and `_native.pyi` describes this module.
 
+mod arrow_column;
 mod building;
 mod bulk;
 mod errors;
@@ -9,6 +10,7 @@ mod judging;
 mod positions;
 mod queries;
 mod sampling;
+mod scan;
 mod studies;
 mod task;
 
@@ -16,14 +18,16 @@ mod task;
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrow_column::ArrowColumn,
         building::build,
         bulk::{cell_text, flip_wins, zuma_steps},
         handle::Handle,
         judging::{judge, suite},
-        positions::{frames, grundy, moves, normalised, play, symmetry_class},
-        queries::{answer, minimal_hands, replay, row},
-        sampling::{Draws, select},
-        studies::{Report, audit, flip_census, info, verify, zuma_census},
+        positions::{frames, grundy, moves, normalised, play, side, symmetry_class},
+        queries::{answer, minimal_hands, replay, row, svg},
+        sampling::{Draws, count, puzzles, select},
+        scan::Scan,
+        studies::{Report, audit, info, totals, verify},
     };
 
     #[pymodule_export]

@@ -2,7 +2,7 @@
 
 use crate::errors::OrRaise;
 use flipzuma::zuma::Board;
-use flipzuma::{Error, Game, Question, Step, flip};
+use flipzuma::{Error, Game, Question, Split, Step, flip};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pythonize::pythonize;
@@ -29,6 +29,11 @@ pub fn normalised(position: Written) -> PyResult<(String, Option<String>)> {
 #[pyfunction]
 pub fn symmetry_class(position: Written) -> PyResult<String> {
     Ok(position.question()?.class())
+}
+
+#[pyfunction]
+pub fn side(position: Written, shares: Vec<f64>, seed: u64) -> PyResult<&'static str> {
+    Ok(Split::new(&shares, seed).or_raise()?.side(&position.question()?).name())
 }
 
 #[pyfunction]

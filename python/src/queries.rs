@@ -6,8 +6,7 @@ use crate::positions::Written;
 use crate::task::Task;
 use flipzuma::flip::Play;
 use flipzuma::rows::{Detail, Row};
-use flipzuma::{Cancel, Game, Limit, Question, Result, Solver, Step, Tablebase};
-use pyo3::exceptions::PyValueError;
+use flipzuma::{Attempt, Cancel, Game, Limit, Question, Result, Solver, Tablebase};
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 
@@ -21,7 +20,7 @@ const QUICK_FLIP_CELLS: usize = 100;
 pub struct Method {
     pub game: Game,
     solver: Solver,
-    play: Play,
+    pub play: Play,
     budget: Option<u64>,
 }
 
@@ -105,14 +104,22 @@ pub fn answer(query: Query<'_>, position: Written) -> PyResult<Answer> {
     query.ask(|asker| asker.row(&question)).map(|row| fields(&row))
 }
 
-/// The answer with its `moves`, or else with its `line`.
+/// The answer with one `part`: its `line`, its `moves` or its `grade`.
 #[pyfunction]
-pub fn row<'py>(query: Query<'py>, position: Written, moves: bool) -> PyResult<Bound<'py, PyAny>> {
-    let (question, detail) = (position.question()?, Detail::default().moves(moves).line(!moves));
+pub fn row<'py>(query: Query<'py>, position: Written, part: &str) -> PyResult<Bound<'py, PyAny>> {
+    let detail =
+        Detail::default().line(part == "line").moves(part == "moves").grade(part == "grade");
+    let question = position.question()?;
     Ok(pythonize(
         query.handle.py(),
         &query.ask_of_play(&question, |asker| asker.detail(detail).row(&question))?,
     )?)
+}
+
+#[pyfunction]
+pub fn svg(query: Query<'_>, position: Written) -> PyResult<String> {
+    let (question, detail) = (position.question()?, Detail::default().line(true));
+    query.ask_of_play(&question, |asker| asker.detail(detail).row(&question)?.svg())
 }
 
 #[pyfunction]
@@ -121,12 +128,16 @@ pub fn replay<'py>(
     position: Written,
     line: Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let steps: Vec<Step> = match line.extract::<&str>() {
-        Ok(text) => Step::parse_all(text).or_raise()?,
-        Err(_) => depythonize(&line).map_err(|error| PyValueError::new_err(error.to_string()))?,
-    };
     let question = position.question()?;
-    let replay = query.ask_of_play(&question, |asker| asker.replay(&question, &steps))?;
+    let attempt = match (line.extract::<&str>(), line.extract::<Vec<String>>()) {
+        (Ok(text), _) => Attempt::read(question.game(), text),
+        (_, texts) => depythonize(&line).map(Attempt::Moves).unwrap_or_else(|_| {
+            texts.map_or(Attempt::Unreadable, |texts| {
+                Attempt::read(question.game(), &texts.join(", "))
+            })
+        }),
+    };
+    let replay = query.ask_of_play(&question, |asker| asker.score(&question, &attempt))?;
     Ok(pythonize(line.py(), &replay)?)
 }
 

@@ -2,6 +2,8 @@
 
 use crate::errors::OrRaise;
 use crate::handle::{Handle, Limits};
+use crate::queries::{Method, Query};
+use crate::sampling::{all_parsed, parsed};
 use crate::task::Callback;
 use flipzuma::analysis::Depth;
 use flipzuma::{OutputFolder, Result, Scope};
@@ -12,13 +14,12 @@ use std::path::PathBuf;
 type Rows<'py> = PyResult<Bound<'py, PyAny>>;
 
 #[pyfunction]
-pub fn flip_census<'py>(py: Python<'py>, handle: &Handle, limits: Limits) -> Rows<'py> {
-    Ok(pythonize(py, &handle.tables()?.flip_census(limits.scope()).or_raise()?)?)
-}
-
-#[pyfunction]
-pub fn zuma_census<'py>(py: Python<'py>, handle: &Handle, limits: Limits) -> Rows<'py> {
-    Ok(pythonize(py, &handle.tables()?.zuma_census(limits.scope()).or_raise()?)?)
+pub fn totals<'py>(query: Query<'py>, limits: Limits, by: Vec<String>) -> Rows<'py> {
+    let (py, Method { game, play, .. }) = (query.handle.py(), query.method()?);
+    let rows = query.handle.get().study(py, "", &None, |tables, _| {
+        tables.totals(game, limits.scope(), play, &all_parsed(&by)?)
+    })?;
+    Ok(pythonize(py, &rows)?)
 }
 
 #[pyfunction]
@@ -58,6 +59,7 @@ pub fn verify<'py>(
         (true, _) => Depth::Sample { seed },
         _ => Depth::Bytes,
     };
+    handle.tables()?.unreadable().next().map_or(Ok(()), Err).or_raise()?;
     let mut names = handle.tables()?.names();
     if names.is_empty() {
         // Nothing to check is no pass, and asking for the usual table says how to make it.
@@ -78,11 +80,12 @@ impl Report {
     fn new<'py>(
         py: Python<'py>,
         handle: &Handle,
+        game: Option<String>,
         limits: Limits,
         progress: Callback<'py>,
     ) -> PyResult<Self> {
         handle.study(py, "report", &progress, |tables, monitor| {
-            flipzuma::Report::new(tables, limits.scope(), monitor).map(Self)
+            flipzuma::Report::of(parsed(&game)?, tables, limits.scope(), monitor).map(Self)
         })
     }
 

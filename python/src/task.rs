@@ -27,6 +27,12 @@ fn no_threads(error: impl Display) -> flipzuma::Error {
     Limit::Memory.passed(format_args!("cannot start threads: {error}"))
 }
 
+/// Rayon's global pool does not survive a fork.
+pub fn pool(threads: Option<NonZero<usize>>) -> PyResult<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get));
+    pool.stack_size(STACK_BYTES).build().map_err(no_threads).or_raise()
+}
+
 impl<'py> Task<'py> {
     pub fn new(py: Python<'py>) -> Self {
         Self { py, name: String::new(), progress: None }
@@ -37,14 +43,13 @@ impl<'py> Task<'py> {
         Self { name: name.to_string(), progress: progress.clone(), ..self }
     }
 
-    /// [`run`](Self::run) in a pool of its own, since rayon's global one does not survive a fork.
+    /// [`run`](Self::run) in a [`pool`] of its own.
     pub fn run_on_threads<T: Send>(
         self,
         threads: Option<NonZero<usize>>,
         work: impl FnOnce(&Watch) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get));
-        let pool = pool.stack_size(STACK_BYTES).build().map_err(no_threads).or_raise()?;
+        let pool = pool(threads)?;
         self.run(|watch| pool.install(|| work(watch)))
     }
 
