@@ -3,9 +3,9 @@ const typescript = require("typescript-eslint");
 
 module.exports = [
   // The solutions are inputs to the judge, and use the names that LeetCode supplies.
-  { ignores: ["target/", "tests/solutions/", "**/.venv/"] },
+  { ignores: ["dist/", "target/", "tests/solutions/", "**/.venv/"] },
   require("@eslint/js").configs.recommended,
   { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["web/**"], languageOptions: { globals: globals.browser } },
-  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["web/*.ts"] })),
+  { files: ["js/**", "web/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
 ];

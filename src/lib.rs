@@ -25,7 +25,8 @@
 //! | `input` | the module `input`, which reads positions from people's files |
 //! | `judge` | `analysis`, and the module `judge`, which tests solvers |
 //! | `report` | `analysis`, and `Report` |
-//! | `server` | `input`, `report`, and the module `server`: the HTTP API and the explorer |
+//! | `requests` | `input`, and the module `requests`: the routes of the HTTP API as plain calls |
+//! | `server` | `requests`, `report`, and the module `server`: the HTTP API and the explorer |
 //! | `cli`, the default | all of these, and the `flipzuma` command |
 
 // Inner helpers serve the features unevenly, so dead code is looked for with all of them on.
@@ -53,6 +54,8 @@ mod outcome;
 mod query;
 #[cfg(feature = "report")]
 mod report;
+#[cfg(feature = "requests")]
+pub mod requests;
 #[cfg(feature = "server")]
 pub mod server;
 mod support;

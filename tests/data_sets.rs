@@ -239,6 +239,8 @@ fn a_batch_of_answers_is_scored_whatever_each_says() {
     assert!(
         folder.run("replay zuma RRWWRRBBRR WB W2 B0").stdout.ends_with("and the hand is empty\n")
     );
+    folder.run("replay zuma RR RY Y0 typo R1").exits(2).says("is no move");
+    assert_eq!(rows(&folder, "replay zuma RY R -1")[0]["verdict"], "optimal");
     folder.run("replay zuma RR R X9").exits(2).says("is no move");
     folder.feed("query zuma --file -", "board,hand,line\nRR,R,impossible\n").exits(1);
 }
@@ -265,6 +267,10 @@ fn a_table_is_known_by_its_header() {
     folder.run("verify download").exits(3).says("download");
     std::fs::write(folder.path().join("tables/cut.fzt"), &bytes[..middle]).unwrap();
     folder.run("verify").exits(3).says("cut.fzt");
+    // Each copy is checked, and a good one stands in for a bad one.
+    std::fs::rename(folder.path().join("tables/cut.fzt"), &usual).unwrap();
+    assert!(folder.run("verify").exits(3).stdout.contains("zuma-9x3 (1).fzt: ok"));
+    assert_eq!(rows(&folder, "query zuma RR R")[0]["source"], "table");
 }
 
 #[test]

@@ -130,6 +130,7 @@ fn too_few_puzzles_are_all_that_there_are() {
         folder.run("puzzle flip --length 6 --count 99 --format jsonl").exits(0).rows().len(),
         shapes.len()
     );
+    folder.run("puzzle flip --misere --steps 0 --length 40").exits(0).says("all 0");
     folder.run("puzzle zuma --count 100001").exits(2).says("limit");
     folder.run("puzzle flip --colours RY").exits(2).says("is for Zuma");
 }

@@ -268,7 +268,51 @@ fn other_origins_are_let_in_only_by_name() {
     assert!(!lets_in(&serve(&folder), "https://a.example"));
     let server = Served::start(&mut folder.command("serve --allow-origin https://a.example"));
     assert!(lets_in(&server, "https://a.example") && !lets_in(&server, "https://b.example"));
-    folder.run("serve --listen 127.0.0.1:0 --allow-origin a.example").exits(2).says("no origin");
+    let server = Served::start(&mut folder.command("serve --allow-origin HTTPS://A.example:443/"));
+    assert!(lets_in(&server, "https://a.example"));
+    for origin in
+        ["a.example", "https://*.a.example", "https://me@a.example", "https://a.example:x"]
+    {
+        folder
+            .run(&format!("serve --listen 127.0.0.1:0 --allow-origin {origin}"))
+            .exits(2)
+            .says("no origin");
+    }
+}
+
+#[test]
+fn a_kept_reply_is_checked_by_its_tag() {
+    let server = Served::start(&mut Folder::empty().command("serve"));
+    let get = |header: &str| server.connect().send("GET", "/api/flip?board=++", header, "").reply();
+    let head = get("accept: */*").head;
+    let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    assert!(head.contains("cache-control: no-cache"), "{head}");
+    for (known, status) in [
+        (format!("{tag}, \"0\""), 304),
+        (format!("\"0\",W/{tag}"), 304),
+        ("*".into(), 304),
+        (format!("\"0{tag}"), 200),
+    ] {
+        assert_eq!(get(&format!("if-none-match: {known}")).status, status, "{known}");
+    }
+}
+
+#[test]
+fn a_bad_parameter_or_chunk_is_named_in_plain_words() {
+    let server = Served::start(&mut Folder::empty().command("serve"));
+    refused(
+        server.get("/api/zuma/puzzle?length=1e1&difficulty=easy"),
+        400,
+        "`length` must be a whole number",
+    );
+    refused(server.get("/api/zuma/puzzle?length=9"), 400, "there is no `difficulty`");
+    refused(server.get("/api/flip?board=++&misere=yes"), 400, "`misere` must be true or false");
+    refused(server.get("/api/flip/position?text="), 400, "such as ++++");
+    let mut connection = server.connect();
+    assert_eq!(
+        connection.send("POST", "/api/zuma", "transfer-encoding: chunked", "zz\r\n").reply().status,
+        400
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// The address is the page's whole state, so links, reloads and the back button need nothing more.
+// The address is the game's whole state, so links, reloads and the back button need nothing more.
 
 /** @type {Record<Game, Position>} */
 export const EXAMPLES = {
@@ -21,23 +21,25 @@ export function currentPlace() {
     moves,
     at: at >= 0 ? Math.min(at, moves.length) : moves.length,
     misere: isFlip && query.get("misere") === "true",
-    opponent: (isFlip && query.get("opponent")) || "",
+    opponent: ["first", "second"].find((side) => isFlip && side === query.get("opponent")) ?? "",
+    hints: query.get("hints") !== "off",
   };
 }
 
 /** @param {Place} place */
-export function addressOf({ game, board, hand, moves, at, misere, opponent }) {
+export function addressOf({ game, board, hand, moves, at, misere, opponent, hints }) {
   const query = new URLSearchParams({ game, board });
   if (hand !== undefined) query.set("hand", hand);
   if (moves.length) query.set("moves", moves.join());
   if (at < moves.length) query.set("at", String(at));
   if (misere) query.set("misere", "true");
   if (opponent) query.set("opponent", opponent);
+  if (!hints) query.set("hints", "off");
   return `?${query.toString().replaceAll("%2B", "+").replaceAll("%2C", ",")}`;
 }
 
 /**
- * A new game under the rule and the opponent of the present one.
+ * A new game under the rule, the opponent and the hints of the present one.
  * @param {Position} position
  * @returns {Place}
  */

@@ -1,126 +1,95 @@
-// The three ways to a position: typing it, clicking it together, and drawing a puzzle.
+// The ways to a position: typing it or clicking it together, and drawing a puzzle.
 
 import { currentPlace, EXAMPLES, startingAt } from "./address.js";
-import { ask, Latest, onFailure } from "./api.js";
-import { ball, button, byId, field, make, onSubmit, refill } from "./dom.js";
-import { cell } from "./flip.js";
+import { closeComposer, refreshComposer, setUpComposer } from "./composer.js";
+import { byId, field, onSubmit } from "./dom.js";
+import { ask, Latest, onFailure } from "./requests.js";
+import { recall, remember } from "./storage.js";
 import { typed } from "./words.js";
 
-const LONGEST_PUZZLE = { zuma: 32, flip: 64 };
+const PUZZLE_LENGTHS = { zuma: [4, 32], flip: [4, 64] };
 
 const requests = new Latest();
 
-/** @type {Position} */
-let draft = { board: "" };
+/** The starting position that was last put into the field, so that a move leaves typed text alone. */
+let lastStart = "";
 
 /** @param {(place: Place) => void} go */
 export function setUpEntry(go) {
-  onSubmit("position-form", async () => {
-    byId("show").ariaBusy = "true";
-    await readField().then(
-      (position) => {
-        go(startingAt(position));
-        // With the focus on the board, keys play instead of typing.
-        byId("board").focus({ preventScroll: true });
-      },
-      onFailure(({ message }) => blameEntry(message)),
-    );
-    byId("show").ariaBusy = "false";
+  /** @param {Place} place */
+  const start = (place) => {
+    lastStart = "";
+    go(place);
+    closeComposer();
+    // With the focus on the board, keys play instead of typing.
+    byId("board").focus({ preventScroll: true });
+    byId("play").scrollIntoView({ block: "nearest" });
+  };
+  onSubmit("position-form", () => {
+    const route = `${currentPlace().game}/position`;
+    request("show", "position-error", route, { text: field("position").value }, start);
   });
-  onSubmit("puzzle-form", async () => {
-    const { game, misere } = currentPlace();
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    const wish = { length: field("length").value, difficulty: field("difficulty").value, seed, misere };
-    byId("draw").ariaBusy = "true";
-    await ask(`${game}/puzzle`, wish, { signal: requests.begin() }).then(
-      (position) => go(startingAt(position)),
-      onFailure(({ message }) => (byId("puzzle-error").textContent = message)),
-    );
-    byId("draw").ariaBusy = "false";
-  });
-  byId("compose").addEventListener("click", () => {
-    byId("compose").ariaExpanded = String(byId("composer").hidden);
-    byId("composer").hidden = !byId("composer").hidden;
-    // Text that is no position stays until a piece is clicked.
-    if (!byId("composer").hidden && field("position").value !== typed(draft)) readField().then(edit, onFailure(() => {}));
-  });
+  onSubmit("puzzle-form", () => drawPuzzle(start));
+  byId("position").addEventListener("input", () => blame("position-error", ""));
+  for (const id of ["length", "difficulty"]) {
+    field(id).value = recall(id) ?? field(id).value;
+    byId(id).addEventListener("input", () => remember(id, field(id).value));
+  }
+  setUpComposer();
 }
 
-/** @returns {Promise<Position>} */
-const readField = () =>
-  ask(`${currentPlace().game}/position`, { text: field("position").value }, { signal: requests.begin() });
+/** @param {(place: Place) => void} start */
+function drawPuzzle(start) {
+  const { game, misere } = currentPlace();
+  const [length, [least, most]] = [field("length").valueAsNumber, PUZZLE_LENGTHS[game]];
+  if (!(Number.isInteger(length) && least <= length && length <= most)) {
+    return blame("puzzle-error", `The length must be a whole number from ${least} to ${most}.`);
+  }
+  const wish = { length, difficulty: field("difficulty").value, seed: Math.floor(Math.random() * 2 ** 32), misere };
+  // The first player wins a puzzle, so that has to be the user.
+  request("draw", "puzzle-error", `${game}/puzzle`, wish, (place) => start({ ...place, opponent: place.opponent && "second" }));
+}
 
-/** Puts a cause beside the field, or takes it away. @param {string} cause */
-export function blameEntry(cause) {
-  byId("position-error").textContent = cause;
-  byId("position").ariaInvalid = String(cause !== "");
+/**
+ * @param {string} button It shows that the request is under way.
+ * @param {string} errors Where a failure is shown.
+ * @param {string} route
+ * @param {Record<string, string | number | boolean>} parameters
+ * @param {(place: Place) => void} start
+ */
+function request(button, errors, route, parameters, start) {
+  const signal = abandonEntry();
+  byId(button).ariaBusy = "true";
+  const fail = onFailure(({ message }) => {
+    abandonEntry();
+    blame(errors, message);
+  });
+  ask(route, parameters, { signal }).then((position) => start(startingAt(position)), fail);
 }
 
 /** Any move or visit of the user's makes an entry that is still under way out of date. */
 export function abandonEntry() {
-  requests.begin();
+  byId("show").ariaBusy = byId("draw").ariaBusy = "false";
+  return requests.begin();
+}
+
+/** Puts a cause beside its field, or takes it away. @param {string} id @param {string} cause */
+function blame(id, cause) {
+  byId(id).textContent = cause;
+  byId(id).classList.remove("past");
+  byId(id === "position-error" ? "position" : "length").ariaInvalid = String(cause !== "");
 }
 
 /** @param {Place} place */
-export function showEntry({ game, board, hand }) {
-  byId("puzzle-error").textContent = "";
-  field("position").placeholder = typed(EXAMPLES[game]);
-  field("length").max = String(LONGEST_PUZZLE[game]);
+export function showEntry(place) {
+  const start = `${place.game} ${typed(place)}`;
+  if (start === lastStart) return;
+  lastStart = start;
+  blame("position-error", "");
+  blame("puzzle-error", "");
+  field("position").placeholder = typed(EXAMPLES[place.game]);
+  field("position").value = typed(place);
+  field("length").max = String(PUZZLE_LENGTHS[place.game][1]);
   if (field("length").validity.rangeOverflow) field("length").value = field("length").max;
-  edit({ board, hand });
-}
-
-/** @param {Position} position */
-function edit(position) {
-  draft = position;
-  blameEntry("");
-  field("position").value = typed(draft);
-  const parts = draft.hand === undefined ? [flipRow()] : [zumaRow("board", "Board"), zumaRow("hand", "Hand")];
-  const clear = () => edit({ board: "", hand: draft.hand && "" });
-  const show = () => /** @type {HTMLFormElement} */ (byId("position-form")).requestSubmit();
-  const actions = [button({ "data-key": "clear" }, clear, "Clear"), button({ "data-key": "use" }, show, "Use it")];
-  refill(byId("composer"), [...parts, make("div", { class: "row" }, ...actions)]);
-}
-
-/** @param {string} title @param {string} help @param {Node[]} pieces @param {Node[]} palette */
-const row = (title, help, pieces, palette) =>
-  make(
-    "fieldset",
-    {},
-    make("legend", {}, title, make("span", { class: "muted small" }, ` ${help}`)),
-    make("div", { class: "pieces draft" }, ...pieces),
-    make("div", { class: "pieces" }, make("span", { class: "muted small" }, "Add"), ...palette),
-  );
-
-/** @param {string} text @param {number} place @param {string} piece */
-const replaced = (text, place, piece) => text.slice(0, place) + piece + text.slice(place + 1);
-
-/** @param {"board" | "hand"} part @param {string} title */
-function zumaRow(part, title) {
-  const balls = draft[part] ?? "";
-  /** @param {string} key @param {string} label @param {string} colour @param {string} result */
-  const piece = (key, label, colour, result) =>
-    button({ "data-key": part + key, "aria-label": label }, () => edit({ ...draft, [part]: result }), ball(colour));
-  return row(
-    title,
-    "Click a ball to remove it.",
-    [...balls].map((it, place) => piece(`${place}`, `Remove ${it} from the ${part}`, it, replaced(balls, place, ""))),
-    [..."RYBGW"].map((it) => piece(it, `Add ${it} to the ${part}`, it, balls + it)),
-  );
-}
-
-function flipRow() {
-  const { board } = draft;
-  /** @param {string} key @param {string} label @param {string} sign @param {string} result */
-  const piece = (key, label, sign, result) =>
-    button({ "data-key": key, "aria-label": label }, () => edit({ board: result }), cell(sign));
-  const name = (/** @type {string} */ sign) => (sign === "+" ? "plus" : "minus");
-  return row(
-    "Board",
-    "Click a cell to turn it over.",
-    [...board].map((it, place) =>
-      piece(`${place}`, `Turn over cell ${place}, a ${name(it)}`, it, replaced(board, place, it === "+" ? "-" : "+")),
-    ),
-    [..."+-"].map((it) => piece(it, `Add a ${name(it)}`, it, board + it)),
-  );
+  refreshComposer();
 }

@@ -19,6 +19,7 @@ export function drawFlip({ now, runs = [], replay, at }, hints, play) {
       "span",
       { class: "slot" },
       cell(sign, index === lastFlip || index === lastFlip + 1 ? "flipped" : ""),
+      make("span", { class: "place", "aria-hidden": "true" }, String(index)),
       move && moveButton(move, now, hints, play),
       run && make("span", { class: `run ${place}` }, place === "first" && grundyValue(run)),
     );

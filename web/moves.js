@@ -3,11 +3,10 @@
 import { button, byId, make, refill } from "./dom.js";
 import { spoken, typed, value } from "./words.js";
 
+/** @type {Partial<Record<Replay["verdict"], string>>} */
 const SUMMARIES = {
   optimal: "The game is over, and every move was a best one.",
   suboptimal: "The game is over, and it could have been played better.",
-  unfinished: "",
-  illegal: "",
 };
 
 /** @param {Moment} moment @param {boolean} hints @param {(at: number) => void} jump */
@@ -33,7 +32,7 @@ export function drawMoves({ replay, at, now }, hints, jump) {
   }
   refill(byId("moves"), [item(0, "Start", typed(replay), replay), ...items]);
   keepInSight(byId("moves"), /** @type {HTMLElement} */ (byId("moves").children[at]));
-  byId("summary").textContent = replay.line.length ? SUMMARIES[replay.verdict] : "";
+  byId("summary").textContent = (at > 0 && isOver && SUMMARIES[replay.verdict]) || "";
 }
 
 /** Unlike `scrollIntoView`, it leaves the page where it is. @param {HTMLElement} list @param {HTMLElement} item */

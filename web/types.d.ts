@@ -1,4 +1,4 @@
-// What the server sends. openapi.json describes the same for other clients.
+// What a back end sends. openapi.json describes the same for other clients.
 
 type Game = "zuma" | "flip";
 
@@ -55,6 +55,9 @@ interface Case extends Partial<Answer> {
   expected?: number | boolean | string | string[];
   line_verdict?: string;
   agrees: boolean | null;
+  /** Where a list for problem 293 is wrong. */
+  missing?: string[];
+  surplus?: string[];
   error?: string;
 }
 
@@ -68,4 +71,35 @@ interface Place extends Position {
   misere: boolean;
   /** The side that the table plays in Flip: `first`, `second` or none. */
   opponent: string;
+  hints: boolean;
+}
+
+interface Info {
+  version: string;
+  tables: { game: Game | "misere"; limits: string }[];
+}
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+interface RequestOptions {
+  body?: Bytes;
+  /** It stops the work, and the request then throws. */
+  signal: AbortSignal;
+}
+
+/** A reply, or why there is none. A refusal is the request's own fault. */
+interface Result {
+  reply?: unknown;
+  error?: string;
+  isRefusal?: boolean;
+}
+
+/** All that the page knows of what answers it: the server, or the library in a worker. */
+interface Backend {
+  /** `route` is one of the HTTP API, such as `zuma/game`. */
+  request(route: string, parameters: Record<string, unknown>, options: RequestOptions): Promise<Result>;
+  /** The listener hears when the back end goes away, and when it is back. */
+  onConnection(listener: (isUp: boolean) => void): void;
+  /** A sentence for the footer, and the addresses of the other pages that there are. */
+  describe(info: Info): { about: string; report?: string; api?: string };
 }

@@ -20,13 +20,18 @@ export const spoken = ({ colour, gap, index = 0 }) =>
 export const typed = ({ board, hand }) =>
   [board, hand].flatMap((part) => (part === undefined ? [] : part || '""')).join(" ");
 
-/** @param {string} source */
-export const bySource = (source) =>
-  ({ table: "From the table", search: "By exact search", grundy: "By Grundy values", classes: "By search" })[source] ??
-  source;
+/** @type {Record<string, string>} */
+const SOURCES = {
+  table: "From the table",
+  search: "By exact search",
+  intervals: "By the exact solver",
+  grundy: "By Grundy values",
+  classes: "By search",
+  outcomes: "From computed winners",
+};
 
-/** @param {Place} place @param {Moment} moment @param {boolean} hints */
-export function verdict({ game, opponent }, { now, at }, hints) {
+/** @param {Place} place @param {Moment} moment */
+export function verdict({ game, opponent, hints }, { now, at }) {
   const isOver = now.moves.length === 0;
   if (game === "zuma") {
     if (isOver) return now.win ? `Cleared${inSteps({ win: true, steps: at })}` : "Out of balls";
@@ -42,15 +47,15 @@ export function verdict({ game, opponent }, { now, at }, hints) {
   return `${winner} ${winner === "You" ? "win" : "wins"}${inSteps(now)}`;
 }
 
-/** @param {Place} place @param {Moment} moment @param {boolean} hints */
-export function detail({ game }, { now, at, frames = [] }, hints) {
+/** @param {Place} place @param {Moment} moment */
+export function detail({ game, hints }, { now, at, frames = [] }) {
   const vanishing = frames.filter((frame) => frame.event === "vanishes");
   const runs = vanishing.map(({ balls, marked }) => balls.slice(marked.start, marked.end));
   const parts = [
     game === "flip" && now.moves.length > 0 && `${at % 2 ? "Second" : "First"} player to move`,
     runs.length > 0 && `${runs.join(", ")} vanished`,
     hints && typeof now.grundy === "number" && `Grundy value ${now.grundy}`,
-    bySource(now.source),
+    SOURCES[now.source],
   ];
   return parts.filter(Boolean).join(" · ");
 }

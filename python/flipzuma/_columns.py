@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from . import _arguments, _native
 from ._answers import WrittenLine
@@ -78,8 +79,10 @@ def cell_text(cell: object, name: str, allow_empty: bool) -> str:
     return _native.cell_text(cell, name, _arguments.flag("allow_empty", allow_empty))
 
 
-def cell_line(cell: WrittenLine, allow_empty: bool) -> WrittenLine:
-    return cell_text(cell, "line", allow_empty) if isinstance(cell, str | bytes) else cell
+def cell_line(cell: object) -> WrittenLine:
+    """An answer that is missing, or is of no use, is scored as text that cannot be read."""
+    is_line = isinstance(cell, Iterable | Integral) and not isinstance(cell, Mapping | Set)
+    return cast("WrittenLine", cell if is_line else "?")
 
 
 def _sliceable(name: str, column: Any) -> Any:

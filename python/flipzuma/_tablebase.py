@@ -162,7 +162,7 @@ class Tablebase:
 
         def replay(board: object, hand: object, line: WrittenLine) -> Replay[ZumaPosition, ZumaMove]:
             position = ZumaPosition(cell_text(board, "board", allow_empty), cell_text(hand, "hand", allow_empty))
-            return self.replay_zuma(position, line=cell_line(line, allow_empty))
+            return self.replay_zuma(position, line=cell_line(line))
 
         return Columns(boards=boards, hands=hands, lines=lines).answer_each(replay)
 
@@ -173,7 +173,7 @@ class Tablebase:
 
         def replay(board: object, line: WrittenLine) -> Replay[FlipPosition, FlipMove]:
             return self.replay_flip(
-                cell_text(board, "board", allow_empty), line=cell_line(line, allow_empty), misere=misere
+                cell_text(board, "board", allow_empty), line=cell_line(line), misere=misere
             )
 
         return Columns(boards=boards, lines=lines).answer_each(replay)

@@ -5,7 +5,7 @@ It needs the extra `gym`. Importing this module registers the environment as `fl
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments
-from ._answers import ZumaAnswer
 from ._positions import ZumaPosition
 from ._tablebase import Tablebase, open_tablebase
 
@@ -43,13 +42,19 @@ class ZumaEnv(gymnasium.Env[Observation, np.int64]):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
-        self, tables: Tablebase | None = None, render_mode: str | None = None, **filters: Unpack[ZumaFilters]
+        self,
+        tables: Tablebase | str | None = None,
+        render_mode: str | None = None,
+        keep: Callable[[ZumaPosition], bool] | None = None,
+        **filters: Unpack[ZumaFilters],
     ) -> None:
-        self.render_mode = render_mode
-        self._tables, self._filters = tables or open_tablebase(), filters
+        """`tables` may be a folder. `keep` chooses among the starts, as `lambda it: it.split() == "train"` does."""
+        self.render_mode, self._keep, self._filters = render_mode, keep, filters
+        self._tables = tables if isinstance(tables, Tablebase) else open_tablebase(tables)
+        super().reset(seed=filters.get("seed"))
         self._filters.setdefault("win", True)
-        self._starts: Iterator[ZumaAnswer] = iter(())
-        self._position = ZumaPosition("", "")
+        self._starts: list[ZumaPosition] = []
+        self._position, self._is_over = ZumaPosition("", ""), True
         self._max_board = self._most("length", filters.get("length"), filters.get("max_board"))
         self._max_hand = self._most("hand_size", filters.get("hand_size"), filters.get("max_hand"))
         # A move that removes nothing makes the board longer.
@@ -69,20 +74,23 @@ class ZumaEnv(gymnasium.Env[Observation, np.int64]):
         """`options={"position": ZumaPosition(...)}` starts from a position of your own."""
         super().reset(seed=seed)
         if seed is not None:
-            self._starts = iter(())
+            self._starts = []
         position = (options or {}).get("position") or self._next_start()
+        if not isinstance(position, ZumaPosition):
+            raise ValueError(f"the position must be a ZumaPosition, not {position!r:.40}")
         if len(position.board) > self._max_board or len(position.hand) > self._max_hand:
             raise ValueError(f"{position} is larger than this environment's {self._max_board}x{self._max_hand}")
-        self._position = position
+        self._position, self._is_over = position, not (position.board and position.hand)
         return self._observation(), self._info()
 
     def _next_start(self) -> ZumaPosition:
-        if (start := next(self._starts, None)) is None:
+        if not self._starts:
             self._filters["seed"] = int(self.np_random.integers(2**63))
-            self._starts = self._tables.sample_zuma(_STARTS_A_SAMPLE, **self._filters)
-            if (start := next(self._starts, None)) is None:
-                raise ValueError("no position matches the environment's filters")
-        return start.position
+            drawn = (answer.position for answer in self._tables.sample_zuma(_STARTS_A_SAMPLE, **self._filters))
+            self._starts = list(filter(self._keep, drawn))
+        if not self._starts:
+            raise ValueError("no position was found that matches the environment's filters")
+        return self._starts.pop()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         action = _arguments.whole("action", np.asarray(action).item(), most=len(self.action_masks()) - 1)
@@ -90,14 +98,14 @@ class ZumaEnv(gymnasium.Env[Observation, np.int64]):
         if is_legal:
             self._position = self._after(action)
         is_cleared = is_legal and not self._position.board
-        is_over = not is_legal or not self.action_masks().any()
-        return self._observation(), float(is_cleared), is_over, False, self._info()
+        self._is_over = not (is_legal and self._position.board and self._position.hand)
+        return self._observation(), float(is_cleared), self._is_over, False, self._info()
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action, and 0 for the others."""
         board, hand = self._position.board, self._position.hand
         mask = np.zeros((self._max_board + self._max_hand, len(COLOURS)), np.int8)
-        mask[: len(board) + 1] = [bool(board) and colour in hand for colour in COLOURS]
+        mask[: len(board) + 1] = [not self._is_over and colour in hand for colour in COLOURS]
         return mask.ravel()
 
     def render(self) -> Any:

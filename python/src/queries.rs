@@ -133,7 +133,7 @@ pub fn replay<'py>(
         (Ok(text), _) => Attempt::read(question.game(), text),
         (_, texts) => depythonize(&line).map(Attempt::Moves).unwrap_or_else(|_| {
             texts.map_or(Attempt::Unreadable, |texts| {
-                Attempt::read(question.game(), &texts.join(", "))
+                Attempt::read_strictly(question.game(), &texts.join(", "))
             })
         }),
     };

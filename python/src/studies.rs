@@ -6,7 +6,7 @@ use crate::queries::{Method, Query};
 use crate::sampling::{all_parsed, parsed};
 use crate::task::Callback;
 use flipzuma::analysis::Depth;
-use flipzuma::{OutputFolder, Result, Scope};
+use flipzuma::{OutputFolder, Result, Scope, Tablebase};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use std::path::PathBuf;
@@ -59,7 +59,13 @@ pub fn verify<'py>(
         (true, _) => Depth::Sample { seed },
         _ => Depth::Bytes,
     };
-    handle.tables()?.unreadable().next().map_or(Ok(()), Err).or_raise()?;
+    let checked_apart = handle.study(py, "", &None, |tables, monitor| {
+        let check = |copy: Tablebase| copy.verify(copy.names()[0], depth, monitor);
+        tables
+            .other_files()
+            .map(|path| check(Tablebase::open_file(path)?))
+            .collect::<Result<Vec<_>>>()
+    })?;
     let mut names = handle.tables()?.names();
     if names.is_empty() {
         // Nothing to check is no pass, and asking for the usual table says how to make it.
@@ -68,7 +74,7 @@ pub fn verify<'py>(
     let verified = names.into_iter().map(|name| {
         handle.study(py, name.file_name(), &progress, |it, monitor| it.verify(name, depth, monitor))
     });
-    Ok(pythonize(py, &verified.collect::<PyResult<Vec<_>>>()?)?)
+    Ok(pythonize(py, &[verified.collect::<PyResult<Vec<_>>>()?, checked_apart].concat())?)
 }
 
 #[pyclass(frozen, module = "flipzuma._native")]

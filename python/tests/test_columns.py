@@ -57,8 +57,6 @@ def test_columns_must_be_columns_of_one_length(tables):
 def test_lines_are_replayed_in_bulk(tables):
     frame = polars.DataFrame({"board": ["++++", "++++"], "line": [[1], [0, 0]]})
     assert [it.verdict for it in tables.replay_flip_many(frame["board"], frame["line"])] == ["optimal", "illegal"]
-    with pytest.raises(ValueError, match="^row 1: the line is missing"):
-        tables.replay_zuma_many(["RR"] * 2, ["R"] * 2, pandas.Series(["R0", numpy.nan]))
-    with pytest.raises(ValueError, match="^row 0: the line is blank"):
-        tables.replay_zuma_many(["RR"], ["R"], [""])
+    replays = tables.replay_zuma_many(["RR"] * 3, ["R"] * 3, pandas.Series(["R0", numpy.nan, ""]))
+    assert [it.verdict for it in replays] == ["optimal", "unreadable", "unfinished"]
     assert tables.replay_flip_many(["++++"], numpy.array([1]))[0].verdict == "optimal"

@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy
 import pytest
@@ -65,4 +67,5 @@ def test_the_environments_values_lead_to_a_shortest_game(tables):
             rewards.append(reward)
         assert rewards == [0] * (steps - 1) + [1]
     env.reset(options={"position": flipzuma.ZumaPosition("RR", "R")})
-    assert env.step(1)[1:3] == (0, True)
+    twin = copy.deepcopy(env)
+    assert [it.step(action)[1:3] for it, action in [(env, 1), (env, 0), (twin, 0)]] == [(0, True), (0, True), (1, True)]

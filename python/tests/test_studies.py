@@ -54,16 +54,19 @@ def test_an_audit_gives_real_failures(tables, command_line):
 def test_tables_are_described_verified_and_reported_on(tables, command_line, tmp_path):
     assert [vars(info) for info in tables.info()] == command_line("info")
     heard = {}
-    flip, _misere, zuma = tables.verify(exhaustive=True, progress=heard.__setitem__)
+    assert tables.verify(progress=heard.__setitem__)[0].published
     assert heard == {"flip-64.fzt": 1, "misere-200.fzt": 1, "zuma-12x5.fzt": 1}
-    assert flip.published and zuma.checks and all(check.checked == check.entries for check in zuma.checks)
-    report = tables.report(max_len=20)
+    flipzuma.build(tmp_path / "small", game="zuma", max_board=9)
+    small = flipzuma.open_tablebase(tmp_path / "small")
+    [zuma] = small.verify(exhaustive=True)
+    assert zuma.checks and all(check.checked == check.entries for check in zuma.checks)
+    report = small.report("zuma", max_hand=3)
     report.write(tmp_path / "report")
     assert (tmp_path / "report/report.html").read_text(encoding="utf-8") == report.html
 
 
 def test_a_report_overwrites_no_file_of_the_users(tables, tmp_path):
-    report, own = tables.report(max_len=12, max_board=8), tmp_path / "README.md"
+    report, own = tables.report("flip", max_len=12), tmp_path / "README.md"
     own.write_text("mine")
     with pytest.raises(FileExistsError):
         report.write(tmp_path)

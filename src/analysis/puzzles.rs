@@ -18,6 +18,9 @@ use rayon::prelude::*;
 /// The pool has so many candidates for each puzzle, if there are enough.
 const CHOICES: usize = 4;
 
+/// The search for more ends once so many positions in a row have added none.
+const PATIENCE: usize = 50_000;
+
 /// What [`Tablebase::puzzles`] is to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleSet {
@@ -36,7 +39,7 @@ impl PuzzleSet {
 
 impl Tablebase {
     /// Wins that match a filter, with their grades, from the easiest to the hardest by chance. No two
-    /// boards are alike up to colours and the mirror. If there are too few, it gives them all.
+    /// boards are alike up to colours and the mirror. If it finds too few, it gives those.
     ///
     /// # Errors
     /// As for [`select`](Self::select), or [`OutOfRange`](crate::Error::OutOfRange) for too large a set.
@@ -55,8 +58,9 @@ impl Tablebase {
         let (mut sources, wanted) =
             (self.sources(game, filter, set.seed, monitor.silent())?, CHOICES * set.count);
         let (mut pool, mut shapes) = (Vec::new(), HashSet::default());
-        while pool.len() < wanted && !sources.is_empty() {
-            let share = (wanted - pool.len()).div_ceil(sources.len());
+        let mut fruitless = 0;
+        while pool.len() < wanted && !sources.is_empty() && fruitless < PATIENCE {
+            let share = (wanted - pool.len()).max(fruitless).div_ceil(sources.len());
             let drawn: Vec<Vec<Question>> =
                 sources.par_iter_mut().map(|it| it.more(share)).collect::<Result<_>>()?;
             let mut is_spent = drawn.iter().map(|it| it.len() < share);
@@ -65,11 +69,20 @@ impl Tablebase {
                 monitor.advance(pool.len().min(wanted) as f64 / wanted as f64)?;
                 let new = some.par_iter().filter(|it| !shapes.contains(&shape(it)));
                 let rows: Vec<Row> = new.map(|it| query.row(it)).collect::<Result<_>>()?;
-                let fitting = rows.into_iter().filter(|row| is_a_puzzle(row, set.unique));
+                let fitting = rows
+                    .into_iter()
+                    .filter(|row| !set.unique || row.grade.as_ref().is_some_and(|it| it.is_unique));
+                let before = pool.len();
                 pool.extend(fitting.filter(|row| shapes.insert(shape(&row.position))));
+                fruitless = if pool.len() == before { fruitless + some.len() } else { 0 };
             }
         }
-        Ok(spread(pool, set.count))
+        // Flip boards with the same runs are the same game, and only fill a set that would be short.
+        let mut classes = HashSet::default();
+        let distinct = Vec::from_iter(
+            pool.iter().filter(|it| classes.insert(it.position.board_class())).cloned(),
+        );
+        Ok(spread(if distinct.len() < set.count { pool } else { distinct }, set.count))
     }
 
     fn sources(
@@ -79,7 +92,8 @@ impl Tablebase {
         seed: u64,
         monitor: Monitor<'_>,
     ) -> Result<Vec<Draws<Question>>> {
-        let (wins, none_yet) = (filter.win(true).scramble(seed), Amount::Sample { count: 0, seed });
+        let (wins, none_yet) =
+            (filter.wins_with_a_move()?.scramble(seed), Amount::Sample { count: 0, seed });
         let parts = |filter, each: &[Stratum]| self.parts(game, &filter, each, none_yet, monitor);
         let parts = match game {
             Game::Zuma => parts(wins.reduced(true), &[Stratum::Length, Stratum::Steps])?,
@@ -91,11 +105,6 @@ impl Tablebase {
         };
         Ok(parts.iter().map(|part| part.draws()).collect())
     }
-}
-
-/// Under misère play a board with no move is a win, and no puzzle.
-fn is_a_puzzle(row: &Row, must_be_unique: bool) -> bool {
-    row.grade.as_ref().is_some_and(|it| it.best_moves > 0 && (it.is_unique || !must_be_unique))
 }
 
 /// The same for boards that are alike up to colours and the mirror.

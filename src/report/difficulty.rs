@@ -12,7 +12,8 @@ use crate::query::question::Question;
 use crate::support::monitor::Monitor;
 use crate::support::numbers::{counted, grouped};
 use crate::tablebase::{Scope, Tablebase};
-use crate::zuma::{Limits, Position};
+use crate::zuma::{Limits, Position, symmetry};
+use ahash::HashSet;
 use rayon::prelude::*;
 
 /// The wins that are graded for each length and number of steps.
@@ -153,6 +154,8 @@ fn hardest(document: &mut Document, tables: &Tablebase, kinds: &[Graded]) -> Res
         kinds.iter().flat_map(|kind| kind.sample.iter().map(|it| (&it.0, it.1, kind.steps))),
     );
     all.sort_by(|one, other| one.1.chance.total_cmp(&other.1.chance));
+    let mut classes = HashSet::default();
+    all.retain(|it| classes.insert(symmetry::class_of(it.0)));
     document.heading(4, "The hardest puzzles found");
     document.text("These have the least chance in the sample. Harder ones may lie outside it.");
     let rows = all.iter().take(HARDEST).map(|(position, grade, steps)| {

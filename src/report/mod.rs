@@ -80,12 +80,14 @@ impl Report {
             document.heading(2, "Zuma");
             zuma::census(&mut document, &zuma.census(limits), limits);
             let audits = audit::run(zuma, limits, monitor.silent())?;
-            monitor.advance(0.3)?;
+            monitor.advance(0.15)?;
             records::section(&mut document, tables, zuma, limits, &audits)?;
+            monitor.advance(0.25)?;
             difficulty::section(&mut document, tables, limits, monitor.silent())?;
+            monitor.advance(0.7)?;
             audit::section(&mut document, zuma, &audits)?;
             intervals::section(&mut document, zuma, limits, monitor.silent())?;
-            monitor.advance(0.7)?;
+            monitor.advance(0.85)?;
         }
         if let Some((flip, max_len)) = flip {
             document.heading(2, "Flip");
@@ -107,6 +109,12 @@ impl Report {
     /// `report.html`, the page that stands alone.
     pub fn html(&self) -> &str {
         self.files().find(|&(name, _)| name == "report.html").map_or("", |(_, page)| page)
+    }
+
+    /// The same page for a place beside the explorer's `index.html`. It links back there, and so do
+    /// its positions.
+    pub fn html_beside_explorer(&self) -> String {
+        self.html().replace(" data-href=", " href=")
     }
 
     /// `reports` for both games at the default limits, and for any others a folder in it named after them.

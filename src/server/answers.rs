@@ -1,9 +1,11 @@
-//! Answers to one position, and to a batch.
+//! The routes that answer: one request in an address, or a batch or a file of cases in a body.
 
-use super::effort::{Effort, Extent, Method, check_length_for_moves};
+use super::effort::{Effort, Extent, check_length_for_moves};
 use super::limits::LIMITS;
 use super::reply::{Json, JsonArray, Refusal, Reply};
 use super::site::GameSite;
+use crate::input;
+use crate::requests::{Asked, Cases, Request};
 use crate::rows::Detail;
 use crate::{Error, Game, Limit, Query, Question, Result};
 use axum::body::Body;
@@ -16,42 +18,36 @@ use std::borrow::Cow;
 /// The positions that are read at a time.
 const GROUP: usize = 1024;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Parameters {
-    board: Option<String>,
-    hand: Option<String>,
-    misere: bool,
-    solver: Option<String>,
-    line: bool,
-    moves: bool,
-    class: bool,
-    grade: bool,
+pub async fn one<R: Request>(State(site): State<GameSite>, uri: Uri) -> Reply {
+    let (request, game): (R, _) = (site.parameters(&uri)?, site.game);
+    let flip_board = request.board_in_play().filter(|_| game == Game::Flip);
+    let (method, extent) =
+        (request.method(game)?, Extent::of_moves(flip_board.map_or(0, str::len))?);
+    site.look_up(method, extent, move |query| Ok(Json::of(&request.reply(game, query)?))).await
 }
 
-impl Parameters {
-    fn method(&self, game: Game) -> Result<Method> {
-        Method::new(game, self.misere, self.solver.as_deref())
-    }
-
-    fn detail(&self) -> Detail {
-        Detail::default().line(self.line).moves(self.moves).class(self.class).grade(self.grade)
-    }
+pub async fn cases(State(site): State<GameSite>, uri: Uri, body: Body) -> Reply {
+    let (request, game): (Cases, _) = (site.parameters(&uri)?, site.game);
+    let answer = move |query: Query<'_>, effort: Effort, file: &[u8]| {
+        let check = |asked: &input::Asked| {
+            Ok(effort.one_of_many(checked(&query, asked))?.map_err(|it| it.error))
+        };
+        let mut cases = JsonArray::default();
+        request.of(game, file, check)?.try_for_each(|case| cases.push(&case?))?;
+        Ok(cases.finish())
+    };
+    site.look_up_many(request.method(game)?, body, answer).await
 }
 
-pub async fn one(State(site): State<GameSite>, uri: Uri) -> Reply {
-    let asked: Parameters = site.parameters(&uri)?;
-    let board = asked.board.as_ref().ok_or_else(|| Refusal::bad_input("there is no `board`"))?;
-    let (question, detail) =
-        (Question::parse(site.game, board, asked.hand.as_deref())?, asked.detail());
-    let question = within_limits(question, detail)?;
-    let extent = if asked.line || asked.moves { Extent::of_moves(&question) } else { Extent::Few };
-    let answer = move |query: Query<'_>| Ok(Json::of(&query.detail(detail).row(&question)?));
-    site.look_up(asked.method(site.game)?, extent, answer).await
+fn checked(query: &Query<'_>, asked: &input::Asked) -> Result<input::RecordRow> {
+    if asked.line.is_some() && !asked.line_is_in_doubt {
+        check_length_for_moves(&asked.question)?;
+    }
+    asked.check(query.row(&asked.question)?, query)
 }
 
 pub async fn batch(State(site): State<GameSite>, uri: Uri, body: Body) -> Reply {
-    let asked: Parameters = site.parameters(&uri)?;
+    let asked: Asked = site.parameters(&uri)?;
     if asked.board.is_some() || asked.hand.is_some() {
         return Err(Refusal::bad_input("the positions of a batch go into the body"));
     }

@@ -2,9 +2,9 @@
 
 use super::limits::LIMITS;
 use super::reply::Refusal;
-use crate::flip::Play;
+use crate::requests::Method;
 use crate::{
-    Cancel, Error, FlipSolver, Game, Limit, Query, Question, Result, Solver, Tablebase, ZumaSolver,
+    Cancel, Error, FlipSolver, Limit, Query, Question, Result, Solver, Tablebase, ZumaSolver,
 };
 
 /// Searches this short do not queue behind hard ones.
@@ -12,41 +12,6 @@ const GLANCE_BUDGET: u64 = 200;
 
 /// Past this, a Flip board's line and moves are too much work for an async thread.
 const QUICK_FLIP_CELLS: usize = 64;
-
-/// The rule and the solver that a request names.
-#[derive(Clone, Copy)]
-pub struct Method {
-    play: Play,
-    solver: Solver,
-}
-
-impl Method {
-    pub fn new(game: Game, misere: bool, solver: Option<&str>) -> Result<Self> {
-        if misere && game == Game::Zuma {
-            return Err(Error::bad_input("misère play is for Flip"));
-        }
-        let play = if misere { Play::Misere } else { Play::Normal };
-        Ok(Self { play, solver: Solver::parse(game, solver.unwrap_or("auto"))? })
-    }
-
-    pub fn query<'a>(self, tables: &'a Tablebase, effort: Effort, cancel: &'a Cancel) -> Query<'a> {
-        let query = tables.query().play(self.play).solver(self.solver).cancel_on(cancel);
-        match effort {
-            Effort::Lookup => query.budget(0),
-            Effort::Glance => query.budget(GLANCE_BUDGET),
-            Effort::Search if self.bounds_itself() => query,
-            Effort::Search => query.budget(LIMITS.search_budget),
-        }
-    }
-
-    /// Whether the solver's memory is bounded with no budget from the server.
-    fn bounds_itself(self) -> bool {
-        matches!(
-            self.solver,
-            Solver::Flip(FlipSolver::Auto) | Solver::Zuma(ZumaSolver::Auto | ZumaSolver::Intervals)
-        )
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
@@ -58,6 +23,21 @@ pub enum Effort {
 }
 
 impl Effort {
+    pub fn query<'a>(self, method: Method, tables: &'a Tablebase, cancel: &'a Cancel) -> Query<'a> {
+        let query = method.query(tables).cancel_on(cancel);
+        // These solvers' memory is bounded with no budget from the server.
+        let bounds_itself = matches!(
+            method.solver,
+            Solver::Flip(FlipSolver::Auto) | Solver::Zuma(ZumaSolver::Auto | ZumaSolver::Intervals)
+        );
+        match self {
+            Self::Lookup => query.budget(0),
+            Self::Glance => query.budget(GLANCE_BUDGET),
+            Self::Search if bounds_itself => query,
+            Self::Search => query.budget(LIMITS.search_budget),
+        }
+    }
+
     /// What one position of many comes to, while the request goes on. Once the time is up only
     /// searches fail, so the other answers are kept.
     pub fn one_of_many<T>(self, result: Result<T>) -> Result<Result<T, Refusal>> {
@@ -89,22 +69,22 @@ pub enum Extent {
 }
 
 impl Extent {
-    pub fn of_moves(question: &Question) -> Self {
-        match question {
-            Question::Flip(board) if board.len() > QUICK_FLIP_CELLS => Self::Many,
-            _ => Self::Few,
+    /// For the line or the moves of a Flip board, if the server gives those at all.
+    pub fn of_moves(cells: usize) -> Result<Self> {
+        let most = LIMITS.flip_cells_for_moves;
+        if cells > most {
+            let cause = format!(
+                "the board has {cells} cells, past this server's limit of {most} for lines and moves"
+            );
+            return Err(Limit::Size.passed(cause));
         }
+        Ok(if cells > QUICK_FLIP_CELLS { Self::Many } else { Self::Few })
     }
 }
 
 pub fn check_length_for_moves(question: &Question) -> Result<()> {
     match question {
-        Question::Flip(board) if board.len() > LIMITS.flip_cells_for_moves => Err(Limit::Size
-            .passed(format_args!(
-                "the board has {} cells, past this server's limit of {} for lines and moves",
-                board.len(),
-                LIMITS.flip_cells_for_moves
-            ))),
-        _ => Ok(()),
+        Question::Flip(board) => Extent::of_moves(board.len()).map(drop),
+        Question::Zuma(_) => Ok(()),
     }
 }

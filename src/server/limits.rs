@@ -1,5 +1,6 @@
 //! What requests may cost. `GET /api/info` states these.
 
+use crate::requests::Cases;
 use serde::Serialize;
 use std::time::Duration;
 
@@ -32,7 +33,7 @@ pub const LIMITS: Limits = Limits {
     body_bytes: 8 << 20,
     reply_bytes: 16 << 20,
     batch: 100_000,
-    cases: 10_000,
+    cases: Cases::MOST,
     flip_cells_for_moves: 500,
     search_budget: 5_000_000,
     seconds: 10,

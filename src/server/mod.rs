@@ -10,15 +10,15 @@
 //! ```
 
 mod answers;
-mod cases;
+mod caching;
 mod connections;
 mod effort;
-mod games;
 mod lanes;
 mod limits;
 mod pages;
 mod parameters;
 mod reply;
+mod report;
 mod room;
 mod routes;
 mod site;
@@ -75,10 +75,7 @@ impl Server {
     /// # Errors
     /// [`Error::BadInput`] if the text is no origin.
     pub fn allow_origin(mut self, origin: &str) -> Result<Self> {
-        let is_origin =
-            |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
-        let header = HeaderValue::from_str(origin.trim_end_matches('/')).ok();
-        let header = header.filter(|_| origin == "*" || origin.parse().is_ok_and(is_origin));
+        let header = if origin == "*" { origin.parse().ok() } else { as_browsers_send(origin) };
         self.origins.push(header.ok_or_else(|| {
             Error::bad_input(format!("{origin:?} is no origin, such as https://example.org or *"))
         })?);
@@ -121,10 +118,24 @@ impl Server {
     }
 }
 
+/// An origin in small letters, and without its scheme's usual port. Others would never match.
+fn as_browsers_send(origin: &str) -> Option<HeaderValue> {
+    let uri: Uri = origin.to_ascii_lowercase().parse().ok()?;
+    let (scheme, host, authority) = (uri.scheme_str()?, uri.host()?, uri.authority()?.as_str());
+    let port = match (scheme, uri.port_u16()) {
+        ("http", Some(80)) | ("https", Some(443)) => String::new(),
+        (_, Some(port)) => format!(":{port}"),
+        (_, None) => authority.strip_prefix(host).filter(|rest| rest.is_empty())?.into(),
+    };
+    let is_one_host = !host.is_empty() && !authority.contains(['@', '*', ',']);
+    let is_bare = uri.path() == "/" && !origin.contains(['?', '#']);
+    format!("{scheme}://{host}{port}").parse().ok().filter(|_| is_one_host && is_bare)
+}
+
 fn cross_origin(origins: Vec<HeaderValue>) -> CorsLayer {
     let is_any = origins.iter().any(|origin| origin == "*");
     CorsLayer::new()
         .allow_origin(if is_any { AllowOrigin::any() } else { AllowOrigin::list(origins) })
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers([header::CONTENT_TYPE])
+        .allow_headers([header::CONTENT_TYPE, header::IF_NONE_MATCH])
 }

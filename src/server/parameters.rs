@@ -2,6 +2,7 @@
 
 use super::reply::Refusal;
 use crate::Game;
+use crate::requests::bad_parameter;
 use axum::extract::Query;
 use axum::http::{StatusCode, Uri};
 use serde::de::DeserializeOwned;
@@ -16,7 +17,11 @@ pub fn read<T: DeserializeOwned>(game: Game, uri: &Uri) -> Result<T, Refusal> {
         }
         None => Query::try_from_uri(uri),
     };
-    query.map(|Query(parameters)| parameters).map_err(|it| Refusal::bad_input(it.body_text()))
+    query.map(|Query(parameters)| parameters).map_err(|rejection| {
+        let text = rejection.body_text();
+        // The first part says only that the query could not be read.
+        bad_parameter(text.split_once(": ").map_or(&text, |it| it.1)).into()
+    })
 }
 
 /// People type a board into an address as it is. A client that encodes a form writes each cell as

@@ -1,6 +1,7 @@
 //! Replies and refusals, as JSON.
 
 use super::limits::LIMITS;
+use crate::requests::to_json;
 use crate::{Error, Limit};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -14,7 +15,7 @@ pub struct Json(Vec<u8>);
 
 impl Json {
     pub fn of(value: &impl Serialize) -> Self {
-        Self(serde_json::to_vec(value).expect("rows have only strings for keys"))
+        Self(to_json(value).into())
     }
 }
 
@@ -49,7 +50,7 @@ impl JsonArray {
 }
 
 /// Why a request, or one position of a batch, has no answer.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Refusal {
     #[serde(skip)]
     pub status: StatusCode,

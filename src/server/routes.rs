@@ -2,8 +2,9 @@
 
 use super::reply::Refusal;
 use super::site::{GameSite, Site};
-use super::{answers, cases, games, pages};
+use super::{answers, caching, pages, report};
 use crate::Game;
+use crate::requests::{Asked, Hands, Pasted, Played, Puzzle, Scored};
 use axum::Router;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Response;
@@ -23,6 +24,7 @@ pub fn all(site: Arc<Site>) -> Router {
             StatusCode::METHOD_NOT_ALLOWED,
             "this route does not take that method; see /api/openapi.json",
         ))
+        .layer(axum::middleware::from_fn(caching::validate))
         .layer(axum::middleware::map_response(move |reply| site.room.clone().hold(reply)))
         .layer(axum::middleware::map_response(with_usual_headers))
 }
@@ -31,20 +33,21 @@ fn by_path(site: &Arc<Site>) -> Vec<(String, MethodRouter)> {
     let mut routes = vec![
         ("/api/health".into(), get(pages::health)),
         ("/api/info".into(), get(pages::info).with_state(Arc::clone(site))),
-        ("/report".into(), get(pages::report).with_state(Arc::clone(site))),
+        ("/report".into(), get(report::page).with_state(Arc::clone(site))),
     ];
     for &file in pages::FILES {
-        routes.push((file.path.into(), get(move |request| file.reply(request))));
+        routes.push((file.path.into(), get(move || file.reply())));
     }
     for (name, game) in [("flip", Game::Flip), ("zuma", Game::Zuma)] {
         let of_both = [
-            ("", get(answers::one).post(answers::batch)),
-            ("/cases", post(cases::file)),
-            ("/position", get(cases::position)),
-            ("/game", get(games::game)),
-            ("/puzzle", get(games::puzzle)),
+            ("", get(answers::one::<Asked>).post(answers::batch)),
+            ("/cases", post(answers::cases)),
+            ("/position", get(answers::one::<Pasted>)),
+            ("/game", get(answers::one::<Played>)),
+            ("/replay", get(answers::one::<Scored>)),
+            ("/puzzle", get(answers::one::<Puzzle>)),
         ];
-        let of_zuma = (game == Game::Zuma).then(|| ("/hands", get(games::hands)));
+        let of_zuma = (game == Game::Zuma).then(|| ("/hands", get(answers::one::<Hands>)));
         routes.extend(of_both.into_iter().chain(of_zuma).map(|(end, methods)| {
             let site = GameSite { site: Arc::clone(site), game };
             (format!("/api/{name}{end}"), methods.with_state(site))
@@ -54,10 +57,8 @@ fn by_path(site: &Arc<Site>) -> Vec<(String, MethodRouter)> {
 }
 
 async fn with_usual_headers(mut response: Response) -> Response {
-    // An answer never changes, but its `source` does with the tables.
-    let caching = if response.status().is_success() { "public, max-age=3600" } else { "no-store" };
     for (name, value) in [
-        (header::CACHE_CONTROL, HeaderValue::from_static(caching)),
+        (header::CACHE_CONTROL, const { HeaderValue::from_static("no-store") }),
         (header::CONTENT_SECURITY_POLICY, const { HeaderValue::from_static(POLICY) }),
         (header::X_CONTENT_TYPE_OPTIONS, const { HeaderValue::from_static("nosniff") }),
     ] {

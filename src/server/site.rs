@@ -1,27 +1,26 @@
 //! What all requests share, and the way from a request to the lane that does its work.
 
-use super::effort::{Effort, Extent, Method, needs_search};
+use super::effort::{Effort, Extent, needs_search};
 use super::lanes::{Lane, Place};
 use super::limits::{LIMITS, PATIENCE};
 use super::parameters;
 use super::reply::{Json, Refusal, Reply};
+use super::report::Reporter;
 use super::room::Room;
+use crate::requests::Method;
 use crate::{Cancel, Game, Query, Result, Tablebase};
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::http::Uri;
 use serde::de::DeserializeOwned;
 use std::num::NonZero;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Site {
     pub tables: Tablebase,
     pub stop: Cancel,
     pub room: Room,
-    /// It is computed for the first reader.
-    pub report: OnceLock<Bytes>,
-    /// For the readers who come before the report is there.
-    pub reports: Lane,
+    pub report: Arc<Reporter>,
     /// For bodies, and other lookups that take milliseconds.
     long_lookups: Lane,
     searches: Lane,
@@ -35,8 +34,7 @@ impl Site {
         Arc::new(Self {
             tables,
             room: Room::new(),
-            report: OnceLock::new(),
-            reports: lane(1, Duration::from_secs(LIMITS.report_seconds)),
+            report: Reporter::new(lane(1, Duration::from_secs(LIMITS.report_seconds))),
             long_lookups: lane(threads.get(), PATIENCE),
             // A core is left for lookups.
             searches: lane((threads.get() - 1).max(1), PATIENCE),
@@ -75,7 +73,7 @@ impl GameSite {
     ) -> Reply {
         let Site { tables, stop, long_lookups, .. } = &*self.site;
         let glanced = match extent {
-            Extent::Few => work(method.query(tables, Effort::Glance, stop)),
+            Extent::Few => work(Effort::Glance.query(method, tables, stop)),
             Extent::Many => {
                 self.run(long_lookups.enter()?, method, Effort::Glance, work.clone()).await?
             }
@@ -86,7 +84,7 @@ impl GameSite {
         }
     }
 
-    pub async fn search(
+    async fn search(
         &self,
         method: Method,
         work: impl Fn(Query<'_>) -> Result<Json> + Send + 'static,
@@ -125,6 +123,6 @@ impl GameSite {
         work: impl Fn(Query<'_>) -> Result<Json> + Send + 'static,
     ) -> Result<Result<Json>, Refusal> {
         let site = Arc::clone(&self.site);
-        place.run(move |cancel| work(method.query(&site.tables, effort, cancel))).await
+        place.run(move |cancel| work(effort.query(method, &site.tables, cancel))).await
     }
 }

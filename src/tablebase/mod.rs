@@ -56,8 +56,8 @@ pub struct Tablebase {
     folder: PathBuf,
     /// Each kind in order of preference: the default limits, and then the most positions.
     listed: Vec<Listed>,
-    /// Files that end as tables do, and that neither their name nor their header tells about.
-    unknown: Vec<PathBuf>,
+    /// The folder's `.fzt` files.
+    files: Vec<PathBuf>,
     /// The most misère outcomes that were computed for want of a table.
     pub(crate) computed: ArcSwapOption<Outcomes>,
     cache: Arc<CacheRoom>,
@@ -76,13 +76,13 @@ struct Listed {
 impl Tablebase {
     /// A handle with no tables, which answers by search until some are added.
     pub fn empty() -> Self {
-        let (folder, listed, unknown, computed, cache) = Default::default();
-        Self { folder, listed, unknown, computed, cache }
+        let (folder, listed, files, computed, cache) = Default::default();
+        Self { folder, listed, files, computed, cache }
     }
 
     /// Lists the tables in a folder. Each is opened when it is first needed. A folder that does
     /// not exist holds no tables. A table may have any name that ends in `.fzt`, and of several
-    /// copies the one with the [usual name](TableName::file_name) is used.
+    /// copies the one with the [usual name](TableName::file_name) is used first.
     ///
     /// # Errors
     /// [`Error::Io`] if the folder cannot be listed.
@@ -100,29 +100,31 @@ impl Tablebase {
             path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
         };
         paths.retain(|path| path.extension().is_some_and(|it| it == "fzt") && !is_hidden(path));
-        // Of two copies the one that is listed last stays.
-        paths.sort_by_key(|path| (TableName::of_path(path).is_some(), Reverse(path.clone())));
-        for path in paths {
-            if let Some(name) = TableName::of_path(&path) {
-                tables.list(name, path, OnceLock::new());
-            } else if path.is_file() && tables.add_file(&path).is_err() {
-                tables.unknown.push(path);
+        paths.sort_by_key(|path| (TableName::of_path(path).is_none(), path.clone()));
+        for path in &paths {
+            if let Some(name) = TableName::of_path(path) {
+                tables.list(name, path.clone(), OnceLock::new());
+            } else if path.is_file()
+                && let Ok(file) = TableFile::open_any(path)
+            {
+                tables.list(file.name, path.clone(), Table::new(file, &tables.cache).into());
             }
         }
-        Ok(tables)
+        Ok(Self { files: paths, ..tables })
     }
 
-    /// Adds the table in a file of any name. It replaces a table with the same limits.
+    /// A handle on the one table in a file of any name.
     ///
     /// # Errors
     /// As for [`add`](Self::add).
-    pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<TableName> {
-        let path = path.as_ref();
-        let file = TableName::of_path(path)
-            .map_or_else(|| TableFile::open_any(path), |name| TableFile::open(path, name))?;
-        let name = file.name;
-        self.list(name, path.into(), Table::new(file, &self.cache).into());
-        Ok(name)
+    pub fn open_file(path: impl AsRef<Path>) -> Result<Self> {
+        let (path, mut tables) = (path.as_ref(), Self::empty());
+        // Where the header is unreadable, a usual name still tells what to build again.
+        let by_name =
+            |error| TableName::of_path(path).map_or(Err(error), |name| TableFile::open(path, name));
+        let file = TableFile::open_any(path).or_else(by_name)?;
+        tables.list(file.name, path.into(), Table::new(file, &tables.cache).into());
+        Ok(tables)
     }
 
     /// Adds a table from the bytes of its file, such as a `Vec<u8>`, an `Arc<[u8]>` or what
@@ -152,15 +154,16 @@ impl Tablebase {
     ) -> Result<TableName> {
         let file = TableFile::from_source(Box::new(reader))?;
         let name = file.name;
+        self.listed.retain(|it| it.name != name);
         self.list(name, PathBuf::new(), Table::new(file, &self.cache).into());
         Ok(name)
     }
 
     fn list(&mut self, name: TableName, path: PathBuf, table: OnceLock<Table>) {
-        self.listed.retain(|it| it.name != name);
         self.listed.push(Listed { name, path, table, passed_over: OnceLock::new() });
-        self.listed
-            .sort_by_key(|it| (it.name.kind(), Reverse((it.name.is_default(), it.name.extent()))));
+        self.listed.sort_by_key(|it| {
+            (it.name.kind(), Reverse((it.name.is_default(), it.name.extent(), it.name.limits())))
+        });
     }
 
     /// Sets the most bytes of blocks that stay in memory, for all tables together. Blocks that
@@ -179,12 +182,16 @@ impl Tablebase {
 
     /// The tables that the folder held when it was opened and those added since, Flip's first.
     pub fn names(&self) -> Vec<TableName> {
-        self.listed.iter().map(|it| it.name).collect()
+        self.listed.chunk_by(|one, next| one.name == next.name).map(|it| it[0].name).collect()
     }
 
-    /// Why each other `.fzt` file of the folder could not be read as any table.
-    pub fn unreadable(&self) -> impl Iterator<Item = Error> {
-        self.unknown.iter().filter_map(|path| TableFile::open_any(path).err())
+    /// The folder's `.fzt` files that the [`names`](Self::names) do not stand for: further copies
+    /// of a table, and files that are no table at all.
+    pub fn other_files(&self) -> impl Iterator<Item = &Path> {
+        let is_first = |path: &Path| {
+            self.listed.chunk_by(|one, next| one.name == next.name).any(|it| it[0].path == path)
+        };
+        self.files.iter().map(PathBuf::as_path).filter(move |path| !is_first(path))
     }
 
     /// The folder that the handle was opened on, if any.

@@ -56,9 +56,8 @@ impl Tablebase {
         if !path.exists() {
             return Err(self.missing(name.to_string(), name));
         }
-        let mut reopened = Self::empty();
-        let found = reopened.add_file(path)?;
-        let table = reopened.table(found)?;
+        let reopened = Self::open_file(path)?;
+        let table = reopened.table(reopened.names()[0])?;
         if table.file().reader.identity != held.file().reader.identity {
             return Err(table.file().damaged("it is not the table that this handle opened"));
         }

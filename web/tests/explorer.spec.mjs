@@ -1,17 +1,11 @@
+// What the page does, on either back end.
+
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { test } from "./fixtures.mjs";
-
-const press = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
-const says = (page, words) => expect(page.locator("#verdict")).toHaveText(words);
-
-async function enter(page, text) {
-  await page.getByLabel("Position", { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-}
+import { enter, press, says, test } from "./fixtures.mjs";
 
 test("a mistake is marked, undone and put right, and the address follows", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await says(page, "Can be cleared in 2 moves");
   await press(page, /^W into gap 2,.*loses/);
   await expect(page.locator(".vanishes").first()).toBeAttached();
@@ -32,7 +26,7 @@ test("a mistake is marked, undone and put right, and the address follows", async
 
 test("the keyboard plays a game, and reduced motion animates nothing", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.goto("/?board=RRYY&hand=RY");
+  await page.goto("./?board=RRYY&hand=RY");
   await says(page, "Can be cleared in 2 moves");
   await page.evaluate(() => {
     const note = () => (window.animated ||= document.querySelector(".vanishes") !== null);
@@ -46,18 +40,19 @@ test("the keyboard plays a game, and reduced motion animates nothing", async ({ 
 });
 
 test("hidden hints give nothing away", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await page.getByLabel("Hints").uncheck();
   await says(page, "Your move");
   expect(await page.locator("main").ariaSnapshot()).not.toMatch(/wins|loses|Minimal hands/);
-  await page.goto("/?board=RRWWRRBBRR&hand=WB&moves=W0");
+  await expect(page).toHaveURL(/hints=off/);
+  await page.goto("./?board=RRWWRRBBRR&hand=WB&moves=W0&hints=off");
   await says(page, "Your move");
   await expect(page.getByRole("button", { name: "Best move" })).toBeEnabled();
   await expect(page.locator(".mistake")).toHaveCount(0);
 });
 
 test("the focus keeps its gap through an animation, and the composer starts from typed text", async ({ page }) => {
-  await page.goto("/?board=RRYYBB&hand=GG");
+  await page.goto("./?board=RRYYBB&hand=GG");
   await press(page, /^G into gap 3/);
   await expect(page.locator("#hand button")).toHaveCount(1);
   await expect(page.getByRole("button", { name: /^G into gap 3/ })).toBeFocused();
@@ -68,31 +63,19 @@ test("the focus keeps its gap through an animation, and the composer starts from
   await expect(page.getByLabel("Position", { exact: true })).toHaveValue("GGBB B");
 });
 
-test("a puzzle that arrives while a line is played out is shown", async ({ page }) => {
-  const held = [];
-  await page.route(/puzzle/, (route) => held.push(route));
-  await page.goto(`/?game=flip&board=${"+".repeat(64)}`);
-  await says(page, /wins/);
-  await press(page, "Play it out");
-  await press(page, "Random puzzle");
-  await expect(page.locator("#moves li").nth(8)).toBeInViewport();
-  await held[0].continue();
-  await expect(page.locator("#board .cell")).toHaveCount(12);
-});
-
 test("a pasted position is read, and a bad one stays beside its cause as text", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await enter(page, 'board = "WRRBBW", hand = "RB"');
   await says(page, "Cannot be cleared");
   await enter(page, "RR<img> R");
   await expect(page.locator("#position-error")).toContainText("<");
   await expect(page.getByLabel("Position", { exact: true })).toHaveValue("RR<img> R");
-  await page.goto("/?board=RRR&hand=R");
-  await expect(page.locator("#position-error")).not.toBeEmpty();
+  await page.goto("./?board=RRR&hand=R");
+  await expect(page.locator("#failure")).toContainText("three");
 });
 
 test("a position is clicked together, or drawn", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   for (const name of ["Click one together", "Clear", "Add G to the board", "Add G to the board", "Add G to the hand", "Use it"]) {
     await press(page, name);
   }
@@ -105,7 +88,7 @@ test("a position is clicked together, or drawn", async ({ page }) => {
 });
 
 test("minimal hands are links, and only the rules that differ are shown", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await expect(page.locator(".differs strong")).toHaveText([/^own-colour.*impossible/, /^complete-run/]);
   await page.locator("#hands a").last().click();
   await expect(page).not.toHaveURL(/hand=WB$/);
@@ -113,19 +96,19 @@ test("minimal hands are links, and only the rules that differ are shown", async 
 });
 
 test("the table replies in Flip, and the rule decides the winner", async ({ page }) => {
-  await page.goto("/?game=flip&board=++++&opponent=second");
-  await says(page, "You win in 1 move");
+  await page.goto("./?game=flip&board=++++&opponent=second");
+  await says(page, /^You win/);
   await expect(page.getByRole("img", { name: "A run of 4, with Grundy value 2" })).toBeVisible();
   await press(page, /^Flip 0 and 1/);
   await says(page, "The table won");
   await page.getByLabel("Rule", { exact: true }).selectOption("misere");
-  await says(page, "You won");
-  await press(page, "Undo");
   await says(page, "You win in 2 moves");
+  await press(page, /^Flip 0 and 1/);
+  await says(page, "You won");
 });
 
 test("a file's disagreements come first, as links", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   const buffer = Buffer.from("board,hand,expected\nRR,R,1\n<b>,R,1\nRRWWRRBBRR,BW,-1\n");
   await page.locator("#cases-file").setInputFiles({ name: "cases.csv", mimeType: "text/csv", buffer });
   await expect(page.locator("tbody td:first-child")).toHaveText(["4", "3", "2"]);
@@ -135,38 +118,9 @@ test("a file's disagreements come first, as links", async ({ page }) => {
   await expect(page.locator("tbody tr")).toHaveCount(3);
 });
 
-test("a slow reply shows as slow, and never replaces a newer position", async ({ page }) => {
-  const held = [];
-  await page.route(/game\?board=RR&/, (route) => held.push(route));
-  await page.goto("/?board=RR&hand=R");
-  await expect(page.locator("#slow")).toHaveText("Working…");
-  await enter(page, "RY G");
-  await says(page, "Cannot be cleared");
-  await held[0].continue();
-  await page.waitForTimeout(300);
-  await says(page, "Cannot be cleared");
-});
-
-test("a failed request says so, and can be tried again", async ({ page }) => {
-  await page.route(/\/game\?/, (route) => route.abort(), { times: 1 });
-  await page.goto("/");
-  await expect(page.locator("#failure")).toContainText("The server does not answer");
-  await press(page, "Try again");
-  await says(page, "Can be cleared in 2 moves");
-});
-
-test("the source is named, and the report is one click away", async ({ page, withoutTables }) => {
-  await page.goto(withoutTables);
-  await expect(page.locator("#detail")).toHaveText("By exact search");
-  await page.goto("/");
-  await expect(page.locator("#detail")).toHaveText("From the table");
-  await page.getByRole("link", { name: "Report" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("solved completely", { timeout: 20_000 });
-});
-
 const LARGEST = {
-  zuma: "/?board=RRYBBWYYWWRRYYWYYWBYYBBYYBGGYYRG&hand=WYRG&moves=G0",
-  flip: `/?game=flip&board=${"+".repeat(64)}&moves=3,20`,
+  zuma: "./?board=RRYBBWYYWWRRYYWYYWBYYBBYYBGGYYRG&hand=WYRG&moves=G0",
+  flip: `./?game=flip&board=${"+".repeat(64)}&moves=3,20`,
 };
 
 for (const [game, address] of Object.entries(LARGEST)) {

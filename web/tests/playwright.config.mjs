@@ -1,11 +1,29 @@
 import { execSync } from "node:child_process";
 
-const chromium = process.env.CHROMIUM ?? execSync("command -v chromium || command -v chromium-browser").toString().trim();
+const found = (...names) => execSync(names.map((name) => `command -v ${name}`).join(" || ")).toString().trim();
+
+const browsers = {
+  chromium: { launchOptions: { executablePath: process.env.CHROMIUM ?? found("chromium", "chromium-browser") } },
+  // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
+  firefox: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: process.env.FIREFOX ?? found("firefox-esr", "firefox") },
+  },
+};
 
 export default {
   outputDir: "../../target/playwright",
   reporter: "list",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
-  use: { launchOptions: { executablePath: chromium } },
+  expect: { timeout: 15_000 },
+  timeout: 90_000,
+  projects: Object.entries(browsers).flatMap(([browser, use]) =>
+    ["server", "static"].map((backend) => ({
+      name: `${browser} ${backend}`,
+      testMatch: ["explorer.spec.mjs", "faults.spec.mjs", `${backend}.spec.mjs`],
+      use: { ...use, backend },
+    })),
+  ),
 };

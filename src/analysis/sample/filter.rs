@@ -1,5 +1,6 @@
 //! What the positions to list or sample have in common.
 
+use crate::error::{Error, Result};
 use crate::flip::Play;
 use crate::support::as_text::known_by_name;
 use crate::tablebase::Scope;
@@ -181,6 +182,15 @@ impl Filter {
     /// Flip's rule of play.
     pub fn play(self, play: Play) -> Self {
         Self { play, ..self }
+    }
+
+    /// The matches that can be puzzles. Under misère play a board with no move is a win, and no puzzle.
+    pub(crate) fn wins_with_a_move(self) -> Result<Self> {
+        let steps = self.steps.unwrap_or_default().within(1, usize::MAX);
+        match self.win {
+            Some(false) => Err(Error::bad_input("a puzzle is always a win")),
+            _ => Ok(self.win(true).steps(steps)),
+        }
     }
 
     pub(crate) fn rule_of_play(&self) -> Play {

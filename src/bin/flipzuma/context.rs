@@ -86,6 +86,9 @@ impl Context {
             self.console.warn(format_args!("the tables folder {folder} does not exist"));
         }
         let tables = Tablebase::open(folder.path())?;
+        for error in tables.other_files().filter_map(|path| Tablebase::open_file(path).err()) {
+            self.console.warn(format_args!("{error}; it is passed over"));
+        }
         let is_missing =
             |&wanted: &TableName| !tables.names().into_iter().any(|it| contains(it, wanted));
         let wanted = games.iter().filter_map(|game| scope.table(*game).ok());

@@ -20,7 +20,7 @@ Examples:
         )]
         board: Option<String>,
         /// Both players' moves: the left cell of each pair, counted from 0
-        #[arg(value_name = "INDEX")]
+        #[arg(value_name = "INDEX", allow_negative_numbers = true)]
         moves: Vec<String>,
         #[command(flatten)]
         play: PlayArg,
@@ -42,7 +42,7 @@ Examples:
         #[arg(required_unless_present = "file")]
         hand: Option<String>,
         /// A colour, and the number of balls to the left of its gap, such as W9
-        #[arg(value_name = "MOVE")]
+        #[arg(value_name = "MOVE", allow_negative_numbers = true)]
         moves: Vec<String>,
         #[command(flatten)]
         replay: ReplayArgs,

@@ -17,6 +17,8 @@ use std::io::{self, Write, stdout};
 /// More rows than this need `--all`.
 const MOST_ROWS: u64 = 10_000_000;
 
+const NONE_MATCH: &str = "no position of the table matches all of the filters";
+
 pub fn run(context: &Context, options: &ExportArgs) -> Result<Status, Stop> {
     options.check()?;
     let detail = options.detail()?;
@@ -49,6 +51,9 @@ impl Export<'_> {
     fn count(&self) -> Result<(), Stop> {
         let ExportArgs { game, each, format, .. } = self.options;
         let filters = self.tables.strata(*game, &self.options.filter(), each)?;
+        if filters.is_empty() {
+            self.console.note(NONE_MATCH);
+        }
         for (number, (strata, filter)) in filters.iter().enumerate() {
             let count = self.metered(|monitor| self.tables.count(*game, filter, monitor))?;
             let names = strata.iter().map(|it| it.0.name()).chain(["count"]);
@@ -98,6 +103,10 @@ impl Export<'_> {
             .map(|part| print(part, query, &mut sink))
             .collect::<Result<Vec<_>, _>>()?;
         sink.flush()?;
+        if given.iter().all(|&rows| rows == 0) && amount.most() != Some(0) {
+            self.console.note(NONE_MATCH);
+            return Ok(());
+        }
         for (part, given) in parts.iter().zip(given) {
             if amount.most().is_some_and(|wanted| given < wanted) {
                 let (part, given) = (label(&part.strata), grouped(given));

@@ -26,9 +26,9 @@ pub fn run(context: &Context, options: &PuzzleArgs) -> Result<Status, Stop> {
     sink.flush()?;
     if given < count {
         let given = grouped(given as u64);
-        context
-            .console
-            .note(format_args!("fewer boards match than are asked for, so these are all {given}"));
+        context.console.note(format_args!(
+            "fewer boards were found than are asked for, so these are all {given}"
+        ));
     }
     Ok(Status::Done)
 }

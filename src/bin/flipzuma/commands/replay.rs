@@ -63,9 +63,11 @@ pub fn run(context: &Context, command: ReplayCommand) -> Result<Status, Stop> {
 
 /// Text that cannot be read is a mistake in the command, and not a verdict.
 fn attempt(game: Game, text: &str) -> Result<Attempt, Error> {
-    Step::parse_all(text).map(Attempt::Moves).or_else(|error| match Attempt::read(game, text) {
-        Attempt::Unreadable => Err(error),
-        attempt => Ok(attempt),
+    Step::parse_all(text).map(Attempt::Moves).or_else(|error| {
+        match Attempt::read_strictly(game, text) {
+            Attempt::Unreadable => Err(error),
+            attempt => Ok(attempt),
+        }
     })
 }
 

@@ -20,7 +20,12 @@ pub fn info(tables: &Tablebase, format: Format, console: Console) -> Result<Stat
             Err(error) => status = console.failure(&error),
         }
     }
-    tables.unreadable().for_each(|error| status = console.failure(&error));
+    for path in tables.other_files() {
+        match Tablebase::open_file(path).and_then(|copy| copy.info(copy.names()[0])) {
+            Ok(row) => rows.push(row),
+            Err(error) => status = console.failure(&error),
+        }
+    }
     let folder = tables.folder().unwrap_or(Path::new(".")).display();
     if tables.names().is_empty() {
         console.note(format_args!("{folder} has no tables; {}", advice::how_to_build(tables)));
@@ -47,14 +52,24 @@ fn describe(tables: &Tablebase, info: &TableInfo) -> io::Result<()> {
 }
 
 pub fn verify(context: &Context, options: &VerifyArgs) -> Result<Status, Stop> {
-    let (mut tables, depth, console) = (Tablebase::empty(), options.depth(), context.console);
-    match &options.file {
-        Some(file) if file.is_dir() => tables = Tablebase::open(file)?,
-        Some(file) => tables.add_file(file).map(drop)?,
-        None => tables = context.tables()?,
+    let (depth, console) = (options.depth(), context.console);
+    let tables = match &options.file {
+        Some(folder) if folder.is_dir() => Tablebase::open(folder)?,
+        Some(file) => Tablebase::open_file(file)?,
+        None => context.tables()?,
+    };
+    let mut status = verify_each(&tables, depth, console)?;
+    for path in tables.other_files() {
+        status = status.max(match Tablebase::open_file(path) {
+            Ok(copy) => verify_each(&copy, depth, console)?,
+            Err(error) => console.failure(&error),
+        });
     }
+    Ok(status)
+}
+
+fn verify_each(tables: &Tablebase, depth: Depth, console: Console) -> Result<Status, Stop> {
     let (mut names, mut status) = (tables.names(), Status::Done);
-    tables.unreadable().for_each(|error| status = console.failure(&error));
     if names.is_empty() {
         // Nothing to check is no pass, and asking for the usual table says how to make it.
         names.push(Scope::default().zuma_table()?);

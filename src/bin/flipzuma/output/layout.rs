@@ -106,7 +106,8 @@ impl Layout {
             OWN_NAMES.iter().chain(of_grades).chain(REPLAY_NAMES.iter().filter(|_| self.replays));
         let mut taken: HashSet<String> = own.map(|&name| name.into()).collect();
         let distinct = |(name, _): &(String, Kept)| {
-            let mut name = if self.replays && name == "line" { "written_line".into() } else { name.clone() };
+            let mut name =
+                if self.replays && name == "line" { "written_line".into() } else { name.clone() };
             while !taken.insert(name.clone()) {
                 name.insert_str(0, "input_");
             }

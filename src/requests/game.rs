@@ -1,19 +1,15 @@
 //! All that the explorer draws of a game, so that its page needs no rules.
 
-use super::effort::{Extent, Method, check_length_for_moves};
-use super::reply::{Json, Reply};
-use super::site::GameSite;
+use super::{Method, Request};
 use crate::flip::Run;
-use crate::rows::{Detail, MinimalHand, Replay, Row, Valued};
-use crate::zuma::{Board, Colour, Frame, Limits, Position};
-use crate::{Difficulty, Game, Move, Query, Question, Result, Step};
-use axum::extract::State;
-use axum::http::Uri;
+use crate::rows::{Detail, Replay, Row, Valued};
+use crate::zuma::{Colour, Frame, Position};
+use crate::{Game, Move, Query, Question, Result, Step};
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Played {
+pub struct Played {
     board: String,
     hand: Option<String>,
     #[serde(default)]
@@ -43,14 +39,19 @@ enum Drawing {
     Zuma { options: Vec<Valued>, frames: Vec<Frame> },
 }
 
-pub async fn game(State(site): State<GameSite>, uri: Uri) -> Reply {
-    let played: Played = site.parameters(&uri)?;
-    let start = Question::parse(site.game, &played.board, played.hand.as_deref())?;
-    check_length_for_moves(&start)?;
-    let (steps, at) = (Step::parse_all(&played.moves)?, played.at);
-    let extent = Extent::of_moves(&start);
-    let show = move |query: Query<'_>| Ok(Json::of(&moment(query, &start, &steps, at)?));
-    site.look_up(Method::new(site.game, played.misere, None)?, extent, show).await
+impl Request for Played {
+    fn method(&self, game: Game) -> Result<Method> {
+        Method::new(game, self.misere, None)
+    }
+
+    fn board_in_play(&self) -> Option<&str> {
+        Some(&self.board)
+    }
+
+    fn reply(&self, game: Game, query: Query<'_>) -> Result<impl Serialize> {
+        let start = Question::parse(game, &self.board, self.hand.as_deref())?;
+        moment(query, &start, &Step::parse_all(&self.moves)?, self.at)
+    }
 }
 
 fn moment(query: Query<'_>, start: &Question, steps: &[Step], at: Option<usize>) -> Result<Moment> {
@@ -81,44 +82,4 @@ fn in_every_gap(position: &Position, distinct: &[Valued]) -> Vec<Valued> {
     };
     let gaps = 0..=position.board.len();
     gaps.flat_map(|gap| Colour::ALL.map(|colour| (gap, colour))).filter_map(valued).collect()
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Wish {
-    length: usize,
-    difficulty: Difficulty,
-    #[serde(default)]
-    seed: u64,
-    #[serde(default)]
-    misere: bool,
-}
-
-pub async fn puzzle(State(site): State<GameSite>, uri: Uri) -> Reply {
-    let (Wish { length, difficulty, seed, misere }, game) = (site.parameters(&uri)?, site.game);
-    let draw = move |query: Query<'_>| Ok(Json::of(&query.puzzle(game, length, difficulty, seed)?));
-    site.search(Method::new(game, misere, None)?, draw).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct BoardAlone {
-    board: String,
-    max_hand: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct Hands {
-    max_hand: usize,
-    hands: Vec<MinimalHand>,
-}
-
-pub async fn hands(State(site): State<GameSite>, uri: Uri) -> Reply {
-    let BoardAlone { board, max_hand } = site.parameters(&uri)?;
-    let board: Board = board.parse()?;
-    let max_hand = max_hand.unwrap_or(Limits::DEFAULT.max_hand());
-    let list = move |query: Query<'_>| {
-        Ok(Json::of(&Hands { max_hand, hands: query.zuma().minimal_hands(&board, max_hand)? }))
-    };
-    site.look_up(Method::new(Game::Zuma, false, None)?, Extent::Few, list).await
 }
