@@ -134,7 +134,8 @@ function row(it) {
 /** @param {Case} it @returns {(Node | string)[]} */
 function rightAnswer({ hand, expected, agrees, win, steps, grundy, line_verdict: moves, missing, surplus }) {
   /** @param {string} title @param {string[]} boards */
-  const named = (title, boards) => (boards.length ? [make("p", {}, title, make("code", {}, boards.join(" ")))] : []);
+  const named = (title, boards) =>
+    boards.length ? [make("p", {}, title, ...boards.map((board) => make("code", {}, board)))] : [];
   if (missing && surplus) return [...named("Missing: ", missing), ...named("Too many: ", surplus)];
   let answer = String(hand === undefined || typeof expected === "boolean" ? win : steps);
   if (typeof expected === "string") answer = expected.startsWith("grundy") ? `grundy ${grundy}` : `steps ${steps}`;

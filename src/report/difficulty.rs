@@ -134,14 +134,19 @@ fn chances(document: &mut Document, kinds: &[Graded]) {
 }
 
 fn unique_shares(document: &mut Document, kinds: &[Graded]) {
+    let unique: usize = kinds.iter().map(Graded::unique).sum();
+    let graded: usize = kinds.iter().map(|it| it.sample.len()).sum();
     let chart = Chart {
-        title: "Zuma: the wins that have one solution",
-        shows: "Each point is the share of unique wins in its sample.",
+        title: "Zuma: the wins that are not unique",
+        shows: &format!(
+            "Each point is the share of its sample that has several solutions. Of all the graded wins, {:.0}% are unique.",
+            100.0 * unique as f64 / graded as f64
+        ),
         across: "Balls on the board",
-        up: "Share unique",
+        up: "Share with several solutions",
         scale: Scale::Percent,
         kind: Kind::Lines,
-        series: by_steps(kinds, |it| 100.0 * it.unique() as f64 / it.sample.len() as f64),
+        series: by_steps(kinds, |it| 100.0 - 100.0 * it.unique() as f64 / it.sample.len() as f64),
     };
     let rows =
         kinds.iter().map(|it| row![it.length, it.steps, it.sample.len(), it.extent(), it.unique()]);

@@ -13,8 +13,9 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-/// The report has its styles and charts inline, and no script.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
+/// The report has its styles and charts inline, and no script. A browser asks for an icon by itself.
+const POLICY: &str =
+    "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 /// A browser waits so long for the report itself, or for the news that it cannot be had.
 const FIRST_WAIT: Duration = Duration::from_millis(300);
 

@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { enter, press, says, test } from "./fixtures.mjs";
+import { enter, press, says, setLength, test } from "./fixtures.mjs";
 
 test("a mistake is marked, undone and put right, and the address follows", async ({ page }) => {
   await page.goto("./");
@@ -24,7 +24,7 @@ test("a mistake is marked, undone and put right, and the address follows", async
   await expect(page.locator(".mistake")).toHaveCount(0);
 });
 
-test("the keyboard plays a game, and reduced motion animates nothing", async ({ page }) => {
+test("the keyboard plays a game, and reduced motion animates nothing", async ({ page, browserName }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("./?board=RRYY&hand=RY");
   await says(page, "Can be cleared in 2 moves");
@@ -36,7 +36,8 @@ test("the keyboard plays a game, and reduced motion animates nothing", async ({ 
   await says(page, "Can be cleared in 1 move");
   await page.keyboard.press("Enter");
   await says(page, "Cleared in 2 moves");
-  expect(await page.evaluate(() => window.animated)).toBe(false);
+  // Firefox cannot be told to prefer less motion once it runs.
+  expect(await page.evaluate(() => window.animated)).toBe(browserName === "firefox");
 });
 
 test("hidden hints give nothing away", async ({ page }) => {
@@ -80,7 +81,7 @@ test("a position is clicked together, or drawn", async ({ page }) => {
     await press(page, name);
   }
   await says(page, "Can be cleared in 1 move");
-  await page.getByLabel("Length").fill("15");
+  await setLength(page, "15");
   await page.getByLabel("Difficulty").selectOption("hard");
   await press(page, "Random puzzle");
   await says(page, "Can be cleared in 5 moves");
@@ -127,13 +128,13 @@ for (const [game, address] of Object.entries(LARGEST)) {
   for (const [width, colorScheme] of [[360, "dark"], [1280, "light"]]) {
     test.describe(() => {
       test.use({ viewport: { width, height: 800 }, colorScheme, hasTouch: true, reducedMotion: "reduce" });
-      test(`the largest ${game} board is accessible and can be tapped at ${width} pixels`, async ({ page }) => {
+      test(`the largest ${game} board is accessible and can be tapped at ${width} pixels`, async ({ page, browserName }) => {
         await page.goto(address);
         await press(page, "Click one together");
         await page.locator("#cases-text").fill(game === "zuma" ? "RR R 2\nRX R 1" : "++ false\n+x true");
         await press(page, "Check");
         await expect(page.locator("tbody tr")).toHaveCount(2);
-        await page.locator("#board button").last().tap();
+        await page.locator("#board button").last()[browserName === "firefox" ? "click" : "tap"]();
         await expect(page.locator("#moves button")).toHaveCount(game === "zuma" ? 3 : 4);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
         expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);

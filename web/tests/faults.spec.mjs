@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { writeFileSync } from "node:fs";
-import { enter, press, says, test } from "./fixtures.mjs";
+import { enter, press, says, setLength, test } from "./fixtures.mjs";
 
 const status = (page) => expect(page.locator("#cases-status"));
 
@@ -72,7 +72,7 @@ test("the table always takes its turn, and a finished game keeps its winner", as
 
 test("a reload and a switch of tabs lose nothing, and a bad entry names its cause", async ({ page }) => {
   await page.goto("./?board=RRYY&hand=RY&moves=R0");
-  await page.getByLabel("Length").fill("1e1");
+  await setLength(page, "1e1");
   await page.getByLabel("Difficulty").selectOption("easy");
   await page.getByRole("link", { name: "Flip", exact: true }).click();
   await page.reload();
@@ -81,7 +81,7 @@ test("a reload and a switch of tabs lose nothing, and a bad entry names its caus
   await press(page, "Random puzzle");
   await says(page, "Can be cleared in 2 moves");
   await expect(page.locator("#board .ball")).toHaveCount(10);
-  await page.getByLabel("Length").fill("7.5");
+  await setLength(page, "7.5");
   await press(page, "Random puzzle");
   await expect(page.locator("#puzzle-error")).toHaveText("The length must be a whole number from 4 to 32.");
   await enter(page, " ");
@@ -104,14 +104,15 @@ test.describe(() => {
   test.use({ viewport: { width: 360, height: 640 } });
   test("on a phone the composer holds still, keeps typed text, and leads to the board", async ({ page }) => {
     await page.goto("./");
-    const [field, add] = [page.getByLabel("Position", { exact: true }), page.getByLabel("Add R to the board")];
+    const field = page.getByLabel("Position", { exact: true });
+    const add = (colour) => page.getByLabel(`Add ${colour} to the board`);
     await enter(page, "gg x");
     await expect(page.locator("#position-error")).not.toBeEmpty();
     await press(page, "Click one together");
     await expect(field).toHaveValue("gg x");
-    const place = await add.boundingBox();
-    for (const colour of "RYRYRYRYRY") await press(page, `Add ${colour} to the board`);
-    expect(await add.boundingBox()).toEqual(place);
+    const places = [await add("R").boundingBox(), await add("Y").boundingBox()];
+    for (const { x, y } of Array(5).fill(places).flat()) await page.mouse.click(x + 20, y + 20);
+    await expect(field).toHaveValue('RYRYRYRYRY ""');
     await press(page, "Add R to the hand");
     await press(page, "Use it");
     await says(page, "Cannot be cleared");

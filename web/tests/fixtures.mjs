@@ -70,3 +70,9 @@ export async function enter(page, text) {
   await page.getByLabel("Position", { exact: true }).fill(text);
   await page.keyboard.press("Enter");
 }
+
+/** `fill` does not empty a field for numbers in Firefox. */
+export async function setLength(page, text) {
+  await page.getByLabel("Length").press("ControlOrMeta+a");
+  await page.keyboard.type(text);
+}

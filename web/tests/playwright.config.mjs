@@ -5,6 +5,7 @@ const found = (...names) => execSync(names.map((name) => `command -v ${name}`).j
 const browsers = {
   chromium: { launchOptions: { executablePath: process.env.CHROMIUM ?? found("chromium", "chromium-browser") } },
   // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
+  // Playwright is pinned, since later versions send a command that Firefox ESR does not know.
   firefox: {
     browserName: "firefox",
     channel: "moz-firefox",

@@ -1,5 +1,6 @@
 //! The report's Markdown as one web page that needs no other file.
 
+use crate::report::chart::WIDTH;
 use crate::zuma::Position;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
@@ -60,7 +61,7 @@ pub fn render(title: &str, markdown: &str, files: &[(String, String)]) -> String
 fn figure(svg: &str, label: &str) -> String {
     let width =
         svg.split("viewBox=\"0 0 ").nth(1).and_then(|it| it.split(' ').next()?.parse::<u32>().ok());
-    let least = width.unwrap_or(0) * 3 / 4;
+    let least = width.filter(|&it| it > WIDTH).unwrap_or(0) * 9 / 10;
     let opening =
         format!("<svg role=\"img\" aria-label=\"{label}\" style=\"min-width:{least}px\" ");
     format!("<span class=\"figure\" tabindex=\"0\">{}</span>", svg.replacen("<svg ", &opening, 1))
