@@ -17,20 +17,36 @@ const requests = new Latest();
 /** The name under which the list that is shown is remembered. */
 let shownName = "";
 
-/** @param {Place} place */
+/** @param {{game: Game, misere: boolean}} terms */
 const nameOf = ({ game, misere }) => `cases ${game} ${misere}`;
 
-/** Whichever was touched last is checked: choosing a file puts the text aside, and typing drops the file. */
+/** There is only ever one source: choosing a file empties the text, and typing drops the file. */
 export function setUpCases() {
   onSubmit("cases-form", check);
   // Otherwise choosing the same file again, after an edit, would be no change.
   byId("cases-file").addEventListener("click", () => (field("cases-file").value = ""));
-  byId("cases-file").addEventListener("change", () => field("cases-file").files?.length && check());
+  byId("cases-file").addEventListener("change", () => {
+    if (!field("cases-file").files?.length) return;
+    field("cases-text").value = "";
+    remember("cases text", "");
+    forgetLists();
+    check();
+  });
   byId("cases-text").addEventListener("input", () => {
     field("cases-file").value = "";
     remember("cases text", field("cases-text").value);
+    forgetLists();
   });
   field("cases-text").value = recall("cases text") ?? "";
+}
+
+/** A list that outlived its text could pass for a check of the new one. */
+function forgetLists() {
+  requests.begin();
+  for (const game of /** @type {Game[]} */ (["zuma", "flip"])) {
+    for (const misere of [false, true]) remember(nameOf({ game, misere }), null);
+  }
+  say("");
 }
 
 /** Answers under another game or rule would mislead. @param {Place} place */
@@ -119,7 +135,7 @@ function row(it) {
   const { input_line: line, board, hand, expected, agrees, error } = it;
   const number = make("td", {}, String(line));
   if (board === undefined) return make("tr", {}, number, make("td", { colspan: 3, class: "error" }, error));
-  const href = addressOf({ ...currentPlace(), board, hand, moves: [], at: 0 });
+  const href = addressOf({ ...currentPlace(), board, hand, moves: [], at: 0, opponent: "" });
   const position = make("code", {}, typed({ board, hand }));
   return make(
     "tr",
@@ -132,11 +148,13 @@ function row(it) {
 }
 
 /** @param {Case} it @returns {(Node | string)[]} */
-function rightAnswer({ hand, expected, agrees, win, steps, grundy, line_verdict: moves, missing, surplus }) {
+function rightAnswer({ hand, expected, agrees, win, steps, grundy, line_verdict: moves, missing, surplus, more_differ }) {
   /** @param {string} title @param {string[]} boards */
   const named = (title, boards) =>
     boards.length ? [make("p", {}, title, ...boards.map((board) => make("code", {}, board)))] : [];
-  if (missing && surplus) return [...named("Missing: ", missing), ...named("Too many: ", surplus)];
+  if (missing && surplus) {
+    return [...named("Missing: ", missing), ...named("Too many: ", surplus), more_differ ? "More boards differ." : ""];
+  }
   let answer = String(hand === undefined || typeof expected === "boolean" ? win : steps);
   if (typeof expected === "string") answer = expected.startsWith("grundy") ? `grundy ${grundy}` : `steps ${steps}`;
   if (Array.isArray(expected)) answer = "the same";

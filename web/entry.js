@@ -30,11 +30,12 @@ export function setUpEntry(go) {
     request("show", "position-error", route, { text: field("position").value }, start);
   });
   onSubmit("puzzle-form", () => drawPuzzle(start));
-  byId("position").addEventListener("input", () => blame("position-error", ""));
-  for (const id of ["length", "difficulty"]) {
-    field(id).value = recall(id) ?? field(id).value;
-    byId(id).addEventListener("input", () => remember(id, field(id).value));
-  }
+  byId("position").addEventListener("input", () => {
+    abandonEntry();
+    blame("position-error", "");
+  });
+  field("difficulty").value = recall("difficulty") ?? field("difficulty").value;
+  for (const id of ["length", "difficulty"]) byId(id).addEventListener("input", () => remember(id, field(id).value));
   setUpComposer();
 }
 
@@ -63,6 +64,7 @@ function request(button, errors, route, parameters, start) {
   const fail = onFailure(({ message }) => {
     abandonEntry();
     blame(errors, message);
+    byId(errors).scrollIntoView({ block: "nearest" });
   });
   ask(route, parameters, { signal }).then((position) => start(startingAt(position)), fail);
 }
@@ -90,6 +92,7 @@ export function showEntry(place) {
   field("position").placeholder = typed(EXAMPLES[place.game]);
   field("position").value = typed(place);
   field("length").max = String(PUZZLE_LENGTHS[place.game][1]);
+  field("length").value = recall("length") ?? field("length").value;
   if (field("length").validity.rangeOverflow) field("length").value = field("length").max;
   refreshComposer();
 }

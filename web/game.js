@@ -24,11 +24,13 @@ let announce = () => {};
 /** @param {typeof announce} listener */
 export function setUpGame(listener) {
   announce = listener;
+  clear("Loading");
+  drawPlace(currentPlace());
   const clicks = { undo, redo, best: playBest, "play-out": playOut, retry: arrive, stop };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   byId("hints").addEventListener("change", () => showHints(field("hints").checked));
-  byId("rule").addEventListener("change", () => changeTerms({ misere: field("rule").value === "misere" }));
-  byId("opponent").addEventListener("change", () => changeTerms({ opponent: field("opponent").value }));
+  byId("rule").addEventListener("change", () => changeRule(field("rule").value === "misere"));
+  byId("opponent").addEventListener("change", () => changeOpponent(field("opponent").value));
 }
 
 /** @param {Place} place @param {{animated?: boolean, automatic?: boolean}} manner */
@@ -40,8 +42,10 @@ export function go(place, { animated = false, automatic = false } = {}) {
   visit(animated, !automatic);
 }
 
-/** Shows an address that the browser has come to. */
+/** Shows an address that the browser has come to. Hints stay as the user has set them. */
 export function arrive() {
+  const hints = field("hints").checked;
+  if (hints !== currentPlace().hints) history.replaceState(null, "", addressOf({ ...currentPlace(), hints }));
   isPlayingOut = false;
   visit(false, true);
 }
@@ -159,14 +163,14 @@ function showHints(hints) {
   draw();
 }
 
-/**
- * Another rule or opponent holds from here on. A finished game keeps its winner, so then a new one starts.
- * @param {Partial<Place>} terms
- */
-function changeTerms(terms) {
+/** The moves so far would be judged anew under another rule, so a new game starts. @param {boolean} misere */
+const changeRule = (misere) => go({ ...currentPlace(), misere, moves: [], at: 0 });
+
+/** A finished game keeps its winner, so then a new one starts. @param {string} opponent */
+function changeOpponent(opponent) {
   const place = currentPlace();
-  const at = shown?.now.moves.length ? shown.at : 0;
-  go({ ...place, ...terms, moves: place.moves.slice(0, at), at });
+  const at = shown?.now.moves.length === 0 ? 0 : place.at;
+  go({ ...place, opponent, moves: place.moves.slice(0, at), at });
 }
 
 /** @param {Move} move */

@@ -71,6 +71,7 @@ function onClick(event) {
 
 const describe = () => ask("info", {}, { signal: new Latest().begin() }).then(describeBackend, onFailure(() => {}));
 
+byId("retry").addEventListener("click", describe);
 backend.onConnection((isUp) => {
   byId("connection").textContent = isUp ? "" : "The server does not answer. The page goes on when it is back.";
   // It may have come back with other tables.

@@ -58,6 +58,7 @@ interface Case extends Partial<Answer> {
   /** Where a list for problem 293 is wrong. */
   missing?: string[];
   surplus?: string[];
+  more_differ?: boolean;
   error?: string;
 }
 

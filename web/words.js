@@ -44,7 +44,7 @@ export function verdict({ game, opponent, hints }, { now, at }) {
   const winner = name(now.win ? at : at + 1);
   if (isOver) return `${winner} won`;
   if (!hints) return name(at) === "You" ? "Your move" : `${name(at)} moves`;
-  return `${winner} ${winner === "You" ? "win" : "wins"}${inSteps(now)}`;
+  return `${winner} ${winner === "You" ? "win" : "wins"}${inSteps(now) || " with best play"}`;
 }
 
 /** @param {Place} place @param {Moment} moment */

@@ -12,7 +12,7 @@ function ask(route, position, options = {}) {
   }
   // JSON would turn NaN into null, which stands for no value.
   const asText = (/** @type {string} */ _, /** @type {unknown} */ value) =>
-    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
+    typeof value === "bigint" ? Number(value) : typeof value === "number" && !Number.isFinite(value) ? "NaN" : value;
   return JSON.parse(solver.ask(route, JSON.stringify({ ...options, ...position }, asText)));
 }
 

@@ -59,7 +59,7 @@ test("bad input throws an error with its cause", () => {
   for (const [call, code, message] of [
     [() => flipzuma.zuma("RX", "R"), "bad-input", /'X' in the board/],
     [() => flipzuma.zuma("RR"), "bad-input", /no `hand`/],
-    [() => flipzuma.flip(4), "bad-input", /`board`.*expected a string/],
+    [() => flipzuma.flip(4), "bad-input", /`board` must be a string/],
     [() => flipzuma.flip("++", { misère: true }), "bad-input", /unknown parameter `misère`/],
     [() => flipzuma.flip("++", true), "bad-input", /must be an object/],
     [() => flipzuma.minimalHands("RR", NaN), "bad-input", /whole number/],

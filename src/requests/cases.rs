@@ -28,6 +28,7 @@ pub struct Case {
 struct Difference {
     missing: Vec<flip::Board>,
     surplus: Vec<flip::Board>,
+    more_differ: bool,
 }
 
 impl Difference {
@@ -40,16 +41,18 @@ impl Difference {
             return None;
         };
         let (mut seen, stated_set) = (HashSet::default(), HashSet::from_iter(stated));
-        let missing = board.moves().map(|next| next.after).filter(|it| !stated_set.contains(it));
+        let mut missing = board.moves().map(|next| next.after).filter(|it| !stated_set.contains(it));
         let is_right = |it: &flip::Board| {
             let changed =
                 board.as_str().bytes().zip(it.as_str().bytes()).position(|(old, new)| old != new);
             changed.and_then(|index| board.flip(index)).is_some_and(|next| next.after == *it)
         };
-        let surplus = stated.iter().filter(|&it| !is_right(it) || !seen.insert(it)).cloned();
-        let (missing, surplus) =
-            (missing.take(Self::MOST_BOARDS).collect(), surplus.take(Self::MOST_BOARDS).collect());
-        Some(Self { missing, surplus })
+        let mut surplus = stated.iter().filter(|&it| !is_right(it) || !seen.insert(it)).cloned();
+        Some(Self {
+            missing: missing.by_ref().take(Self::MOST_BOARDS).collect(),
+            surplus: surplus.by_ref().take(Self::MOST_BOARDS).collect(),
+            more_differ: missing.next().or(surplus.next()).is_some(),
+        })
     }
 }
 

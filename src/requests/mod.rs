@@ -131,13 +131,14 @@ pub(crate) fn bad_parameter(complaint: &str) -> Error {
             cause.replacen("field", "parameter", 1)
         }
         Some((name, cause)) if of_numbers.iter().any(|it| cause.contains(it)) => {
-            format!("`{name}` must be a whole number from 0 on, such as 12")
+            format!("`{name}` must be a whole number, and not negative")
         }
         Some((name, cause))
             if cause.contains("`true` or `false`") || cause.contains("a boolean") =>
         {
             format!("`{name}` must be true or false")
         }
+        Some((name, cause)) if cause.ends_with("expected a string") => format!("`{name}` must be a string"),
         Some((name, cause)) => format!("`{name}`: {cause}"),
         None => complaint.replacen("missing field", "there is no", 1),
     })

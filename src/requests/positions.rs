@@ -73,7 +73,7 @@ pub struct Scored {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "it must be text, or a list of moves")]
+#[serde(untagged, expecting = "it must be text, or a list in which each item is one move")]
 enum Line {
     Text(String),
     Moves(Vec<Step>),

@@ -25,6 +25,8 @@ test("what was touched last is checked, under its own name", async ({ page }, in
   await status(page).toHaveText(/mine.csv has changed|2 agreements/);
   await check(page, "RY R -1");
   await status(page).toHaveText("The pasted text: 1 case · 0 disagreements, 1 agreement");
+  await page.locator("#cases-text").fill("RY R 2");
+  await status(page).toBeEmpty();
 });
 
 test("every bad row shows, a long case can be played, and the list outlives leaving", async ({ page }) => {
@@ -75,6 +77,12 @@ test("a reload and a switch of tabs lose nothing, and a bad entry names its caus
   await setLength(page, "1e1");
   await page.getByLabel("Difficulty").selectOption("easy");
   await page.getByRole("link", { name: "Flip", exact: true }).click();
+  await page.getByLabel("Hints").uncheck();
+  await page.goBack();
+  await says(page, "Your move");
+  await page.getByLabel("Hints").check();
+  await page.goForward();
+  await says(page, /first player wins/);
   await page.reload();
   await page.getByRole("link", { name: "Zuma", exact: true }).click();
   await says(page, "Can be cleared in 1 move");

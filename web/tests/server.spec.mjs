@@ -15,6 +15,18 @@ test("a puzzle that arrives while a line is played out is shown", async ({ page 
   await expect(page.locator("#board .cell")).toHaveCount(12);
 });
 
+test("a puzzle that arrives while a position is typed is dropped", async ({ page }) => {
+  const held = [];
+  await page.route(/puzzle/, (route) => held.push(route));
+  await page.goto("./");
+  await press(page, "Random puzzle");
+  await expect.poll(() => held.length).toBe(1);
+  await page.getByLabel("Position", { exact: true }).fill("RRYY");
+  await held[0].continue().catch(() => {});
+  await page.waitForTimeout(300);
+  await expect(page.getByLabel("Position", { exact: true })).toHaveValue("RRYY");
+});
+
 test("a slow reply shows as slow, and never replaces a newer position", async ({ page }) => {
   const held = [];
   await page.route(/game\?board=RR&/, (route) => held.push(route));
