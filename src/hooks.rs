@@ -68,7 +68,7 @@ impl Kernels {
     /// Counts the winnable positions that the plans stand for.
     pub fn census(self, plans: &AllPlans, limits: Limits) -> u128 {
         let hands = Hands::up_to(limits.max_hand());
-        let mut expander = Expander::new(&hands, limits, Rule::Exact, self.0);
+        let mut expander = Expander::new(&hands, limits, self.0);
         let pages = plans.0.lock().unwrap_or_else(PoisonError::into_inner);
         let wins = |page| BlockCounts::of(page, limits, &mut expander).1.positions(|_| true);
         pages.iter().map(wins).sum()

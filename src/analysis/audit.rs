@@ -1,7 +1,11 @@
 //! Solves every position under a pruning rule, and compares the result with the exact table.
+//!
+//! The enumerator always lets a single be doubled, so `complete-run` is solved as `own-colour`.
+//! Theorem 1 of `docs/internals/proofs.md` proves that the two take the same steps everywhere.
 
 use crate::error::{Error, Result};
 use crate::support::monitor::Monitor;
+use crate::support::simd::vectorised;
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::census::expand::{Expander, Wins};
 use crate::zuma::census::hands::Hands;
@@ -12,6 +16,7 @@ use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::skeleton::{Key, Skeleton};
 use crate::zuma::index::width::{WIDE, by_width};
 use crate::zuma::{BitPosition, Limits, Rule, search, symmetry};
+use ahash::HashSet;
 use std::sync::{Mutex, PoisonError};
 
 /// How many counterexamples an audit shows, and how many of the shortest it chooses them from.
@@ -73,7 +78,7 @@ pub enum Keep {
     All,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Audit {
     /// Indexed by the length of the board.
     pub by_length: [Errors; Limits::MOST_ON_BOARD + 1],
@@ -100,15 +105,8 @@ impl Audit {
         monitor: Monitor<'_>,
     ) -> Result<Self> {
         let hands = Hands::<W>::up_to(limits.max_hand());
-        let sink = Comparison {
-            table,
-            hands: &hands,
-            limits,
-            rule,
-            keep,
-            monitor,
-            audit: Mutex::default(),
-        };
+        let sink =
+            Comparison { table, hands: &hands, limits, keep, monitor, audit: Mutex::default() };
         crate::builder::enumerate(limits, rule, table.file.path(), monitor, &sink)?;
         let mut audit = sink.audit.into_inner().unwrap_or_else(PoisonError::into_inner);
         audit.failures.sort_unstable();
@@ -145,11 +143,38 @@ impl Audit {
     }
 }
 
+/// A rule can be wrong only on the boards of the exact plans that it lacks. These are the plans of
+/// each list that may stand for one of those boards, and they are usually a small part.
+#[inline(always)]
+fn in_dispute<const W: usize>(
+    exact: &[Plan<W>],
+    pruned: &[Plan<W>],
+    max_hand: u32,
+) -> [Vec<Plan<W>>; 2] {
+    let found: HashSet<Plan<W>> = pruned.iter().copied().collect();
+    // A plan's boards have its singles, and as many more as the hand has room to double.
+    let reach = |plan: &Plan<W>| (plan.singles(), max_hand.saturating_sub(plan.steps()));
+    let mut lacking = Vec::from_iter(exact.iter().filter(|it| !found.contains(it)).map(reach));
+    lacking.sort_unstable();
+    lacking.dedup();
+    let mut kept = [Vec::new(), Vec::new()];
+    for (kept, plans) in kept.iter_mut().zip([exact, pruned]) {
+        for plan in plans {
+            let ((singles, room), mut shares_a_board) = (reach(plan), false);
+            for &(other, others_room) in &lacking {
+                shares_a_board |= ((other & !singles).count_ones() <= room)
+                    & ((singles & !other).count_ones() <= others_room);
+            }
+            kept.extend(shares_a_board.then_some(plan));
+        }
+    }
+    kept
+}
+
 struct Comparison<'a, const W: usize> {
     table: &'a ZumaTable,
     hands: &'a Hands<W>,
     limits: Limits,
-    rule: Rule,
     keep: Keep,
     monitor: Monitor<'a>,
     audit: Mutex<Audit>,
@@ -221,13 +246,8 @@ impl<'a, const W: usize> Sink<W> for Comparison<'a, W> {
     type Scratch = Scratch<'a, W>;
 
     fn scratch(&self) -> Scratch<'a, W> {
-        let expander = |rule| Expander::new(self.hands, self.limits, rule, self.table.instructions);
-        Scratch {
-            exact: expander(Rule::Exact),
-            pruned: expander(self.rule),
-            pruned_wins: Vec::new(),
-            won: Vec::new(),
-        }
+        let expander = || Expander::new(self.hands, self.limits, self.table.instructions);
+        Scratch { exact: expander(), pruned: expander(), pruned_wins: Vec::new(), won: Vec::new() }
     }
 
     /// A rule wins nothing that exact play does not, so the exact skeletons are all that matter.
@@ -245,8 +265,12 @@ impl<'a, const W: usize> Sink<W> for Comparison<'a, W> {
                     return Err(self.lacking(unknown));
                 }
                 let plans = pruned.next_if(|it| it.0 == key).map_or(&[][..], |it| it.1);
-                self.compare(scratch, key, exact, plans, &mut audit);
-                audit.trim(self.keep);
+                if exact != plans {
+                    let max_hand = self.limits.max_hand() as u32;
+                    let [exact, plans] = vectorised!(self.table.instructions, _ => in_dispute(exact, plans, max_hand));
+                    self.compare(scratch, key, &exact, &plans, &mut audit);
+                    audit.trim(self.keep);
+                }
             }
         }
         pruned.next().map_or(Ok(audit), |(unknown, _)| Err(self.lacking(unknown)))

@@ -58,7 +58,7 @@ fn wins_of_width<const W: usize>(
     let by_block: Vec<Vec<CanonicalWin>> = table
         .blocks_with_runs(1..=longest)
         .into_par_iter()
-        .map_init(|| Expander::new(&hands, limits, Rule::Exact, table.instructions), of_block)
+        .map_init(|| Expander::new(&hands, limits, table.instructions), of_block)
         .collect::<Result<_>>()?;
     Ok(by_block.concat())
 }

@@ -47,8 +47,8 @@ impl<'a, const W: usize> Sink<W> for ToFile<'a, '_, W> {
     type Scratch = Expander<'a, W>;
 
     fn scratch(&self) -> Expander<'a, W> {
-        let Enumerator { limits, rule, instructions, .. } = self.enumerator;
-        Expander::new(self.hands, limits, rule, instructions)
+        let Enumerator { limits, instructions, .. } = self.enumerator;
+        Expander::new(self.hands, limits, instructions)
     }
 
     fn prepare(

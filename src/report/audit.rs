@@ -12,18 +12,18 @@ use crate::support::numbers::{counted, grouped};
 use crate::tablebase::zuma::ZumaTable;
 use crate::zuma::{Limits, Rule};
 
-/// The limits that LeetCode has today. At 20x5 the audits would take forty times the whole report.
-const AUDITED: (usize, usize) = (16, 5);
-
 pub struct Audits {
     pub limits: Limits,
     pub by_rule: Vec<(Rule, Audit)>,
 }
 
 pub fn run(table: &ZumaTable, limits: Limits, monitor: Monitor<'_>) -> Result<Audits> {
-    let limits = limits.at_most(AUDITED.0, AUDITED.1);
-    let audit = |rule| Ok((rule, Audit::run(table, limits, rule, Keep::Shortest, monitor)?));
-    Ok(Audits { limits, by_rule: Rule::PRUNING.into_iter().map(audit).collect::<Result<_>>()? })
+    // Larger limits would take minutes.
+    let limits = limits.at_most(Limits::DEFAULT.max_board(), Limits::DEFAULT.max_hand());
+    let audit = |rule| Audit::run(table, limits, rule, Keep::Shortest, monitor);
+    let (split_pair, own_colour) = (audit(Rule::SplitPair)?, audit(Rule::OwnColour)?);
+    let audits = [split_pair, own_colour.clone(), own_colour];
+    Ok(Audits { limits, by_rule: Rule::PRUNING.into_iter().zip(audits).collect() })
 }
 
 pub fn section(
@@ -33,7 +33,7 @@ pub fn section(
 ) -> Result<()> {
     document.heading(3, "The audit of pruning rules");
     document.text(format!(
-        "Solvers in circulation skip moves to save time. Every position within {limits} was solved under each of their rules, \
+        "Solvers in circulation skip moves to save time. Every position within {limits} was solved under their rules, \
          and compared with the exact table."
     ));
     document.elements.push(Element::List(
@@ -45,7 +45,7 @@ pub fn section(
     document.table(Data::new("zuma-audit", &["rule", "missed_wins", "extra_steps"], totals));
 
     document.text(
-        "`own-colour` and `complete-run` give the same answer on every position, of any size, so they are drawn once. The \
+        "`own-colour` and `complete-run` give the same answer on every position, of any size, so they are solved and drawn once. The \
          only further move of `own-colour` makes a pair of a single, and that ball can wait in the hand. If the pair is \
          completed, play it just before. If the pair meets another run and vanishes, the single either vanishes too, or \
          forms a pair that the saved ball completes. So the same runs vanish in the same order, for no more balls.",

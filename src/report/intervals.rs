@@ -20,7 +20,7 @@ const AUDITED: (usize, usize) = (13, 5);
 const NEEDS_A_RELAY: (&str, &str) = ("RYYRYBBYYRRYRYYBBYRRYYRR", "YBB");
 const BOARDS_A_LENGTH: u64 = 12;
 const BALLS_FOR_ONE_IN_HAND: usize = 4;
-const ENOUGH_POSITIONS: u64 = 1_000_000;
+const ENOUGH_POSITIONS: u64 = 100_000;
 const LONGEST: usize = 48;
 
 pub fn section(

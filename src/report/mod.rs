@@ -39,7 +39,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Studies a part of each game's table. It takes a few seconds.
+    /// Studies a part of each game's table. It takes about a quarter of a minute.
     ///
     /// # Errors
     /// [`Error::Missing`] unless tables of both games cover the scope, or why one is unreadable.
@@ -80,14 +80,14 @@ impl Report {
             document.heading(2, "Zuma");
             zuma::census(&mut document, &zuma.census(limits), limits);
             let audits = audit::run(zuma, limits, monitor.silent())?;
-            monitor.advance(0.15)?;
+            monitor.advance(0.6)?;
             records::section(&mut document, tables, zuma, limits, &audits)?;
-            monitor.advance(0.25)?;
+            monitor.advance(0.65)?;
             difficulty::section(&mut document, tables, limits, monitor.silent())?;
-            monitor.advance(0.7)?;
+            monitor.advance(0.85)?;
             audit::section(&mut document, zuma, &audits)?;
             intervals::section(&mut document, zuma, limits, monitor.silent())?;
-            monitor.advance(0.85)?;
+            monitor.advance(0.9)?;
         }
         if let Some((flip, max_len)) = flip {
             document.heading(2, "Flip");

@@ -60,7 +60,7 @@ fn forgeries_caught(tamper: impl Fn(&mut Vec<Plan<NARROW>>, u32) -> bool) -> usi
             }
         }
         if changed {
-            let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
+            let mut expander = Expander::new(&hands, limits, table.instructions);
             let (blocks, contents) =
                 crate::tablebase::writing::blocks(&page, limits, &mut expander, table.instructions)
                     .unwrap();
@@ -92,7 +92,7 @@ fn an_audit_notices_a_table_that_lacks_the_last_skeleton_of_a_unit() {
     let (table, _) = tables.zuma_part(Scope::default()).unwrap();
     let hands = Hands::<NARROW>::up_to(3);
     let all_but_the_last = (0..table.blocks() - 1).flat_map(|block| {
-        let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
+        let mut expander = Expander::new(&hands, limits, table.instructions);
         crate::tablebase::writing::blocks(
             &table.read(block).unwrap(),
             limits,
@@ -139,7 +139,7 @@ fn a_blocks_wrong_counts_are_caught_by_the_proof_and_by_a_sample() {
     Builder::new(&folder).build(name).unwrap();
     let tables = Tablebase::open(&folder).unwrap();
     let (table, _) = tables.zuma_part(Scope::default()).unwrap();
-    let mut expander = Expander::new(&hands, limits, Rule::Exact, table.instructions);
+    let mut expander = Expander::new(&hands, limits, table.instructions);
     let forged = table.block_counts().unwrap().unwrap().into_iter().enumerate().map(
         |(block, mut counts)| {
             counts.0[1] += 1;

@@ -35,11 +35,6 @@ impl Rule {
         }
     }
 
-    /// Whether a ball may make a pair of a single, and leave it standing.
-    pub(crate) const fn doubles_singles(self) -> bool {
-        !matches!(self, Self::CompleteRun)
-    }
-
     /// Whether a ball may go between the two balls of a pair of another colour.
     pub(crate) const fn splits_pairs(self) -> bool {
         matches!(self, Self::Exact | Self::SplitPair)

@@ -14,7 +14,7 @@ use crate::zuma::index::plan::{PackedHand, Plan};
 use crate::zuma::index::probe::Probe;
 use crate::zuma::index::skeleton::Skeleton;
 use crate::zuma::index::width::{WIDE, Width, by_width, most_runs};
-use crate::zuma::{BitPosition, Limits, Rule, symmetry};
+use crate::zuma::{BitPosition, Limits, symmetry};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -142,12 +142,7 @@ impl<const W: usize> Winnable<W> {
     }
 
     fn expander(&self) -> Expander<'_, W> {
-        Expander::new(
-            &self.hands,
-            part(&self.table, &self.filter),
-            Rule::Exact,
-            self.table.instructions,
-        )
+        Expander::new(&self.hands, part(&self.table, &self.filter), self.table.instructions)
     }
 
     fn matching_hands(&self, wins: &Wins) -> u64 {

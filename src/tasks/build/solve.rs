@@ -43,7 +43,7 @@ pub fn solve<const W: usize>(subtask: &Subtask<'_>, layer: LayerName) -> Result<
     let (instructions, hands) =
         (InstructionSet::best(), is_kept.then(|| Hands::<W>::up_to(limits.max_hand())));
     let mut expander =
-        hands.as_ref().map(|hands| Expander::new(hands, limits, bounds.rule, instructions));
+        hands.as_ref().map(|hands| Expander::new(hands, limits, instructions));
     let (mut gather, mut words) = (Gather::<W>::new(bounds, instructions), Vec::new());
     let (mut output, mut contents) = (subtask.output()?, Contents::default());
     for parcels in parcels {

@@ -12,7 +12,6 @@ use super::{CENSUS, CENSUS_DIFFERS, Coverage, Depth, SUCCESSORS};
 use crate::error::Result;
 use crate::support::monitor::Monitor;
 use crate::tablebase::zuma::ZumaTable;
-use crate::zuma::Rule;
 use crate::zuma::census::Census;
 use crate::zuma::census::blocks::BlockCounts;
 use crate::zuma::census::expand::Expander;
@@ -27,7 +26,7 @@ pub use prover::Prover;
 use rayon::prelude::*;
 use std::path::Path;
 
-/// The entries that take about half a minute on two cores.
+/// The entries that take about ten seconds on two cores.
 const AFFORDABLE: u64 = 2_500_000;
 /// The blocks that each thread gets between two chances to set the bookmark.
 const BLOCKS_A_THREAD: usize = 8;
@@ -123,7 +122,7 @@ fn recount_pages<const W: usize>(
         Ok((vec![page.plans()], census))
     };
     (blocks.par_iter())
-        .map_init(|| Expander::new(&hands, limits, Rule::Exact, table.instructions), count_block)
+        .map_init(|| Expander::new(&hands, limits, table.instructions), count_block)
         .try_reduce(<(Vec<u64>, Census)>::default, |(mut plans, mut all), (more, part)| {
             all.add(&part);
             plans.extend(more);

@@ -321,7 +321,6 @@ impl<const W: usize> BulkCounter<W> {
 mod tests {
     use super::*;
     use crate::support::random::SeededRng;
-    use crate::zuma::Rule;
     use crate::zuma::census::expand::Expander;
     use crate::zuma::census::hands::Hands;
     use crate::zuma::colour::COLOURS;
@@ -364,21 +363,19 @@ mod tests {
         for &(max_board, max_hand) in sizes {
             let (limits, mut wins) = (Limits::new(max_board, max_hand).unwrap(), 0);
             let hands = Hands::<W>::up_to(max_hand);
-            for rule in [Rule::Exact].into_iter().chain(Rule::PRUNING) {
-                for (name, instructions) in InstructionSet::available() {
-                    // One expander for all, as nothing may be left over between skeletons.
-                    let mut expander = Expander::new(&hands, limits, rule, instructions);
-                    for (runs, colours) in
-                        (1..=Plan::<W>::WIDTH.max_runs()).flat_map(|runs| [(runs, 2), (runs, 5)])
-                    {
-                        let skeleton = examples::skeleton(&mut rng, runs, colours);
-                        let mut plans = kindred_plans(&mut rng, runs, limits);
-                        let listed = *expander.expand(&skeleton, &plans, |_| wins += 1);
-                        let case = format!("{name} {rule} {limits:?} {skeleton:?}");
-                        assert_eq!(*expander.count(&skeleton, &plans), listed, "unsorted, {case}");
-                        plans.sort_by_key(|&it| (it.balls(runs), Totals::of(it, &skeleton).0));
-                        assert_eq!(*expander.count(&skeleton, &plans), listed, "{case}");
-                    }
+            for (name, instructions) in InstructionSet::available() {
+                // One expander for all, as nothing may be left over between skeletons.
+                let mut expander = Expander::new(&hands, limits, instructions);
+                for (runs, colours) in
+                    (1..=Plan::<W>::WIDTH.max_runs()).flat_map(|runs| [(runs, 2), (runs, 5)])
+                {
+                    let skeleton = examples::skeleton(&mut rng, runs, colours);
+                    let mut plans = kindred_plans(&mut rng, runs, limits);
+                    let listed = *expander.expand(&skeleton, &plans, |_| wins += 1);
+                    let case = format!("{name} {limits:?} {skeleton:?}");
+                    assert_eq!(*expander.count(&skeleton, &plans), listed, "unsorted, {case}");
+                    plans.sort_by_key(|&it| (it.balls(runs), Totals::of(it, &skeleton).0));
+                    assert_eq!(*expander.count(&skeleton, &plans), listed, "{case}");
                 }
             }
             assert!(wins > 1000, "{limits:?} was hardly tested");

@@ -3,10 +3,10 @@
 use super::bulk::BulkCounter;
 use super::hands::{HAND_SLOTS, HANDS_PER_WORD, Hands, WinCounts, count_of_size};
 use crate::support::simd::*;
+use crate::zuma::Limits;
 use crate::zuma::index::lanes::PlanList;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
-use crate::zuma::{Limits, Rule};
 
 /// The length of an array by run. Indexing modulo this saves a bounds check.
 const RUN_SLOTS: usize = 32;
@@ -37,7 +37,6 @@ pub struct Wins {
 pub struct Expander<'a, const W: usize> {
     hands: &'a Hands<W>,
     limits: Limits,
-    rule: Rule,
     instructions: InstructionSet,
     /// For each set of singles, the number of its board plus one, or 0.
     numbers: Vec<u32>,
@@ -55,19 +54,13 @@ pub struct Expander<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Expander<'a, W> {
-    /// `hands` are those of `limits`. `rule` is the one that the plans were found under.
-    pub fn new(
-        hands: &'a Hands<W>,
-        limits: Limits,
-        rule: Rule,
-        instructions: InstructionSet,
-    ) -> Self {
+    /// `hands` are those of `limits`.
+    pub fn new(hands: &'a Hands<W>, limits: Limits, instructions: InstructionSet) -> Self {
         let (boards, won, positions, loosened, counts, counted_runs) = Default::default();
         let (numbers, bulk) = (vec![0; 1 << Plan::<W>::WIDTH.max_runs()], BulkCounter::new(limits));
         Self {
             hands,
             limits,
-            rule,
             instructions,
             numbers,
             boards,
@@ -99,8 +92,8 @@ impl<'a, const W: usize> Expander<'a, W> {
     /// The counts of [`Expander::expand`], found several times as fast.
     pub fn count(&mut self, skeleton: &Skeleton, plans: &[Plan<W>]) -> &WinCounts {
         self.clear_counts(skeleton);
-        let counted = self.rule.doubles_singles()
-            && vectorised!(self.instructions, simd => self.count_in_bulk(simd, skeleton, plans));
+        let counted =
+            vectorised!(self.instructions, simd => self.count_in_bulk(simd, skeleton, plans));
         if counted { &self.counts } else { self.expand(skeleton, plans, |_| {}) }
     }
 
@@ -145,7 +138,7 @@ impl<'a, const W: usize> Expander<'a, W> {
             if length <= max_board {
                 self.positions[steps].push(simd, plan);
             }
-            if steps == max_hand || !self.rule.doubles_singles() {
+            if steps == max_hand {
                 continue;
             }
             // As in Pascal's triangle: each pair extends the lists of one single fewer.

@@ -6,11 +6,11 @@
 //! byte shuffle looks up 16 plans in it.
 
 use crate::support::simd::*;
+use crate::zuma::Limits;
 use crate::zuma::colour::{COLOURS, COUNT_BITS};
 use crate::zuma::index::skeleton::{MAX_RUNS, Skeleton};
 use crate::zuma::index::totals::Totals;
 use crate::zuma::index::width::WIDE;
-use crate::zuma::{Limits, Rule};
 use fearless_simd::{u8x16, u8x64};
 
 const DIGIT_BITS: u32 = 4;
@@ -71,12 +71,9 @@ fn low_digits<S: Simd>(words: Lanes<S>) -> u8x64<S> {
 }
 
 impl Dominators {
-    pub fn new(rule: Rule) -> Self {
-        // Without doubling, a plan stands for others of its own board only.
-        let singles =
-            |own, other| if rule.doubles_singles() { own & other == own } else { own == other };
+    pub fn new() -> Self {
         Self {
-            allowed_singles: allowed(singles),
+            allowed_singles: allowed(|own, other| own & other == own),
             allowed_totals: allowed(|own, other| own <= other),
             least_totals: 0,
             batches: Vec::new(),

@@ -41,22 +41,17 @@ impl Bounds {
     }
 }
 
-/// Which runs of a cascade are singles, and what it takes to set it off.
+/// Which runs of a cascade are singles. One ball sets it off, onto the pair at its centre.
 #[derive(Clone, Copy)]
 struct Filling {
     singles: u32,
-    /// The balls that vanish, those played included.
+    /// The balls that vanish, the one that is played included.
     balls: u32,
-    played: u32,
 }
 
 /// Every way to fill the runs of a cascade that is within bounds.
 fn fillings_by_depth(bounds: Bounds) -> Vec<Vec<Filling>> {
-    let mut innermost = vec![Filling { singles: 0, balls: 3, played: 1 }];
-    if !bounds.rule.doubles_singles() {
-        innermost.push(Filling { singles: 1, balls: 3, played: 2 });
-    }
-    let mut fillings = vec![Vec::new(), innermost];
+    let mut fillings = vec![Vec::new(), vec![Filling { singles: 0, balls: 3 }]];
     for depth in 2..=bounds.balls / SMALLEST_GROUP {
         // A group around a cascade is 2+2, 2+1 or 1+2 balls: 1+1 would not vanish.
         let groups = [(0, 4), (1, 3), (1 << (2 * depth - 2), 3)];
@@ -64,7 +59,6 @@ fn fillings_by_depth(bounds: Bounds) -> Vec<Vec<Filling>> {
             groups.map(|(singles, balls)| Filling {
                 singles: inner.singles << 1 | singles,
                 balls: inner.balls + balls,
-                played: inner.played,
             })
         };
         let mut wrapped: Vec<_> = fillings[depth as usize - 1].iter().flat_map(wrap).collect();
@@ -186,10 +180,10 @@ impl<const W: usize> Rewriter<W> {
                 break;
             }
             let singles = opened | (filling.singles << in_pair | halves) << edit.at;
-            let hands = plans.hands() + filling.played * edit.ball;
+            let hands = plans.hands() + edit.ball;
             let fits = possible
                 & (balls + filling.balls).simd_le(bounds.balls)
-                & (plans.steps() + filling.played).simd_le(bounds.max_hand);
+                & (plans.steps() + 1).simd_le(bounds.max_hand);
             let earlier = edit.symmetry.apply_all(singles, hands, edit.runs);
             self.candidates.push_chosen(earlier, fits.to_bitmask() & listed);
         }
@@ -207,18 +201,15 @@ mod tests {
     use crate::zuma::index::skeleton::canonical;
     use crate::zuma::index::width::{NARROW, WIDE};
 
-    /// The sizes of the runs of each cascade, with the balls played to set it off.
-    fn cascades(depth: u32, rule: Rule) -> Vec<(Vec<u32>, u32)> {
-        match depth {
-            1 if rule.doubles_singles() => vec![(vec![2], 1)],
-            1 => vec![(vec![2], 1), (vec![1], 2)],
-            _ => {
-                let wrap = |(inner, played): (Vec<u32>, u32)| {
-                    [(1, 2), (2, 1), (2, 2)]
-                        .map(|(a, b)| ([&[a], &inner[..], &[b]].concat(), played))
-                };
-                cascades(depth - 1, rule).into_iter().flat_map(wrap).collect()
-            }
+    /// The sizes of the runs of each cascade.
+    fn cascades(depth: u32) -> Vec<Vec<u32>> {
+        let wrap = |inner: Vec<u32>| {
+            [(1, 2), (2, 1), (2, 2)].map(|(a, b)| [&[a], &inner[..], &[b]].concat())
+        };
+        if depth == 1 {
+            vec![vec![2]]
+        } else {
+            cascades(depth - 1).into_iter().flat_map(wrap).collect()
         }
     }
 
@@ -251,13 +242,13 @@ mod tests {
                 before(&[2], above, *new, half + other_half - 2);
             }
             (Kind::Cascade, above) => {
-                for (cascade, played) in cascades(shape.depth, bounds.rule) {
-                    before(&cascade, above, played, 0);
+                for cascade in cascades(shape.depth) {
+                    before(&cascade, above, 1, 0);
                 }
             }
             (Kind::CascadeInPair, [2, above @ ..]) => {
-                for (cascade, played) in cascades(shape.depth, bounds.rule) {
-                    before(&[&[1], &cascade[..], &[1]].concat(), above, played, 0);
+                for cascade in cascades(shape.depth) {
+                    before(&[&[1], &cascade[..], &[1]].concat(), above, 1, 0);
                 }
             }
             _ => {}
@@ -282,9 +273,8 @@ mod tests {
             let (out, into) = shape.runs_out_and_in();
             for later_runs in (out + 1..=max_runs).filter(|later| later + into - out <= max_runs) {
                 let runs = later_runs + into - out;
-                let rule = [Rule::Exact, Rule::CompleteRun][rng.below(2)];
                 let bounds = Bounds {
-                    rule,
+                    rule: Rule::Exact,
                     balls: (width.most_balls() - rng.below(6)) as u32,
                     max_hand: (width.most_in_hand() - rng.below(6)) as u32,
                 };

@@ -53,7 +53,7 @@ impl<const W: usize> PlanFilter<W> {
     pub fn new(bounds: Bounds) -> Self {
         let (distinct, level, kept, kept_totals, ranked, sorted) = Default::default();
         let (recent, fresh) = (Box::new([Plan::CLEARED; _]), Box::new([Plan::CLEARED; _]));
-        let shorter = Dominators::new(bounds.rule);
+        let shorter = Dominators::new();
         Self { bounds, recent, fresh, distinct, level, kept, kept_totals, shorter, ranked, sorted }
     }
 
@@ -222,11 +222,7 @@ mod tests {
     }
 
     /// The scalar twin of [`PlanFilter::sift`].
-    fn sift_plainly<const W: usize>(
-        skeleton: &Skeleton,
-        candidates: &[Plan<W>],
-        rule: Rule,
-    ) -> Vec<Plan<W>> {
+    fn sift_plainly<const W: usize>(skeleton: &Skeleton, candidates: &[Plan<W>]) -> Vec<Plan<W>> {
         let Skeleton { runs, sets } = *skeleton;
         let keeps_skeleton = |symmetry: &Symmetry| {
             let old: [usize; COLOURS] = std::array::from_fn(|new| symmetry.old_colour(new));
@@ -243,7 +239,6 @@ mod tests {
         let stands_for = |one: Plan<W>, other: Plan<W>| {
             one != other
                 && one.singles() & !other.singles() == 0
-                && (rule.doubles_singles() || one.singles() == other.singles())
                 && (0..COLOURS).all(|colour| total(one, colour) <= total(other, colour))
         };
         let needed = |&plan: &Plan<W>| !images.iter().any(|&one| stands_for(one, plan));
@@ -272,9 +267,8 @@ mod tests {
     fn compare_with_the_twin<const W: usize>() {
         let (mut rng, width) = (SeededRng::new(2), Plan::<W>::WIDTH);
         let (balls, full_hand) = (width.most_balls() as u32, width.most_in_hand() as u32);
-        for (rule, max_hand) in [(Rule::Exact, 3), (Rule::Exact, full_hand), (Rule::CompleteRun, 4)]
-        {
-            let bounds = Bounds { rule, balls, max_hand };
+        for max_hand in [3, full_hand] {
+            let bounds = Bounds { rule: Rule::Exact, balls, max_hand };
             // One filter for all, as nothing may be left over from one skeleton to the next.
             let mut filter = PlanFilter::new(bounds);
             for (runs, colours) in
@@ -286,7 +280,7 @@ mod tests {
                     .map(|_| examples::plan(&mut rng, runs, max_hand, bounds.balls))
                     .collect();
                 candidates.extend_from_within(..candidates.len() / 2);
-                let expected = sift_plainly(&skeleton, &candidates, rule);
+                let expected = sift_plainly(&skeleton, &candidates);
                 for (name, instructions) in InstructionSet::available() {
                     let found = sifted(&mut filter, instructions, &skeleton, &candidates);
                     assert_eq!(found, expected, "{name} {skeleton:?} {bounds:?}");

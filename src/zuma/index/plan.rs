@@ -59,7 +59,7 @@ impl<const W: usize> PackedHand<W> {
 /// gains a ball for each, and play starts by doubling those singles.
 ///
 /// The first word has the singles, and the last has the hand. In a narrow plan they are one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Plan<const W: usize>(pub [u32; W]);
 
