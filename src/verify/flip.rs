@@ -3,6 +3,7 @@
 use super::{CENSUS, CENSUS_DIFFERS, Coverage, Depth, SUCCESSORS};
 use crate::error::Result;
 use crate::flip::census::Census;
+use crate::flip::class::Class;
 use crate::flip::entry::Entry;
 use crate::flip::enumerate::add_weight;
 use crate::flip::misere::equalities::Reduced;
@@ -25,7 +26,7 @@ pub fn check(table: &FlipTable, depth: Depth, monitor: Monitor<'_>) -> Result<Ve
     let checked = ranks
         .map(|rank| {
             monitor.check()?;
-            check_board(table, &Board::from_runs(ranking.class(rank).runs())).map(|()| 1)
+            check_board(table, &stored, &Board::from_runs(ranking.class(rank).runs())).map(|()| 1)
         })
         .sum::<Result<u64>>()?;
 
@@ -60,12 +61,14 @@ pub fn check_equalities(table: &FlipTable, stored: &[Entry], monitor: Monitor<'_
     })
 }
 
-fn check_board(table: &FlipTable, board: &Board) -> Result<()> {
-    let successors: Vec<Board> = board.moves().map(|next| next.after).collect();
+fn check_board(table: &FlipTable, stored: &[Entry], board: &Board) -> Result<()> {
+    let entry = |board: &Board| stored[table.ranking.rank(&Class::of(board))];
+    let (own, successors) =
+        (entry(board), Vec::from_iter(board.moves().map(|next| entry(&next.after))));
     for play in Play::BOTH {
         let value =
-            |board| table.outcome(board, play).map(|it| (it.win(), it.steps().unwrap_or(0)));
-        let replies: Vec<(bool, usize)> = successors.iter().map(value).collect::<Result<_>>()?;
+            |entry: &Entry| (entry.outcome(play).win(), entry.outcome(play).steps().unwrap_or(0));
+        let replies: Vec<(bool, usize)> = successors.iter().map(value).collect();
         let steps_where =
             |win: bool| replies.iter().filter(move |it| it.0 == win).map(|it| it.1 + 1);
         let implied = match (steps_where(false).min(), steps_where(true).max()) {
@@ -73,7 +76,7 @@ fn check_board(table: &FlipTable, board: &Board) -> Result<()> {
             (None, Some(slowest)) => (false, slowest),
             (None, None) => (play == Play::Misere, 0),
         };
-        if value(board)? != implied {
+        if value(&own) != implied {
             let cause = format!(
                 "its {} value for {board} does not follow from the next boards",
                 play.name()

@@ -41,6 +41,13 @@ impl BitBoard {
         board
     }
 
+    /// An array's own `map` is a call in some builds, and would cost more than the work.
+    #[inline(always)]
+    fn with_each_plane(&self, change: impl Fn(u64) -> u64) -> Self {
+        let [low, middle, high] = self.planes;
+        Self { planes: [change(low), change(middle), change(high)] }
+    }
+
     #[inline]
     fn paint(&mut self, index: usize, code: u8) {
         for (bit, plane) in self.planes.iter_mut().enumerate() {
@@ -66,14 +73,15 @@ impl BitBoard {
         (0..self.len()).map(move |index| Colour::ALL[board.code(index) - 1])
     }
 
+    #[inline]
     pub fn ball(&self, index: usize) -> Option<Colour> {
         (index < self.len()).then(|| Colour::ALL[self.code(index) - 1])
     }
 
     #[inline]
     fn code(&self, index: usize) -> usize {
-        let [low, middle, high] = self.planes.map(|plane| (plane >> index & 1) as usize);
-        low | middle << 1 | high << 2
+        let [low, middle, high] = self.with_each_plane(|plane| plane >> index & 1).planes;
+        (low | middle << 1 | high << 2) as usize
     }
 
     #[inline]
@@ -116,7 +124,7 @@ impl BitBoard {
     #[inline]
     pub fn mirrored(&self) -> Self {
         let unused = self.occupied().leading_zeros() % u64::BITS;
-        Self { planes: self.planes.map(|plane| plane.reverse_bits() >> unused) }
+        self.with_each_plane(|plane| plane.reverse_bits() >> unused)
     }
 
     /// The bit set of the balls whose right neighbour has their colour.
@@ -159,7 +167,7 @@ impl BitBoard {
     #[inline]
     pub fn with_ball(&self, gap: usize, colour: Colour) -> Self {
         let open = |plane: u64| plane & below(gap) | (plane & !below(gap)) << 1;
-        let mut row = Self { planes: self.planes.map(open) };
+        let mut row = self.with_each_plane(open);
         row.paint(gap, colour as u8 + 1);
         row
     }
@@ -178,7 +186,7 @@ impl BitBoard {
     #[inline]
     pub fn without(&self, balls: Range<usize>) -> Self {
         let close = |plane: u64| plane & below(balls.start) | plane >> balls.end << balls.start;
-        Self { planes: self.planes.map(close) }
+        self.with_each_plane(close)
     }
 
     /// Work of a fixed size costs less than a loop's last branch.

@@ -1,11 +1,12 @@
 //! The two halves of the proof, for the plans of one skeleton.
 
-use super::earlier::each_earlier;
+use super::earlier::{Doubled, each_earlier};
 use crate::error::Result;
 use crate::outcome::Outcome;
 use crate::support::monitor::Monitor;
-use crate::support::simd::bits;
+use crate::support::simd::{bits, vectorised};
 use crate::tablebase::zuma::ZumaTable;
+use crate::zuma::bound::has_three_of_each;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Skeleton;
 use crate::zuma::{BitBoard, BitPosition, Colour, Hand, symmetry};
@@ -13,12 +14,19 @@ use crate::zuma::{BitBoard, BitPosition, Colour, Hand, symmetry};
 /// How many positions are gathered before they are looked up together.
 const BATCH: usize = 4096;
 
-/// Which gaps to try a ball in, likeliest first: onto a pair of its colour, inside a pair, and any.
-const GAP_CHOICES: [fn(&BitBoard, Colour) -> u64; 3] = [
-    |board, ball| board.places()[ball as usize] & board.pairs(),
-    |board, _| board.pairs() << 1,
-    |board, _| (2 << board.len()) - 1,
-];
+/// The gaps to try a ball in, likeliest first: onto a pair of its colour, inside a pair, and any.
+fn gap_choices(board: &BitBoard, ball: Colour) -> [u64; 3] {
+    let (onto_a_pair, in_a_pair) =
+        (board.places()[ball as usize] & board.pairs(), board.pairs() << 1);
+    [onto_a_pair, in_a_pair & !(onto_a_pair << 1), (2 << board.len()) - 1]
+}
+
+/// A literal win, and the set of its singles, by place, whose doubling gives another that is checked.
+#[derive(Clone, Copy)]
+struct Win {
+    position: BitPosition,
+    loosened: u32,
+}
 
 /// One thread's buffers.
 pub struct Prover<'a> {
@@ -33,6 +41,16 @@ fn steps_of(table: &ZumaTable, positions: &[BitPosition]) -> Result<Vec<Option<u
     table.steps_of_all(positions, |it| steps.push(it)).map(|()| steps)
 }
 
+/// Whether the colours of its runs are those of its mirror image, under some relabelling.
+fn reads_alike_from_both_ends(board: &BitBoard) -> bool {
+    let mut runs = Vec::from_iter(board.balls());
+    runs.dedup();
+    let facing = || runs.iter().zip(runs.iter().rev());
+    facing().all(|(one, ones_image)| {
+        facing().all(|(other, image)| (one == other) == (ones_image == image))
+    })
+}
+
 fn needs_whole_hand(position: &BitPosition, steps: Option<usize>) -> bool {
     steps == Some(position.hand.len())
 }
@@ -44,27 +62,48 @@ impl<'a> Prover<'a> {
 
     /// It is won, and no block stores it.
     pub fn check_empty_board(&mut self) -> Result<()> {
-        self.check_before(&[BitPosition { board: BitBoard::EMPTY, hand: Hand::default() }])
+        let position = BitPosition { board: BitBoard::EMPTY, hand: Hand::default() };
+        self.check_before(&[Win { position, loosened: 0 }])
     }
 
     pub fn check<const W: usize>(&mut self, skeleton: &Skeleton, plans: &[Plan<W>]) -> Result<()> {
-        let entries: Vec<BitPosition> = plans.iter().map(|&plan| skeleton.position(plan)).collect();
+        let entries = self.positions(skeleton, plans.iter().copied());
         self.check_twins(skeleton, &entries)?;
         self.check_moves(entries)?;
         for wins in self.with_a_ball_to_spare(skeleton, plans).chunks(BATCH) {
-            let wins: Vec<BitPosition> = wins.iter().map(|&win| skeleton.position(win)).collect();
-            // A win with a ball too many follows from the smaller win within it.
-            let steps = steps_of(self.table, &wins)?;
-            if let Some((lost, _)) = wins.iter().zip(&steps).find(|it| it.1.is_none()) {
-                return Err(self
-                    .table
-                    .file
-                    .damaged(format!("it has a plan for {lost}, and gives -1")));
+            let positions = self.positions(skeleton, wins.iter().map(|win| win.0));
+            let (steps, mut minimal) = (steps_of(self.table, &positions)?, Vec::new());
+            for ((position, steps), &(plan, runs)) in positions.into_iter().zip(steps).zip(wins) {
+                if steps.is_none() {
+                    let cause = format!("it has a plan for {position}, and gives -1");
+                    return Err(self.table.file.damaged(cause));
+                }
+                // A win with a ball too many follows from the smaller win within it.
+                if needs_whole_hand(&position, steps) {
+                    let place = |run: u32| {
+                        2 * (skeleton.runs - 1 - run) - (plan.singles() >> run >> 1).count_ones()
+                    };
+                    minimal.push(Win {
+                        position,
+                        loosened: bits(runs).map(|it| 1 << place(it)).sum(),
+                    });
+                }
             }
-            let minimal = wins.iter().zip(steps).filter(|it| needs_whole_hand(it.0, it.1));
-            self.check_before(&minimal.map(|it| *it.0).collect::<Vec<_>>())?;
+            self.check_before(&minimal)?;
         }
         Ok(())
+    }
+
+    fn positions<const W: usize>(
+        &self,
+        skeleton: &Skeleton,
+        plans: impl ExactSizeIterator<Item = Plan<W>>,
+    ) -> Vec<BitPosition> {
+        let mut positions = Vec::with_capacity(plans.len());
+        vectorised!(self.table.instructions, _ => for plan in plans {
+            positions.push(skeleton.position(plan));
+        });
+        positions
     }
 
     /// An entry uses its whole hand, and the table must say the same of the twins that have its
@@ -76,9 +115,11 @@ impl<'a> Prover<'a> {
             (colours, false)
         };
         let swaps = (skeleton.colours() + 1..Colour::ALL.len()).map(swap);
-        for (colours, mirrored) in
-            [(Colour::ALL, false), (Colour::ALL, true)].into_iter().chain(swaps)
-        {
+        let mirror = entries
+            .first()
+            .filter(|it| reads_alike_from_both_ends(&it.board))
+            .map(|_| (Colour::ALL, true));
+        for (colours, mirrored) in [(Colour::ALL, false)].into_iter().chain(mirror).chain(swaps) {
             let twins: Vec<BitPosition> =
                 entries.iter().map(|it| symmetry::image(it, colours, mirrored)).collect();
             for ((entry, twin), steps) in
@@ -96,13 +137,16 @@ impl<'a> Prover<'a> {
 
     /// Each entry must have a move to a position that the rest of its hand clears.
     fn check_moves(&self, mut unproved: Vec<BitPosition>) -> Result<()> {
-        for gaps in GAP_CHOICES {
+        for choice in 0..3 {
             let (mut afters, mut owners) = (Vec::new(), Vec::new());
-            for (owner, entry) in unproved.iter().enumerate() {
-                for ball in entry.hand.colours() {
-                    let moves = bits(gaps(&entry.board, ball) as u32)
-                        .filter_map(|gap| entry.play(gap as usize, ball));
-                    afters.extend(moves);
+            for (owner, BitPosition { board, hand }) in unproved.iter().enumerate() {
+                for (ball, hand) in hand.colours().filter_map(|it| Some((it, hand.without(it)?))) {
+                    let gaps = bits(gap_choices(board, ball)[choice] as u32);
+                    let moves = gaps.filter_map(|gap| {
+                        Some(BitPosition { board: board.insert(gap as usize, ball)?, hand })
+                    });
+                    // A move that is passed over can only fail the proof.
+                    afters.extend(moves.filter(has_three_of_each));
                 }
                 owners.resize(afters.len(), owner);
             }
@@ -124,59 +168,80 @@ impl<'a> Prover<'a> {
         })
     }
 
-    /// The literal wins that the plans stand for and whose hand has room for one more ball, each once.
+    /// The literal wins that the plans stand for and whose hand has room for one more ball, each
+    /// once. Each comes with the runs whose doubling gives another of them.
     fn with_a_ball_to_spare<const W: usize>(
         &self,
         skeleton: &Skeleton,
         plans: &[Plan<W>],
-    ) -> Vec<Plan<W>> {
+    ) -> Vec<(Plan<W>, u32)> {
         let max_hand = self.table.limits.max_hand() as u32;
-        let (mut all, mut level) = (Vec::new(), Vec::<Plan<W>>::new());
+        let (mut all, mut shorter, mut level) = (Vec::<(Plan<W>, u32)>::new(), 0, Vec::new());
         for steps in 1..max_hand {
-            let with_one_more_single = |plan: &Plan<W>| {
-                let (plan, pairs) = (*plan, !plan.singles() & ((1 << skeleton.runs) - 1));
-                bits(pairs).map(move |run| plan.loosened(run, skeleton.colour_at(run)))
-            };
-            let stored = plans.iter().copied().filter(|plan| plan.steps() == steps);
-            level = level.iter().flat_map(with_one_more_single).chain(stored).collect();
-            level.sort_unstable();
-            level.dedup();
-            all.extend(&level);
+            for &(plan, _) in &all[shorter..] {
+                let pairs = bits(!plan.singles() & ((1 << skeleton.runs) - 1));
+                level.extend(
+                    pairs.map(|run| (plan.loosened(run, skeleton.colour_at(run)), 1 << run)),
+                );
+            }
+            level.extend(plans.iter().filter(|plan| plan.steps() == steps).map(|&plan| (plan, 0)));
+            level.sort_unstable_by_key(|&(plan, _)| plan);
+            shorter = all.len();
+            let merged =
+                |alike: &[(Plan<W>, u32)]| (alike[0].0, alike.iter().fold(0, |all, it| all | it.1));
+            all.extend(level.chunk_by(|one, next| one.0 == next.0).map(merged));
+            level.clear();
         }
         all
     }
 
     /// Each position one move before these wins must be won too, with just one more ball.
-    fn check_before(&mut self, wins: &[BitPosition]) -> Result<()> {
-        let (table, monitor, earlier) = (self.table, self.monitor, &mut self.earlier);
-        let check = |earlier: &mut Vec<BitPosition>| {
-            monitor.check()?;
-            let is_wrong = |it: &(&BitPosition, Option<usize>)| {
-                it.1.is_none_or(|steps| steps > it.0.hand.len())
-            };
-            let wrong = earlier.iter().zip(steps_of(table, earlier)?).find(is_wrong).map(
-                |(position, steps)| {
-                    let (stored, most) =
-                        (Outcome::cleared_in(steps).signed_steps(), position.hand.len());
-                    table.file.damaged(format!(
-                        "it gives {stored} for {position}, which {most} moves clear"
-                    ))
+    fn check_before(&mut self, mut wins: &[Win]) -> Result<()> {
+        while !wins.is_empty() {
+            self.monitor.check()?;
+            wins = vectorised!(self.table.instructions, _ => self.gather_earlier(wins));
+            let steps = steps_of(self.table, &self.earlier)?;
+            for (position, steps) in self.earlier.iter().zip(steps) {
+                let most = position.hand.len();
+                if steps.is_none_or(|steps| steps > most) {
+                    let stored = Outcome::cleared_in(steps).signed_steps();
+                    let cause =
+                        format!("it gives {stored} for {position}, which {most} moves clear");
+                    return Err(self.table.file.damaged(cause));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gathers a batch of the positions to look up, and returns the wins that are left.
+    ///
+    /// It passes over a position that doubles a single to become one before another checked win.
+    /// That one is won, and a lookup allows for the doubling.
+    #[inline(always)]
+    fn gather_earlier<'w>(&mut self, mut wins: &'w [Win]) -> &'w [Win] {
+        self.earlier.clear();
+        while self.earlier.len() < BATCH
+            && let Some(&Win { position, loosened }) = wins.split_off_first()
+        {
+            // A move seldom touches both.
+            let doubled = |place: u32| Doubled::new(&position.board, place as usize);
+            let first = bits(loosened).next().and_then(doubled);
+            let last = loosened.checked_ilog2().and_then(doubled);
+            let room = self.table.limits.balls() - position.board.len() - position.hand.len();
+            each_earlier(
+                &position,
+                room,
+                #[inline(always)]
+                |earlier| {
+                    if !(first.is_some_and(|it| earlier.also_leads_to(&it))
+                        || last.is_some_and(|it| earlier.also_leads_to(&it)))
+                    {
+                        self.earlier.push(earlier.position);
+                    }
                 },
             );
-            earlier.clear();
-            wrong.map_or(Ok(()), Err)
-        };
-        let mut result = Ok(());
-        for win in wins {
-            let room = table.limits.balls() - win.board.len() - win.hand.len();
-            each_earlier(win, room, &mut |position| {
-                earlier.push(position);
-                if earlier.len() == BATCH {
-                    result = std::mem::replace(&mut result, Ok(())).and_then(|()| check(earlier));
-                    earlier.clear();
-                }
-            });
         }
-        result.and_then(|()| check(earlier))
+        wins
     }
 }

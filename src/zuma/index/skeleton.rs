@@ -259,6 +259,7 @@ impl Skeleton {
     }
 
     /// The literal board and hand of a plan.
+    #[inline(always)]
     pub fn position<const W: usize>(&self, plan: Plan<W>) -> BitPosition {
         let with_run = |board: BitBoard, run: u32| {
             board.after_run(Colour::ALL[self.colour_at(run)], 2 - (plan.singles() >> run & 1))
