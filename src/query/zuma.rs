@@ -180,23 +180,28 @@ impl<'a> ZumaQuery<'a> {
     ) -> Result<R> {
         let budget = self.budget;
         let ask_table =
-            |table: &ZumaTable| ask(ZumaOracle { source: Source::Table(table), budget });
+            |table: &ZumaTable, _: &_| ask(ZumaOracle { source: Source::Table(table), budget });
         match self.ask_table(position, ask_table) {
             Some(result) => result,
-            None => ask(ZumaOracle { source: self.solver_for(position)?, budget }),
+            None => ask(self.oracle_for(position)?),
         }
     }
 
     /// `None` if no table holds the position, or the solver uses none.
-    #[inline]
+    #[inline(always)]
     fn ask_table<R>(
         &self,
         position: &Position,
-        ask: impl FnMut(&ZumaTable) -> Result<R>,
+        mut ask: impl FnMut(&ZumaTable, &BitPosition) -> Result<R>,
     ) -> Option<Result<R>> {
         let uses_tables = matches!(self.solver, ZumaSolver::Auto | ZumaSolver::Table);
         let position = position.bits().filter(|_| uses_tables)?;
-        self.tables.ask_any(|limits: Limits| limits.reaches(&position), ask)
+        self.tables
+            .ask_any(|limits: Limits| limits.reaches(&position), |table| ask(table, &position))
+    }
+
+    fn oracle_for(&self, position: &Position) -> Result<ZumaOracle<'a>> {
+        Ok(ZumaOracle { source: self.solver_for(position)?, budget: self.budget })
     }
 
     /// What answers in the absence of a table.
@@ -226,7 +231,7 @@ impl<'a> ZumaQuery<'a> {
         found: &mut Vec<Answer<ZumaSolver>>,
     ) -> Result<()> {
         let (Some(first), before) = (positions.clone().next(), found.len()) else { return Ok(()) };
-        let looked_up = self.ask_table(first, |table| {
+        let looked_up = self.ask_table(first, |table, _| {
             // A table that failed halfway may have left some answers.
             found.truncate(before);
             let mut held: Vec<BitPosition> = Vec::with_capacity(LOOKUPS_TOGETHER);
@@ -267,7 +272,12 @@ impl<'a> ZumaQuery<'a> {
     /// ```
     #[inline]
     pub fn answer(&self, position: &Position) -> Result<Answer<ZumaSolver>> {
-        self.ask(position, |mut oracle| oracle.answer(position))
+        // An oracle would take a tenth as long to set up as the lookup takes.
+        match self.ask_table(position, ZumaTable::steps) {
+            Some(Ok(steps)) => Ok(answer(steps, ZumaSolver::Table)),
+            Some(Err(error)) => Err(error),
+            None => self.oracle_for(position)?.answer(position),
+        }
     }
 
     /// The answers to many positions, in order. From a table this is faster than asking one at
@@ -329,8 +339,9 @@ impl<'a> ZumaQuery<'a> {
             let is_won = exact.answer(position)?.outcome.win();
             return if is_won { Err(Limit::Size.passed(cause)) } else { Ok(grade::LOST) };
         };
-        let by_table =
-            |table: &ZumaTable| grade::of(&start, &mut |it| keep_wins(table, it), &mut budget);
+        let by_table = |table: &ZumaTable, _: &_| {
+            grade::of(&start, &mut |it| keep_wins(table, it), &mut budget)
+        };
         (exact.ask_table(position, by_table))
             .unwrap_or_else(|| grade::of(&start, &mut grade::sift_by_bound, &mut budget))
     }

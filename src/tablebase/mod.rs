@@ -231,7 +231,7 @@ impl Tablebase {
 
     /// Asks the tables that `accepts` until one can be read. Those that have failed before come
     /// last. `None` if there is no such table, and the first error if all fail.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ask_any<T: Kind, R>(
         &self,
         accepts: impl Fn(T::Limits) -> bool,

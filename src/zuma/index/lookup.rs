@@ -13,11 +13,11 @@ use std::sync::Arc;
 /// Higher than the steps of any win.
 pub const LOST: u8 = u8::MAX;
 /// How far ahead of its work a batch fetches.
-const AHEAD: usize = 16;
-/// How many cache lines of a skeleton a lone lookup fetches at once.
-const LINES_AHEAD: usize = 12;
-/// How many hold the groups of most skeletons.
-const LINES_OF_GROUPS: usize = 4;
+const AHEAD: usize = 6;
+/// How many cache lines of a skeleton are fetched at once: by a lone lookup, and in a batch, where
+/// needless lines hold up the next lookups.
+const LINES_ALONE: usize = 16;
+const LINES_IN_A_BATCH: usize = 8;
 
 /// The words after a page that let a vector be read from anywhere in it.
 pub const PADDING: usize = LANES;
@@ -146,26 +146,25 @@ impl<'a> PageView<'a> {
     #[inline(always)]
     fn prefetch_skeleton<const LINES: usize>(&self, key: Key) {
         if let Some(start) = self.candidates(key).next() {
-            for line in 0..LINES {
-                prefetch(
-                    &self.words[(start - HEAD_WORDS + line * LANES).min(self.words.len() - 1)],
-                );
-            }
+            // The last few skeletons go without.
+            let lines = self.words[start - HEAD_WORDS..].as_chunks::<LANES>().0;
+            lines.first_chunk::<LINES>().into_iter().flatten().for_each(prefetch);
         }
     }
 
-    /// Shows `found` the groups a vector at a time, with where their singles start in the page,
-    /// and the lanes whose totals and high singles the position has.
+    /// Whether the position has all the singles of one of a group's plans, which start at `start`.
     #[inline(always)]
-    fn scan_groups<S: Simd>(
-        &self,
-        simd: S,
-        groups: Groups,
-        probe: &Probe,
-        mut found: impl FnMut(Lanes<S>, Lanes<S>, u64),
-    ) {
+    fn follows_a_plan<S: Simd>(&self, simd: S, group: Group, start: u32, probe: &Probe) -> bool {
+        let singles = &bytemuck::cast_slice(self.words)[start as usize..][..GROUP_PLANS];
+        let missing = u16x32::from_slice(simd, singles) & !(probe.singles as u16);
+        missing.simd_eq(0).to_bitmask() & ((1 << group.plans(probe.key.width())) - 1) != 0
+    }
+
+    /// Groups come in order of their balls in play, so the first that wins has the fewest steps.
+    #[inline(always)]
+    fn steps_once_fetched<S: Simd>(&self, simd: S, probe: &Probe) -> u8 {
+        let (groups, width) = (self.find(probe.key), probe.key.width());
         let held = Lanes::splat(simd, Group::new(probe.totals, probe.singles).0);
-        let width = probe.key.width();
         let mut first_singles = 2 * (groups.start + groups.count);
         for (start, listed) in vectors_of(groups.count as usize) {
             let needed =
@@ -174,44 +173,24 @@ impl<'a> PageView<'a> {
             let ends = running_sums(plans) + first_singles;
             let lacking = borrows(held, needed) & Totals::BORROWS
                 | needed & !held & Group::singles_mask(width);
-            found(needed, ends - plans, lacking.simd_eq(0).to_bitmask() & listed);
+            let fitting = lacking.simd_eq(0).to_bitmask() & listed;
+            for lane in bits(fitting as u32).map(|lane| lane as usize % LANES) {
+                let group = Group(needed[lane]);
+                if self.follows_a_plan(simd, group, (ends - plans)[lane], probe) {
+                    return group.totals().balls().wrapping_sub(probe.length) as u8;
+                }
+            }
             first_singles = ends[LANES - 1];
         }
-    }
-
-    #[inline(always)]
-    fn singles(&self, start: u32) -> &[u16] {
-        &bytemuck::cast_slice(self.words)[start as usize..][..GROUP_PLANS]
-    }
-
-    /// The group's steps if the position has all the singles of one of its plans, or [`LOST`].
-    #[inline(always)]
-    fn steps_by<S: Simd>(&self, simd: S, group: Group, start: u32, probe: &Probe) -> u8 {
-        let missing = u16x32::from_slice(simd, self.singles(start)) & !(probe.singles as u16);
-        let fitting = missing.simd_eq(0).to_bitmask() & ((1 << group.plans(probe.key.width())) - 1);
-        let steps = group.totals().balls().wrapping_sub(probe.length) as u8;
-        std::hint::select_unpredictable(fitting != 0, steps, LOST)
+        LOST
     }
 
     /// The fewest steps, or [`LOST`].
     #[inline(always)]
     pub fn steps<S: Simd>(&self, simd: S, probe: &Probe) -> u8 {
         // The singles follow the groups, and fetching them now saves a wait.
-        self.prefetch_skeleton::<LINES_AHEAD>(probe.key);
-        let (groups, mut fewest) = (self.find(probe.key), LOST);
-        self.scan_groups(
-            simd,
-            groups,
-            probe,
-            #[inline(always)]
-            |groups, starts, fitting| {
-                for lane in bits(fitting as u32).map(|lane| lane as usize % LANES) {
-                    fewest =
-                        fewest.min(self.steps_by(simd, Group(groups[lane]), starts[lane], probe));
-                }
-            },
-        );
-        fewest
+        self.prefetch_skeleton::<LINES_ALONE>(probe.key);
+        self.steps_once_fetched(simd, probe)
     }
 }
 
@@ -224,56 +203,30 @@ struct Lookup<'a> {
     place: usize,
 }
 
-/// Lookups that are made together. Each waits for memory three times: for its slot, its groups
-/// and their singles. Each of these is asked for well before it is needed.
+/// Lookups that are made together. Each waits for memory twice: for its slot, and for its
+/// skeleton. Both are asked for well before they are needed.
 #[derive(Default)]
-pub struct LookupBatch<'a> {
-    lookups: Vec<Lookup<'a>>,
-    /// The groups whose totals fit, where their singles start, and their lookups.
-    fitting: [LaneList; 3],
-}
+pub struct LookupBatch<'a>(Vec<Lookup<'a>>);
 
 impl<'a> LookupBatch<'a> {
     #[inline(always)]
     pub fn push(&mut self, page: PageView<'a>, probe: Probe, place: usize) {
         prefetch(&page.slots[home(page.slots, probe.key)]);
-        self.lookups.push(Lookup { page, probe, place });
+        self.0.push(Lookup { page, probe, place });
     }
 
-    /// Lowers each lookup's place in `steps` to its fewest steps, and empties the batch.
+    /// Sets each lookup's place in `steps` to its fewest steps, and empties the batch.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, steps: &mut [u8]) {
-        let (lookups, [groups, starts, owners]) = (&mut self.lookups, &mut self.fitting);
-        for at in 0..lookups.len() + AHEAD {
-            if let Some(coming) = lookups.get(at) {
-                coming.page.prefetch_skeleton::<LINES_OF_GROUPS>(coming.probe.key);
+        for at in 0..self.0.len() + AHEAD {
+            if let Some(coming) = self.0.get(at) {
+                coming.page.prefetch_skeleton::<LINES_IN_A_BATCH>(coming.probe.key);
             }
-            let Some(due) = lookups.get(at.wrapping_sub(AHEAD)) else { continue };
-            due.page.scan_groups(
-                simd,
-                due.page.find(due.probe.key),
-                &due.probe,
-                #[inline(always)]
-                |their_groups, their_starts, fitting| {
-                    groups.push_chosen(their_groups, fitting);
-                    starts.push_chosen(their_starts, fitting);
-                    owners.push_chosen(Lanes::splat(simd, (at - AHEAD) as u32), fitting);
-                },
-            );
-        }
-        let [groups, starts, owners] = self.fitting.each_ref().map(LaneList::as_slice);
-        for at in 0..groups.len() + AHEAD {
-            if let Some(&owner) = owners.get(at) {
-                let singles = lookups[owner as usize].page.singles(starts[at]);
-                [0, GROUP_PLANS - 1].into_iter().for_each(|end| prefetch(&singles[end]));
+            if let Some(due) = self.0.get(at.wrapping_sub(AHEAD)) {
+                steps[due.place] = due.page.steps_once_fetched(simd, &due.probe);
             }
-            let Some(due) = at.checked_sub(AHEAD) else { continue };
-            let Lookup { page, probe, place, .. } = &lookups[owners[due] as usize];
-            steps[*place] =
-                steps[*place].min(page.steps_by(simd, Group(groups[due]), starts[due], probe));
         }
-        lookups.clear();
-        self.fitting.iter_mut().for_each(LaneList::clear);
+        self.0.clear();
     }
 }
 
