@@ -1,9 +1,9 @@
 """Replays a finished workflow on any number of workers, from the time that each task took.
 
-Usage: python3 benches/simulate.py WORK_FOLDER WORKERS
+Usage: python3 benches/simulate.py WORK_FOLDER WORKERS [DELAY]
 
-A task starts as soon as those that it needs are done and a worker is free. The scheduler's own
-delays are left out, and so is any contention for the file system.
+A task starts DELAY seconds after those that it needs are done and a worker is free. The default is
+what Snakemake takes under Slurm. Any contention for the file system is left out.
 """
 
 import heapq
@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 
-def main(work: Path, workers: int) -> None:
+def main(work: Path, workers: int, delay: float = 10) -> None:
     waves = json.loads((work / "plan.json").read_text())["plan"]["waves"]
     seconds = [[float((work / "done" / task).read_text()) for task in wave["ids"]] for wave in waves]
     # Each wave needs the one before it, so all workers are free when it starts.
@@ -20,7 +20,7 @@ def main(work: Path, workers: int) -> None:
     for wave in seconds:
         free_at = [0.0] * workers
         for task in wave:
-            heapq.heapreplace(free_at, free_at[0] + task)
+            heapq.heapreplace(free_at, free_at[0] + delay + task)
         together += max(free_at)
     alone = sum(map(sum, seconds))
     print(f"{sum(map(len, seconds))} tasks in {len(waves)} waves take {alone:.0f} s on one worker")
@@ -28,4 +28,4 @@ def main(work: Path, workers: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), int(sys.argv[2]), *map(float, sys.argv[3:]))

@@ -87,6 +87,60 @@ fn a_lost_work_file_is_refused_and_then_made_again() {
 }
 
 #[test]
+fn work_files_stay_within_three_times_the_table() {
+    let folder = Folder::empty();
+    let (tasks, mut most) = (planned(&folder, Limits::new(18, 5).unwrap(), 32), 0);
+    for task in tasks.list() {
+        tasks.run(&task.id, Monitor::default()).unwrap();
+        most = most.max(work_files(&folder).iter().map(|it| it.metadata().unwrap().len()).sum());
+    }
+    let table = fs::metadata(folder.path().join("tables/zuma-18x5.fzt")).unwrap().len();
+    assert!(table < most && most <= 3 * table && most <= tasks.disk(), "{most} for {table}");
+}
+
+#[test]
+fn the_plan_says_when_one_machine_is_faster() {
+    let note = "one machine would be faster";
+    Folder::empty().run("tasks plan --jobs 64 --work work").exits(0).says(note);
+    let (folder, cores) = (Folder::empty(), 8);
+    let planner = Planner::new(folder.path().join("work"), folder.path().join("tables"));
+    let large = planner.jobs(64).memory(2 << 30).build(Limits::new(27, 5).unwrap()).unwrap();
+    assert!(large.time_on_a_cluster() < large.time_on_one_machine(cores));
+}
+
+#[test]
+fn a_mark_that_shows_late_is_waited_for() {
+    let folder = Folder::empty();
+    let tasks = planned(&folder, Limits::new(12, 5).unwrap(), 2);
+    let [first, second, ..] = &tasks.list()[..] else { panic!() };
+    tasks.run(&first.id, Monitor::default()).unwrap();
+    let [own, snakemakes, hidden] =
+        ["done", "marks", "."].map(|marks| folder.path().join("work").join(marks).join(&first.id));
+    fs::create_dir_all(snakemakes.parent().unwrap()).unwrap();
+    fs::write(&snakemakes, "").and_then(|()| fs::rename(&own, &hidden)).unwrap();
+    std::thread::scope(|scope| {
+        let waiting = scope.spawn(|| tasks.run(&second.id, Monitor::default()));
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        fs::rename(&hidden, &own).unwrap();
+        assert_eq!(waiting.join().unwrap().unwrap(), TaskOutcome::Done);
+    });
+    assert!(snakemakes.exists());
+}
+
+#[test]
+fn a_join_that_fails_keeps_the_draft() {
+    let (folder, limits) = (Folder::empty(), Limits::new(12, 5).unwrap());
+    let (tasks, draft) = (planned(&folder, limits, 2), folder.path().join("work/files/draft"));
+    run(&tasks, tasks.list().split_last().unwrap().1).unwrap();
+    let placed = fs::read(&draft).unwrap();
+    let last_input = work_files(&folder).pop().unwrap();
+    fs::write(last_input, "damaged").unwrap();
+    assert!(matches!(tasks.run("join", Monitor::default()), Err(Error::NotReady(_))));
+    assert!(fs::read(&draft).unwrap()[1000..] == placed[1000..]);
+    assert!(built(run(&tasks, &tasks.list())) == local_bytes(limits));
+}
+
+#[test]
 fn the_last_task_trusts_nothing_in_the_draft() {
     let limits = Limits::new(14, 5).unwrap();
     for keep in [0, 5000, usize::MAX] {
@@ -180,7 +234,7 @@ fn a_task_that_is_not_done_loses_snakemakes_mark() {
     let last = tasks.list().pop().unwrap();
     let mark = folder.path().join("work/marks").join(&last.needs[0]);
     fs::create_dir(mark.parent().unwrap()).unwrap();
-    fs::write(&mark, "").unwrap();
+    fs::File::create(&mark).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     assert!(matches!(tasks.run(&last.id, Monitor::default()), Err(Error::NotReady(_))));
     assert!(!mark.exists());
 }

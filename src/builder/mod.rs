@@ -183,6 +183,6 @@ pub(crate) fn enumerate<const W: usize>(
     let table = table.unwrap_or_else(|| TableName::Zuma(limits).path(&std::env::temp_dir()));
     let work = Scratch::claim(&table.with_extension(format!("fzt.{rule}-{limits}.work")));
     Local::new(Order { limits, rule, width }, &work, memory / 2)?
-        .run(monitor, |step| tasks::feed(step, sink))?;
+        .run(monitor, tasks::feed(sink))?;
     work.clear()
 }

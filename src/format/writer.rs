@@ -153,9 +153,12 @@ impl Writer {
         self.summaries.push(summary.clone());
     }
 
-    /// Goes on in a file that may have the coming blocks in their places, if it can be moved here.
+    /// Goes on in a file that may have the coming blocks in their places, if it is on this file
+    /// system. The draft keeps its own name too, so it outlasts a run that is killed.
     pub fn take_draft(&mut self, draft: &Path) -> io::Result<()> {
-        if fs::rename(draft, &self.files.part_path).is_ok() {
+        let (link, own) = (self.files.part_path.with_extension("link"), &self.files.part_path);
+        let linked = fs::hard_link(draft, &link).and_then(|()| fs::rename(&link, own));
+        if linked.or_else(|_| fs::rename(draft, own)).is_ok() {
             self.files.part = work_files::open_to_write(&self.files.part_path)?;
             self.files.part.write_all(&preamble())?;
         }

@@ -8,13 +8,14 @@ use crate::support::threads::on_own_threads;
 use crate::tablebase::writing::await_turn;
 use crate::tablebase::{Scope, Table, TableName, Tablebase};
 use crate::tasks::build::{self as build, Machines, Order};
-use crate::tasks::workflow::schedule::{Schedule, Work};
+use crate::tasks::workflow::schedule::{Resources, SCHEDULER_DELAY, Schedule, Wave, Work};
 use crate::tasks::workflow::{Runner, Subtask, Workflow};
 use crate::verify::{Depth, Verification};
 use crate::zuma::Limits;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Enough for a task of most tables, and little for any cluster.
 const USUAL_MEMORY: u64 = 1 << 30;
@@ -145,6 +146,25 @@ impl Tasks {
         self.0.plan.disk
     }
 
+    /// How long the plan is expected to take on a cluster that runs its jobs at a time, with the
+    /// scheduler's delay before each round of tasks.
+    pub fn time_on_a_cluster(&self) -> Duration {
+        let Schedule { waves, resources: Resources { jobs, threads, .. }, .. } = &self.0.plan;
+        let of_wave = |wave: &Wave| {
+            let a_round =
+                Duration::from_millis(wave.milliseconds / *threads as u64) + SCHEDULER_DELAY;
+            a_round * wave.ids.len().div_ceil(*jobs) as u32
+        };
+        waves.iter().map(of_wave).sum()
+    }
+
+    /// How long the same work is expected to take without tasks, on a machine that has the memory.
+    pub fn time_on_one_machine(&self, cores: usize) -> Duration {
+        let is_proof = matches!(self.0.plan.phases[0].work, Work::Prove { .. });
+        let share = if is_proof { 1.0 } else { build::SHARE_OF_A_LOCAL_BUILD };
+        Duration::from_millis(self.0.plan.milliseconds()).mul_f64(share / cores.max(1) as f64)
+    }
+
     /// Every task, each after those that it needs.
     pub fn list(&self) -> Vec<Task> {
         let plan = &self.0.plan;
@@ -230,6 +250,8 @@ impl Tasks {
         writer.resume(|_| false).map_err(Error::io("write", &path))?;
         let header = build::join(subtask, &mut writer, &path)?;
         writer.finish(&header).map_err(Error::io("write", &path))?;
+        // The draft is now another name of the table, by which nothing must write to it.
+        let _ = std::fs::remove_file(subtask.draft());
         Ok(path)
     }
 

@@ -7,14 +7,16 @@ use crate::tablebase::TableFile;
 use crate::tablebase::writing::Contents;
 use crate::tablebase::zuma::ZumaTable;
 use crate::tasks::workflow::Subtask;
-use crate::tasks::workflow::schedule::{Phase, Resources, Schedule, Work, this_version, waves};
+use crate::tasks::workflow::schedule::{
+    BYTES_A_MILLISECOND, Phase, Resources, Schedule, Work, this_version, waves,
+};
 use crate::verify::Coverage;
 use crate::verify::zuma::{Prover, check_totals, coverage, prove, recount};
 use crate::zuma::Rule;
 use crate::zuma::index::width::Width;
 
 /// A fit to the proof of 20x5.
-const SECONDS_AN_ENTRY: f64 = 12e-6;
+const SECONDS_AN_ENTRY: f64 = 3.5e-6;
 const MOST_SECONDS: f64 = 1200.0;
 /// Blocks differ in cost, and several tasks for each job even that out.
 const PARTS_A_JOB: usize = 4;
@@ -51,7 +53,7 @@ pub fn plan(
             work: Work::Conclude { table: identity },
             parts: 1,
             reads: vec![0],
-            milliseconds: reader.file_bytes / 100_000,
+            milliseconds: reader.file_bytes / BYTES_A_MILLISECOND,
         },
     ];
     Ok(Schedule {

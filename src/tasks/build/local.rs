@@ -51,7 +51,14 @@ impl<'a> Local<'a> {
             self.folder.clear()?;
         }
         let workflow = Workflow::create(&folder.into(), self.plan, folder, Runner::Itself)?;
-        on_own_threads(self.threads, || run_all(&workflow, monitor, &mut last))
+        let mut causes = Vec::new();
+        loop {
+            // The tasks that make a damaged file are due again by now. The same cause twice is no accident.
+            match on_own_threads(self.threads, || run_all(&workflow, monitor, &mut last)) {
+                Err(Error::NotReady(cause)) if !causes.contains(&cause) => causes.push(cause),
+                result => return result,
+            }
+        }
     }
 }
 
@@ -84,15 +91,25 @@ fn run_all(
     workflow.run_unmarked(&ending.ids[0], monitor, last)?.then_some(()).ok_or_else(taken)
 }
 
-/// Hands the units of the last stage to a sink, as the enumerator would have.
-pub fn feed<const W: usize>(subtask: &Subtask<'_>, sink: &impl Sink<W>) -> Result<()> {
-    let (width, phases) = (Width::of_words(W), &subtask.phase().reads);
-    for (layers_before, &phase) in phases.iter().enumerate() {
-        let Work::Solve(layer) = subtask.plan().phases[phase].work else { continue };
+/// The last task's work: to hand the units of the last stage to a sink, as the enumerator would
+/// have. If it is run again after a failure, it goes on from the first unit that the sink lacks.
+pub fn feed<const W: usize>(sink: &impl Sink<W>) -> impl FnMut(&Subtask<'_>) -> Result<()> {
+    let mut accepted = 0;
+    move |subtask| feed_from(subtask, sink, &mut accepted)
+}
+
+fn feed_from<const W: usize>(
+    subtask: &Subtask<'_>,
+    sink: &impl Sink<W>,
+    accepted: &mut usize,
+) -> Result<()> {
+    let (width, phases, mut known) = (Width::of_words(W), &subtask.phase().reads, *accepted);
+    for (sweeps_before, &phase) in phases.iter().enumerate() {
+        let Work::Solve(sweep) = subtask.plan().phases[phase].work else { continue };
         for (part, solved) in subtask.inputs(phase).enumerate() {
             let solved = solved?;
             let prepare = |scratch: &mut _, slice: usize| {
-                let (unit, mut words) = (Unit { runs: layer.runs, slice }, Vec::new());
+                let (unit, mut words) = (Unit { runs: sweep.layer.runs, slice }, Vec::new());
                 let first_from = |key: u64| {
                     key.checked_sub(1)
                         .and_then(|it| solved.reader.block_of(it))
@@ -105,13 +122,15 @@ pub fn feed<const W: usize>(subtask: &Subtask<'_>, sink: &impl Sink<W>) -> Resul
                 }
                 sink.prepare(scratch, unit, Page::from_words(words))
             };
-            let slices = slices_of(width, layer.runs, part, subtask.plan().phases[phase].parts);
-            let done = layers_before as f64 / phases.len() as f64;
+            let slices = slices_of(width, sweep, part, subtask.plan().phases[phase].parts);
+            let skipped = known.min(slices.len());
+            known -= skipped;
+            let done = sweeps_before as f64 / phases.len() as f64;
             in_order(
-                slices,
+                slices.start + skipped..slices.end,
                 || sink.scratch(),
                 prepare,
-                |_, prepared| sink.accept(prepared?, done),
+                |_, prepared| sink.accept(prepared?, done).map(|()| *accepted += 1),
             )?;
         }
     }
@@ -136,8 +155,36 @@ mod tests {
         let old = Workflow::open(&folder.path().join("work")).unwrap();
         old.run(&old.plan.waves.last().unwrap().ids[0], Monitor::default(), |_| Ok(())).unwrap();
         let fed = AllPlans::default();
-        local().run(Monitor::default(), |subtask| feed(subtask, &fed)).unwrap();
+        local().run(Monitor::default(), feed(&fed)).unwrap();
         assert!(!fed.words().is_empty());
+    }
+
+    #[test]
+    fn one_run_mends_damaged_work_files_and_feeds_each_unit_once() {
+        let (limits, instructions) = (Limits::new(14, 5).unwrap(), InstructionSet::best());
+        let (direct, fed, folder) =
+            (AllPlans::default(), AllPlans::default(), tempfile::tempdir().unwrap());
+        Enumerator { limits, rule: Rule::Exact, instructions, memory: 1 << 30 }
+            .run(&direct)
+            .unwrap();
+        let work = Scratch::claim(&folder.path().join("work"));
+        let (mut feed, mut attempts) = (feed(&fed), 0);
+        let last = |subtask: &Subtask<'_>| {
+            attempts += 1;
+            if let Some(name) = ["solve-19-8", "solve-19-4"].get(attempts - 1) {
+                let files =
+                    std::fs::read_dir(work.path.join("files")).unwrap().map(|it| it.unwrap());
+                let mut named =
+                    files.filter(|it| it.file_name().to_str().unwrap().starts_with(name));
+                std::fs::write(named.next().unwrap().path(), "damaged").unwrap();
+            }
+            feed(subtask)
+        };
+        Local::new(Order::table(limits), &work, 1 << 30)
+            .unwrap()
+            .run(Monitor::default(), last)
+            .unwrap();
+        assert!(attempts == 3 && fed.words() == direct.words());
     }
 
     #[test]
@@ -150,7 +197,7 @@ mod tests {
             let second = claim();
             Local::new(order, &second, 1 << 30)?.run(Monitor::default(), |_| Ok(()))?;
             second.clear()?;
-            feed(subtask, &fed)
+            feed(&fed)(subtask)
         };
         Local::new(order, &first, 1 << 30).unwrap().run(Monitor::default(), last).unwrap();
         assert!(!fed.words().is_empty());
@@ -165,7 +212,7 @@ mod tests {
             Enumerator { limits, rule, instructions, memory: 1 << 30 }.run(&direct).unwrap();
             let work = Scratch::claim(&folder.path().join("work"));
             let tasks = Local::new(Order { limits, rule, width: Width::Narrow }, &work, 1 << 30);
-            tasks.unwrap().run(Monitor::default(), |subtask| feed(subtask, &fed)).unwrap();
+            tasks.unwrap().run(Monitor::default(), feed(&fed)).unwrap();
             assert!(direct.words().len() > 1000 && fed.words() == direct.words(), "{rule}");
         }
     }

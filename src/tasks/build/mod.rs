@@ -1,5 +1,5 @@
-//! A Zuma build as tasks. Each layer is two phases: one undoes moves and writes their candidates by
-//! slice, and the other solves its slices. The last joins the layers of the last stage.
+//! A Zuma build as tasks. Each sweep over a layer is two phases: one undoes moves and writes their
+//! candidates by slice, and the other solves its slices. The last joins the layers of the last stage.
 
 mod join;
 mod local;
@@ -13,7 +13,7 @@ pub use planning::Order;
 #[cfg(feature = "analysis")]
 pub use {
     join::place,
-    planning::{Machines, plan},
+    planning::{Machines, SHARE_OF_A_LOCAL_BUILD, plan},
 };
 
 use crate::error::{Error, Result};
@@ -62,8 +62,8 @@ fn read_skeletons<const W: usize>(
 pub fn work_on_layer(subtask: &Subtask<'_>) -> Result<()> {
     let width = if subtask.plan().is_wide { Width::Wide } else { Width::Narrow };
     match subtask.phase().work {
-        Work::Undo(layer) => by_width!(width, W => undo::undo::<W>(subtask, layer)),
-        Work::Solve(layer) => by_width!(width, W => solve::solve::<W>(subtask, layer)),
+        Work::Undo(sweep) => by_width!(width, W => undo::undo::<W>(subtask, sweep)),
+        Work::Solve(sweep) => by_width!(width, W => solve::solve::<W>(subtask, sweep)),
         _ => Err(Error::NotReady("the plan has a phase out of place".into())),
     }
 }

@@ -6,7 +6,7 @@ use crate::format::Header;
 use crate::support::simd::InstructionSet;
 use crate::tablebase::writing::{Contents, blocks, plain_blocks};
 use crate::tasks::workflow::Subtask;
-use crate::tasks::workflow::schedule::LayerName;
+use crate::tasks::workflow::schedule::Sweep;
 use crate::zuma::Rule;
 use crate::zuma::census::expand::Expander;
 use crate::zuma::census::hands::Hands;
@@ -16,15 +16,15 @@ use crate::zuma::index::page::Page;
 use crate::zuma::index::width::Width;
 use std::ops::Range;
 
-/// The slices of one part of a layer.
-pub fn slices_of(width: Width, runs: u32, part: usize, parts: usize) -> Range<usize> {
-    let start = |part: usize| part * slice_count(width, runs) / parts;
-    start(part)..start(part + 1)
+/// The slices of one part of a sweep.
+pub fn slices_of(width: Width, sweep: Sweep, part: usize, parts: usize) -> Range<usize> {
+    sweep.slices(slice_count(width, sweep.layer.runs), part, parts)
 }
 
-pub fn solve<const W: usize>(subtask: &Subtask<'_>, layer: LayerName) -> Result<()> {
+pub fn solve<const W: usize>(subtask: &Subtask<'_>, sweep: Sweep) -> Result<()> {
+    let layer = sweep.layer;
     let (limits, bounds) = (limits_of(subtask.plan())?, bounds_of(subtask.plan(), layer)?);
-    let slices = slices_of(Width::of_words(W), layer.runs, subtask.part(), subtask.phase().parts);
+    let slices = slices_of(Width::of_words(W), sweep, subtask.part(), subtask.phase().parts);
     let slice_of = |key: u64| (key % (1 << SLICE_BITS)) as usize;
     // For each slice, the file and the block of each of its parcels.
     let (mut files, mut parcels) = (Vec::new(), vec![Vec::new(); slices.len()]);
@@ -42,8 +42,7 @@ pub fn solve<const W: usize>(subtask: &Subtask<'_>, layer: LayerName) -> Result<
     let is_kept = bounds.rule == Rule::Exact && layer.balls as usize == limits.balls();
     let (instructions, hands) =
         (InstructionSet::best(), is_kept.then(|| Hands::<W>::up_to(limits.max_hand())));
-    let mut expander =
-        hands.as_ref().map(|hands| Expander::new(hands, limits, instructions));
+    let mut expander = hands.as_ref().map(|hands| Expander::new(hands, limits, instructions));
     let (mut gather, mut words) = (Gather::<W>::new(bounds, instructions), Vec::new());
     let (mut output, mut contents) = (subtask.output()?, Contents::default());
     for parcels in parcels {

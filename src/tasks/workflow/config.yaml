@@ -5,3 +5,6 @@ rerun-triggers: mtime
 nolock: true
 latency-wait: 60
 scheduler: greedy
+# The Slurm plug-in has a setting of its own for this. Snakemake refuses it here unless that plug-in is
+# installed, so the Snakefile copies this one to it.
+seconds-between-status-checks: 3

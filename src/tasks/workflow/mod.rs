@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const PLAN: &str = "plan.json";
 const FILES: &str = "files";
@@ -36,6 +36,9 @@ const SNAKEMAKE_FILES: [(&str, &str); 2] = [
 ];
 /// What the last task's file is listed as, among the folder's output.
 const RESULT: &str = "result";
+
+/// The `latency-wait` of the profile.
+const LATENCY: Duration = Duration::from_secs(60);
 
 /// The plan as it is kept, with what may change between one planning and the next.
 #[derive(Serialize, Deserialize)]
@@ -210,6 +213,25 @@ impl Workflow {
         Ok(names_in(&self.folder.join(DONE))?.into_iter().collect())
     }
 
+    /// A shared file system's listing can be stale, so this asks for the mark itself. If Snakemake
+    /// has seen the task end, the mark gets as long to show as Snakemake gives its own.
+    fn is_done_after_all(&self, id: &str, monitor: Monitor<'_>) -> bool {
+        let open = |marks: &str| fs::File::open(self.folder.join(marks).join(id));
+        let patience = open(SNAKEMAKE_MARKS)
+            .and_then(|it| it.metadata()?.modified())
+            .map_or(Duration::ZERO, |ended| {
+                LATENCY.saturating_sub(ended.elapsed().unwrap_or_default())
+            });
+        let started = Instant::now();
+        while open(DONE).is_err() {
+            if started.elapsed() >= patience || monitor.check().is_err() {
+                return false;
+            }
+            std::thread::sleep(Duration::from_millis(250));
+        }
+        true
+    }
+
     fn path_of(&self, (phase, part): FileName) -> PathBuf {
         self.folder.join(FILES).join(self.plan.phases[phase].name(part))
     }
@@ -250,8 +272,13 @@ impl Workflow {
         let done = self.done()?;
         if done.contains(id) {
             return Ok(false);
-        } else if let Some(waiting) = self.plan.needs(wave).find(|&need| !done.contains(need)) {
+        } else if let Some(waiting) = self
+            .plan
+            .needs(wave)
+            .find(|&need| !done.contains(need) && !self.is_done_after_all(need, monitor))
+        {
             // Snakemake would otherwise never run it again.
+            monitor.check()?;
             let _ = fs::remove_file(self.folder.join(SNAKEMAKE_MARKS).join(waiting));
             return Err(Error::NotReady(format!("task {id} needs {waiting}, which is not done")));
         }

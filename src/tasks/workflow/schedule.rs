@@ -4,6 +4,14 @@ use crate::format::checksum;
 use crate::zuma::Rule;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use std::time::Duration;
+
+/// What a round of tasks costs besides their work, under Slurm and the generated workflow: a wait
+/// for the next poll, and the start of Snakemake inside each job.
+pub const SCHEDULER_DELAY: Duration = Duration::from_secs(10);
+
+/// A slow shared file system reads so much in a millisecond.
+pub const BYTES_A_MILLISECOND: u64 = 140_000;
 
 /// One layer of one stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,13 +20,39 @@ pub struct LayerName {
     pub runs: u32,
 }
 
+/// Some slices of a layer. The candidates of a large layer are made and sifted in several sweeps,
+/// so that only a part of them is on disk at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sweep {
+    pub layer: LayerName,
+    /// From 0.
+    pub number: usize,
+    pub of: usize,
+}
+
+impl Sweep {
+    /// The slices of one of its parts, in a layer that has `slices` in all.
+    pub fn slices(self, slices: usize, part: usize, parts: usize) -> Range<usize> {
+        let start = |part: usize| (self.number * parts + part) * slices / (self.of * parts);
+        start(part)..start(part + 1)
+    }
+
+    fn name(self) -> String {
+        let LayerName { balls, runs } = self.layer;
+        match self.of {
+            1 => format!("{balls}-{runs}"),
+            _ => format!("{balls}-{runs}-{}", self.number + 1),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Work {
     /// Undoes the moves that lead into a layer.
-    Undo(LayerName),
+    Undo(Sweep),
     /// Sifts the candidates that those gave.
-    Solve(LayerName),
+    Solve(Sweep),
     /// Copies some solved layers into a draft of the table.
     Place,
     /// Puts the solved layers together.
@@ -48,8 +82,8 @@ pub struct Phase {
 impl Phase {
     pub fn name(&self, part: usize) -> String {
         let name = match self.work {
-            Work::Undo(LayerName { balls, runs }) => format!("undo-{balls}-{runs}"),
-            Work::Solve(LayerName { balls, runs }) => format!("solve-{balls}-{runs}"),
+            Work::Undo(sweep) => format!("undo-{}", sweep.name()),
+            Work::Solve(sweep) => format!("solve-{}", sweep.name()),
             Work::Place => "place".into(),
             Work::Join => "join".into(),
             Work::Prove { .. } => "prove".into(),

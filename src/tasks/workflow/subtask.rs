@@ -6,10 +6,11 @@ use crate::error::{Error, Result};
 use crate::format::{Block, Header, ReadError, Reader, Spool};
 use crate::support::monitor::Monitor;
 use positioned_io::{ReadAt, Size};
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub struct Subtask<'a> {
     workflow: &'a Workflow,
@@ -66,7 +67,8 @@ impl<'a> Subtask<'a> {
     pub fn inputs(&self, phase: usize) -> impl Iterator<Item = Result<Input<'_>>> {
         (0..self.plan().phases[phase].parts).map(move |part| {
             let file = (phase, part);
-            let reader = Reader::new(Box::new(Reopened(self.workflow.path_of(file))));
+            let opened = WorkFile::open(self.workflow.path_of(file)).map_err(ReadError::Io);
+            let reader = opened.and_then(|it| Reader::new(Box::new(it)));
             let reader = reader.map_err(|error| self.explain(file, error))?;
             let input = Input { subtask: self, file, reader };
             if input.reader.header.rule != self.label(file) {
@@ -88,20 +90,46 @@ impl<'a> Subtask<'a> {
     }
 }
 
-/// A task may read more files than a process can hold open, so each read opens its own.
-struct Reopened(PathBuf);
+/// The work files that this process holds open. A task may read more than a process can hold.
+static HELD_OPEN: AtomicUsize = AtomicUsize::new(0);
+const MOST_HELD_OPEN: usize = if cfg!(target_os = "macos") { 128 } else { 768 };
 
-impl ReadAt for Reopened {
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = File::open(&self.0)?;
-        file.seek(SeekFrom::Start(offset))?;
-        file.read(buffer)
+/// A work file that is opened once if there is room, since each opening is a request to a
+/// cluster's busiest server, and otherwise for each read.
+struct WorkFile {
+    path: PathBuf,
+    bytes: u64,
+    held: Option<File>,
+}
+
+impl WorkFile {
+    fn open(path: PathBuf) -> io::Result<Self> {
+        let file = File::open(&path)?;
+        let bytes = file.metadata()?.len();
+        let take_room = |held: usize| (held < MOST_HELD_OPEN).then_some(held + 1);
+        let has_room = HELD_OPEN.fetch_update(Relaxed, Relaxed, take_room).is_ok();
+        Ok(Self { path, bytes, held: has_room.then_some(file) })
     }
 }
 
-impl Size for Reopened {
+impl Drop for WorkFile {
+    fn drop(&mut self) {
+        HELD_OPEN.fetch_sub(self.held.is_some().into(), Relaxed);
+    }
+}
+
+impl ReadAt for WorkFile {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        match &self.held {
+            Some(file) => file.read_at(offset, buffer),
+            None => File::open(&self.path)?.read_at(offset, buffer),
+        }
+    }
+}
+
+impl Size for WorkFile {
     fn size(&self) -> io::Result<Option<u64>> {
-        Ok(Some(fs::metadata(&self.0)?.len()))
+        Ok(Some(self.bytes))
     }
 }
 

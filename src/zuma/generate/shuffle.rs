@@ -14,6 +14,7 @@ use crate::support::simd::{InstructionSet, Simd, prefetch, vectorised};
 use crate::zuma::index::page::Page;
 use crate::zuma::index::plan::Plan;
 use crate::zuma::index::skeleton::Key;
+use std::ops::Range;
 
 /// A *parcel* is a page of candidates for one slice, whose skeletons are in no order and may
 /// repeat. It ends once it has this many words, and so does a skeleton's part of it.
@@ -24,6 +25,7 @@ pub type Post<'a, const W: usize> = &'a mut dyn FnMut(usize, &Page<W>) -> Result
 
 pub struct Scatter<const W: usize> {
     runs: u32,
+    slices: Range<usize>,
     bounds: Bounds,
     instructions: InstructionSet,
     rewriter: Rewriter<W>,
@@ -35,13 +37,20 @@ pub struct Scatter<const W: usize> {
 }
 
 impl<const W: usize> Scatter<W> {
-    /// For the layer of `runs` runs. It posts its candidates whenever they fill `bytes`.
-    pub fn new(runs: u32, bounds: Bounds, instructions: InstructionSet, bytes: usize) -> Self {
+    /// For some slices of the layer of `runs` runs. It posts its candidates whenever they fill `bytes`.
+    pub fn new(
+        runs: u32,
+        slices: Range<usize>,
+        bounds: Bounds,
+        instructions: InstructionSet,
+        bytes: usize,
+    ) -> Self {
         let (most_words, starts) =
             (bytes / 4, vec![Vec::new(); slice_count(Plan::<W>::WIDTH, runs)]);
         let found = Page::from_words(Vec::with_capacity(most_words + W * WORDS_A_PARCEL));
         Self {
             runs,
+            slices,
             bounds,
             instructions,
             rewriter: Rewriter::new(bounds),
@@ -56,6 +65,8 @@ impl<const W: usize> Scatter<W> {
         let (lists, mut undos) = (PlanLists::of(page, self.bounds.max_hand), Vec::new());
         for share in sources.iter().flat_map(|source| source.shares(&lists)) {
             share.undo(self.runs, self.bounds, self.instructions, &mut undos);
+            let bits = slice_bits(Plan::<W>::WIDTH, self.runs);
+            undos.retain(|undo| self.slices.contains(&undo.target.slice(bits)));
             let mut rest = &undos[..];
             while !rest.is_empty() {
                 rest = vectorised!(self.instructions, simd => self.rewrite(simd, share, rest));

@@ -44,6 +44,16 @@ fn plan(context: &Context, args: &PlanArgs) -> Result<(), Stop> {
         ByteSize(list.iter().map(|task| task.memory).max().unwrap_or(0)),
         HumanDuration(Duration::from_secs_f64(list.iter().map(|task| task.seconds).sum()))
     ));
+    let (together, alone) = (tasks.time_on_a_cluster(), tasks.time_on_one_machine(cores()));
+    context.console.note(format_args!(
+        "on a cluster that is about {}, with a scheduler's delays",
+        HumanDuration(together)
+    ));
+    if alone < together {
+        let command = if args.proof { "verify --deep --exhaustive" } else { "build" };
+        let alone = HumanDuration(alone.max(Duration::from_secs(1)));
+        context.console.note(format_args!("one machine would be faster: `{command}` takes about {alone} here, if it fits in memory"));
+    }
     if let Some(free) = fs4::available_space(&args.work).ok().filter(|&free| free < tasks.disk()) {
         context.console.warn(format_args!(
             "{} has only {} free",
