@@ -41,7 +41,8 @@ impl Difference {
             return None;
         };
         let (mut seen, stated_set) = (HashSet::default(), HashSet::from_iter(stated));
-        let mut missing = board.moves().map(|next| next.after).filter(|it| !stated_set.contains(it));
+        let mut missing =
+            board.moves().map(|next| next.after).filter(|it| !stated_set.contains(it));
         let is_right = |it: &flip::Board| {
             let changed =
                 board.as_str().bytes().zip(it.as_str().bytes()).position(|(old, new)| old != new);

@@ -138,7 +138,9 @@ pub(crate) fn bad_parameter(complaint: &str) -> Error {
         {
             format!("`{name}` must be true or false")
         }
-        Some((name, cause)) if cause.ends_with("expected a string") => format!("`{name}` must be a string"),
+        Some((name, cause)) if cause.ends_with("expected a string") => {
+            format!("`{name}` must be a string")
+        }
         Some((name, cause)) => format!("`{name}`: {cause}"),
         None => complaint.replacen("missing field", "there is no", 1),
     })

@@ -129,7 +129,10 @@ fn as_browsers_send(origin: &str) -> Option<HeaderValue> {
     };
     let is_one_host = !host.is_empty() && !authority.contains(['@', '*', ',']);
     let is_bare = uri.path() == "/" && !origin.contains(['?', '#']);
-    format!("{scheme}://{host}{port}").parse().ok().filter(|_| is_one_host && is_bare && scheme != "file")
+    format!("{scheme}://{host}{port}")
+        .parse()
+        .ok()
+        .filter(|_| is_one_host && is_bare && scheme != "file")
 }
 
 fn cross_origin(origins: Vec<HeaderValue>) -> CorsLayer {
