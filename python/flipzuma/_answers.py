@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from . import _arguments, _native
 from ._handle import Handle
@@ -16,14 +16,14 @@ WrittenLine = str | int | Iterable[ZumaMove | FlipMove | str | int | Mapping[str
 """Text such as `"W9 B6"`, or moves one by one: as objects, texts, Flip indices, or the command line's JSON objects."""
 
 
-class Query(NamedTuple):
+class Query(_native.Query):
     """Which tables answer, and how."""
 
-    handle: Handle
-    is_zuma: bool
-    solver: str = "auto"
-    misere: bool = False
-    budget: int | None = None
+    def __init__(self, handle: Handle, is_zuma: bool, solver: str, misere: bool, budget: int | None) -> None:
+        self.is_zuma, self.misere, self._settings = is_zuma, misere, (handle, is_zuma, solver, misere, budget)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Query, self._settings
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,9 @@ from . import _native
 
 _opened: WeakValueDictionary[bytes, Handle] = WeakValueDictionary()
 
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.note_fork)
+
 
 class Handle(_native.Handle):
     """However many answers or tasks bring one handle to a process, it is opened there once."""

@@ -1,10 +1,10 @@
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, TypeVar, final
 
 from typing_extensions import Self, disjoint_base
 
-from ._answers import Query
+from . import _handle
 
 _Row: TypeAlias = dict[str, Any]
 _Written: TypeAlias = tuple[str, str | None]
@@ -12,15 +12,16 @@ _Written: TypeAlias = tuple[str, str | None]
 _Answer: TypeAlias = tuple[bool, Any, str]
 _Limits: TypeAlias = tuple[int | None, int | None, int | None]
 _Callback: TypeAlias = Callable[[str, float], object] | None
+_Kind = TypeVar("_Kind")
 
 __all__ = [
     "VERSION",
     "ArrowColumn",
     "Draws",
     "Handle",
+    "Query",
     "Report",
     "Scan",
-    "answer",
     "audit",
     "build",
     "cell_text",
@@ -33,6 +34,7 @@ __all__ = [
     "minimal_hands",
     "moves",
     "normalised",
+    "note_fork",
     "play",
     "puzzles",
     "replay",
@@ -56,6 +58,13 @@ class Handle:
     def folder(self) -> Path: ...
     def files(self) -> list[str]: ...
     def passed_over(self) -> list[str]: ...
+
+@disjoint_base
+class Query:
+    def __new__(cls, handle: Handle, is_zuma: bool, solver: str, misere: bool, budget: int | None) -> Self: ...
+    @property
+    def handle(self) -> _handle.Handle: ...
+    def answer(self, kind: type[_Kind], board: object, hand: object) -> _Kind: ...
 
 @final
 class ArrowColumn:
@@ -94,7 +103,7 @@ def grundy(board: str) -> int: ...
 def moves(position: _Written) -> list[_Row]: ...
 def play(position: _Written, step: str) -> _Written: ...
 def frames(board: str, step: str) -> list[_Row]: ...
-def answer(query: Query, position: _Written) -> _Answer: ...
+def note_fork() -> None: ...
 def row(query: Query, position: _Written, part: str) -> _Row: ...
 def svg(query: Query, position: _Written) -> str: ...
 def replay(query: Query, position: _Written, line: object) -> _Row: ...

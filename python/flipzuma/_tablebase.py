@@ -55,10 +55,11 @@ class Tablebase:
             warnings.warn(f"the tables folder {path} does not exist", stacklevel=3)
         self._opened: Handle | None = Handle.open(path, cache_size, _arguments.threads(threads))
         self.folder = self._opened.folder
+        self._usual_queries = {game: self._new_query(game, "auto", False, None) for game in ("flip", "zuma")}
 
     def close(self) -> None:
         """Lets go of the files and the cache. Answers and samples that you keep hold on to them."""
-        self._opened = None
+        self._opened, self._usual_queries = None, {}
 
     def __enter__(self) -> Tablebase:
         return self
@@ -79,6 +80,10 @@ class Tablebase:
     def _query(
         self, game: Literal["flip", "zuma"], solver: str = "auto", misere: bool = False, budget: int | None = None
     ) -> Query:
+        is_usual = solver == "auto" and misere is False and budget is None
+        return (is_usual and self._usual_queries.get(game)) or self._new_query(game, solver, misere, budget)
+
+    def _new_query(self, game: str, solver: str, misere: bool, budget: int | None) -> Query:
         solver, budget = _arguments.text("solver", solver), _arguments.optional_whole("budget", budget)
         return Query(self._handle, game == "zuma", solver, _arguments.flag("misere", misere), budget)
 
@@ -88,19 +93,16 @@ class Tablebase:
         self, board: ZumaPosition | str, hand: str | None = None, *, solver: str = "auto", budget: int | None = None
     ) -> ZumaAnswer:
         """The answer to a board and a hand, or to a `ZumaPosition`."""
-        position, query = zuma_position(board, hand), self._query("zuma", solver, budget=budget)
-        answer = ZumaAnswer(position.board, position.hand, *_native.answer(query, position._written))._given_by(query)
-        query.handle.warn_of_unreadable_tables()
-        return answer
+        if isinstance(board, ZumaPosition):
+            board, hand = zuma_position(board, hand)._written
+        return self._query("zuma", solver, False, budget).answer(ZumaAnswer, board, hand)
 
     def flip(
         self, board: FlipPosition | str, *, misere: bool = False, solver: str = "auto", budget: int | None = None
     ) -> FlipAnswer:
         """The answer to a Flip board. Under `misere`, the player who cannot move wins."""
-        position, query = flip_position(board), self._query("flip", solver, misere, budget)
-        answer = FlipAnswer(position.board, *_native.answer(query, position._written), query.misere)._given_by(query)
-        query.handle.warn_of_unreadable_tables()
-        return answer
+        board = board.board if isinstance(board, FlipPosition) else board
+        return self._query("flip", solver, misere, budget).answer(FlipAnswer, board, None)
 
     def minimal_hands(self, board: str, *, max_hand: int = 5) -> list[str]:
         """Each hand that clears a Zuma board while no part of it does, smallest first. All of its balls are played."""

@@ -11,7 +11,7 @@ use pyo3::types::{PyBytes, PyList, PyString};
 
 #[pyfunction]
 pub fn zuma_steps<'py>(
-    query: Query<'py>,
+    query: &Query,
     boards: &Bound<'py, PyList>,
     hands: &Bound<'py, PyList>,
     allow_empty: bool,
@@ -21,12 +21,12 @@ pub fn zuma_steps<'py>(
         Question::zuma(text(&board, "board", allow_empty)?, text(&hand, "hand", allow_empty)?)
             .or_raise()
     })?;
-    answer_all(&query, &questions, |row| row.outcome.signed_steps() as u8)
+    answer_all(boards.py(), query, &questions, |row| row.outcome.signed_steps() as u8)
 }
 
 #[pyfunction]
 pub fn flip_wins<'py>(
-    query: Query<'py>,
+    query: &Query,
     boards: &Bound<'py, PyList>,
     allow_empty: bool,
 ) -> PyResult<Vec<u8>> {
@@ -37,15 +37,16 @@ pub fn flip_wins<'py>(
         // CSV has an apostrophe there, so that a spreadsheet sees no formula.
         Question::parse(Game::Flip, board.strip_prefix('\'').unwrap_or(board), None).or_raise()
     })?;
-    answer_all(&query, &questions, |row| row.outcome.win().into())
+    answer_all(boards.py(), query, &questions, |row| row.outcome.win().into())
 }
 
 fn answer_all(
-    query: &Query<'_>,
+    py: Python<'_>,
+    query: &Query,
     questions: &[Question],
     byte: impl Fn(Row) -> u8 + Sync,
 ) -> PyResult<Vec<u8>> {
-    let (py, tables, method) = (query.handle.py(), query.handle.get().tables()?, query.method()?);
+    let (tables, method) = (query.handle.get().tables()?, query.method);
     let answer = |query: flipzuma::Query<'_>| -> Result<Vec<u8>, (usize, Error)> {
         let rows = query.rows(questions).enumerate();
         rows.map(|(number, row)| row.map(&byte).map_err(|error| (number, error))).collect()

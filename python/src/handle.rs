@@ -6,8 +6,16 @@ use flipzuma::{Monitor, Result, Scope, Tablebase, TablesFolder};
 use pyo3::prelude::*;
 use std::num::NonZero;
 use std::path::{self, PathBuf};
-use std::process;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
+
+/// How many forks lie behind this process. Asking the system for its ID would take longer than a lookup.
+static FORKS: AtomicU32 = AtomicU32::new(0);
+
+#[pyfunction]
+pub fn note_fork() {
+    FORKS.fetch_add(1, Relaxed);
+}
 
 #[pyclass(frozen, subclass, module = "flipzuma._native")]
 pub struct Handle {
@@ -21,14 +29,14 @@ pub struct Handle {
 
 struct Opened {
     tables: Arc<Tablebase>,
-    process: u32,
+    forks: u32,
 }
 
 impl Opened {
     fn new(folder: &PathBuf, cache_size: Option<u64>) -> PyResult<Self> {
         let tables = Tablebase::open(folder).or_raise()?;
         cache_size.inspect(|&bytes| tables.set_cache_size(bytes));
-        Ok(Self { tables: Arc::new(tables), process: process::id() })
+        Ok(Self { tables: Arc::new(tables), forks: FORKS.load(Relaxed) })
     }
 }
 
@@ -60,12 +68,17 @@ impl Handle {
     /// call's thread is gone, and may have held a lock.
     pub fn tables(&self) -> PyResult<Arc<Tablebase>> {
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
-        let process = process::id();
-        if opened.process != process && Arc::strong_count(&opened.tables) > 1 {
+        let forks = FORKS.load(Relaxed);
+        if opened.forks != forks && Arc::strong_count(&opened.tables) > 1 {
             *opened = Opened::new(&self.folder, self.cache_size)?;
         }
-        opened.process = process;
+        opened.forks = forks;
         Ok(Arc::clone(&opened.tables))
+    }
+
+    /// Whether a table could not be read, and another answered.
+    pub fn has_passed_over(&self) -> bool {
+        self.opened.lock().is_ok_and(|it| it.tables.passed_over().next().is_some())
     }
 
     /// Long work on all of the handle's threads.

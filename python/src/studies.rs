@@ -14,8 +14,8 @@ use std::path::PathBuf;
 type Rows<'py> = PyResult<Bound<'py, PyAny>>;
 
 #[pyfunction]
-pub fn totals<'py>(query: Query<'py>, limits: Limits, by: Vec<String>) -> Rows<'py> {
-    let (py, Method { game, play, .. }) = (query.handle.py(), query.method()?);
+pub fn totals<'py>(py: Python<'py>, query: &Query, limits: Limits, by: Vec<String>) -> Rows<'py> {
+    let Method { game, play, .. } = query.method;
     let rows = query.handle.get().study(py, "", &None, |tables, _| {
         tables.totals(game, limits.scope(), play, &all_parsed(&by)?)
     })?;
