@@ -194,14 +194,15 @@ impl BitBoard {
     pub(super) fn letters(&self) -> Letters<64> {
         let (mut bytes, len) = ([0; 64], self.len());
         for (half, start) in bytes.as_chunks_mut::<32>().0.iter_mut().zip((0..len).step_by(32)) {
-            let codes = [0, 8, 16, 24].map(|at| {
+            let eight = |at: usize| {
                 // The reversed factor spreads a byte's bits, lowest last, over eight bytes.
                 let spread = |plane: u64| {
                     (plane >> (start + at) & 255).wrapping_mul(GATHER.swap_bytes()) >> 7 & BYTES
                 };
-                let [low, middle, high] = self.planes.map(spread);
+                let [low, middle, high] = self.with_each_plane(spread).planes;
                 (low | middle << 1 | high << 2).to_be_bytes()
-            });
+            };
+            let codes = [eight(0), eight(8), eight(16), eight(24)];
             *half = std::array::from_fn(|at| Colour::letter_of(codes.as_flattened()[at]));
         }
         Letters { bytes, len }
@@ -213,15 +214,18 @@ impl BitBoard {
         if letters.len() > Self::LETTERS_AT_ONCE {
             return None;
         }
-        // A fixed length lets the compiler gather each plane's bits without a loop.
-        let mut codes = [0; Self::LETTERS_AT_ONCE];
-        codes.iter_mut().zip(letters).for_each(|(code, &letter)| *code = Colour::code_of(letter));
-        let plane = |bit: u32| {
-            let gathered = |&eight: &[u8; 8]| {
-                (u64::from_le_bytes(eight) >> bit & BYTES).wrapping_mul(GATHER) >> 56
-            };
-            codes.as_chunks().0.iter().rev().fold(0, |plane, eight| plane << 8 | gathered(eight))
+        /// Each code's three bits, a plane apart.
+        const SPREAD: [u128; 8] = {
+            let (mut spread, mut code) = ([0; 8], 0);
+            while code < 8 {
+                spread[code as usize] = code & 1 | (code & 2) << 31 | (code & 4) << 62;
+                code += 1;
+            }
+            spread
         };
+        let spread = |&letter: &u8| SPREAD[usize::from(Colour::code_of(letter) % 8)];
+        let planes = letters.iter().rev().fold(0, |planes, letter| planes << 1 | spread(letter));
+        let plane = |bit: u32| u64::from((planes >> (32 * bit)) as u32);
         let board = Self { planes: [plane(0), plane(1), plane(2)] };
         (board.occupied() == below(letters.len()) && !board.has_run_of_three()).then_some(board)
     }

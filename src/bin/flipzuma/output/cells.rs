@@ -119,13 +119,18 @@ impl Cells<'_> {
             Question::Flip(board) => self.word(board.as_str()),
             Question::Zuma(position) => {
                 position.board.append_letters(self.out);
-                self.word(if position.board.is_empty() { EMPTY } else { "" });
+                self.end_letters(position.board.is_empty());
                 position.hand.append_letters(self.out);
-                self.word(if position.hand.is_empty() { EMPTY } else { "" });
+                self.end_letters(position.hand.is_empty());
             }
         }
-        self.word(if row.outcome.win() { "true" } else { "false" });
+        // A word of a known length is copied without a call.
+        match row.outcome.win() {
+            true => self.word("true"),
+            false => self.word("false"),
+        }
         match row.outcome.written_steps() {
+            Some(digit @ 0..10) => self.out.extend([b'0' + digit as u8, b',']),
             Some(steps) => self.word(itoa::Buffer::new().format(steps)),
             None => self.word(""),
         }
@@ -139,6 +144,11 @@ impl Cells<'_> {
         if let Some(moves) = &row.moves {
             self.list(moves.iter().map(valued));
         }
+    }
+
+    #[inline(always)]
+    fn end_letters(&mut self, are_none: bool) {
+        if are_none { self.word(EMPTY) } else { self.out.push(b',') }
     }
 
     fn grade(&mut self, grade: Option<&Grade>) {
@@ -161,7 +171,7 @@ impl Cells<'_> {
         self.text(replay.illegal.as_deref().unwrap_or(""))
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, word: &str) {
         self.out.extend_from_slice(word.as_bytes());
         self.out.push(b',');

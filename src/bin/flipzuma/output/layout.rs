@@ -50,13 +50,13 @@ impl<'a> OutputRow<'a> {
     }
 
     /// With a record's columns.
-    #[inline]
-    pub fn keeping(self, columns: &[(String, Kept)], layout: &Layout) -> Self {
-        if columns.is_empty() {
-            return self;
+    #[inline(always)]
+    pub fn keeping(mut self, columns: &[(String, Kept)], layout: &Layout) -> Self {
+        if !columns.is_empty() {
+            let values = columns.iter().map(|(_, value)| value.clone());
+            self.columns = layout.distinct_names(columns).into_iter().zip(values).collect();
         }
-        let values = columns.iter().map(|(_, value)| value.clone());
-        Self { columns: layout.distinct_names(columns).into_iter().zip(values).collect(), ..self }
+        self
     }
 }
 

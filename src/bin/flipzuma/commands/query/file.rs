@@ -121,8 +121,12 @@ fn render_share(query: Query<'_>, layout: &Layout, share: &[Record], may_search:
         done.failure = match &record.content {
             Err(bad) => write(&done.tally.refuse_unreadable(record.line, bad)),
             Ok(asked) => {
-                let Some(answer) = answers.next() else { break };
-                match answer.and_then(|answer| asked.check(answer, &query)) {
+                let checked = match answers.next() {
+                    Some(Ok(answer)) => asked.check(answer, &query),
+                    Some(Err(error)) => Err(error),
+                    None => break,
+                };
+                match checked {
                     // A row is large, so it stays where it is.
                     Ok(ref row) => {
                         done.tally.count(row, Some(record.line));
