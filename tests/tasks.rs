@@ -88,14 +88,32 @@ fn a_lost_work_file_is_refused_and_then_made_again() {
 
 #[test]
 fn work_files_stay_within_three_times_the_table() {
-    let folder = Folder::empty();
-    let (tasks, mut most) = (planned(&folder, Limits::new(18, 5).unwrap(), 32), 0);
-    for task in tasks.list() {
-        tasks.run(&task.id, Monitor::default()).unwrap();
-        most = most.max(work_files(&folder).iter().map(|it| it.metadata().unwrap().len()).sum());
+    for limits in [(18, 5), (14, 8)].map(|(board, hand)| Limits::new(board, hand).unwrap()) {
+        let folder = Folder::empty();
+        let planner = Planner::new(folder.path().join("work"), folder.path().join("tables"));
+        let (tasks, mut most) = (planner.jobs(4).build(limits).unwrap(), 0);
+        for task in tasks.list() {
+            tasks.run(&task.id, Monitor::default()).unwrap();
+            most =
+                most.max(work_files(&folder).iter().map(|it| it.metadata().unwrap().len()).sum());
+        }
+        let table = files_in(&folder.path().join("tables"))[0].metadata().unwrap().len();
+        assert!(table < most && most <= 3 * table && most <= tasks.disk(), "{most} for {table}");
     }
-    let table = fs::metadata(folder.path().join("tables/zuma-18x5.fzt")).unwrap().len();
-    assert!(table < most && most <= 3 * table && most <= tasks.disk(), "{most} for {table}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_task_reads_more_files_than_it_may_hold_open() {
+    let folder = Folder::empty();
+    let tasks = planned(&folder, Limits::new(14, 5).unwrap(), 40);
+    run(&tasks, tasks.list().split_last().unwrap().1).unwrap();
+    assert!(work_files(&folder).len() > 24);
+    let script = "ulimit -n 24 && exec \"$0\" tasks run join --work work";
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", script, env!("CARGO_BIN_EXE_flipzuma")]).current_dir(folder.path());
+    let output = limited.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
 }
 
 #[test]

@@ -22,8 +22,12 @@ pub fn run(table: &ZumaTable, limits: Limits, monitor: Monitor<'_>) -> Result<Au
     let limits = limits.at_most(Limits::DEFAULT.max_board(), Limits::DEFAULT.max_hand());
     let audit = |rule| Audit::run(table, limits, rule, Keep::Shortest, monitor);
     let (split_pair, own_colour) = (audit(Rule::SplitPair)?, audit(Rule::OwnColour)?);
-    let audits = [split_pair, own_colour.clone(), own_colour];
-    Ok(Audits { limits, by_rule: Rule::PRUNING.into_iter().zip(audits).collect() })
+    let by_rule = vec![
+        (Rule::SplitPair, split_pair),
+        (Rule::OwnColour, own_colour.clone()),
+        (Rule::CompleteRun, own_colour),
+    ];
+    Ok(Audits { limits, by_rule })
 }
 
 pub fn section(

@@ -23,6 +23,15 @@ pub fn available_memory() -> u64 {
     rooms.into_iter().flatten().fold(free, u64::min)
 }
 
+/// How many files the process may have open.
+pub fn open_file_limit() -> usize {
+    #[cfg(unix)]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile).current;
+    #[cfg(not(unix))]
+    let limit: Option<u64> = None;
+    limit.and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX)
+}
+
 /// The room under `ulimit -v` and `ulimit -d`, given the process's `limits` and `status` files.
 ///
 /// Those limits count all that is reserved, used or not, and a vector that grows by doubling

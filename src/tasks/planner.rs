@@ -149,10 +149,11 @@ impl Tasks {
     /// How long the plan is expected to take on a cluster that runs its jobs at a time, with the
     /// scheduler's delay before each round of tasks.
     pub fn time_on_a_cluster(&self) -> Duration {
-        let Schedule { waves, resources: Resources { jobs, threads, .. }, .. } = &self.0.plan;
+        let Schedule { waves, reading, resources: Resources { jobs, threads, .. }, .. } =
+            &self.0.plan;
         let of_wave = |wave: &Wave| {
-            let a_round =
-                Duration::from_millis(wave.milliseconds / *threads as u64) + SCHEDULER_DELAY;
+            let a_round = Duration::from_millis(wave.milliseconds / *threads as u64 + reading)
+                + SCHEDULER_DELAY;
             a_round * wave.ids.len().div_ceil(*jobs) as u32
         };
         waves.iter().map(of_wave).sum()

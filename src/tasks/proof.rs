@@ -53,7 +53,7 @@ pub fn plan(
             work: Work::Conclude { table: identity },
             parts: 1,
             reads: vec![0],
-            milliseconds: reader.file_bytes / BYTES_A_MILLISECOND,
+            milliseconds: 0,
         },
     ];
     Ok(Schedule {
@@ -63,6 +63,7 @@ pub fn plan(
         is_wide: table.width == Width::Wide,
         resources: Resources { jobs, threads, memory },
         disk: (parts as u64) << 16,
+        reading: reader.file_bytes / BYTES_A_MILLISECOND,
         waves: waves(&phases, 0),
         phases,
     })

@@ -72,13 +72,19 @@ impl Order {
         if self.width == Width::Wide { 2.0 } else { 1.0 }
     }
 
+    /// For each plan that is stored. A larger hand reaches a plan by more first moves.
+    fn candidate_bytes(self) -> f64 {
+        let beyond_five = self.limits.max_hand().saturating_sub(5) as f64;
+        CANDIDATE_BYTES * self.words() * (1.0 + 0.15 * beyond_five)
+    }
+
     /// The sweeps over each layer, each with its expected plans.
     fn sweeps(self) -> Vec<(Sweep, f64)> {
         let all_plans = zuma_plans(self.limits.balls(), self.limits.max_hand());
         let (mut sweeps, mut room) = (Vec::new(), TABLES_OF_DISK * all_plans * STORED_BYTES);
         for (layer, plans) in self.layers() {
             room -= plans * STORED_BYTES;
-            let needed = (plans * CANDIDATE_BYTES * self.words() / room).ceil() as usize;
+            let needed = (plans * self.candidate_bytes() / room).ceil() as usize;
             let of = needed.clamp(1, slice_count(self.width, layer.runs));
             sweeps.extend((0..of).map(|number| (Sweep { layer, number, of }, plans / of as f64)));
         }
@@ -99,7 +105,7 @@ impl Order {
         let summary = (30 * self.limits.max_hand().pow(2)) as u64;
         FIXED_MEMORY
             + 8 * MIB
-            + ((plans * 4.0 * CANDIDATE_BYTES * self.words()) as u64).max(2 * blocks * summary)
+            + ((plans * 4.0 * self.candidate_bytes()) as u64).max(2 * blocks * summary)
     }
 }
 
@@ -112,7 +118,7 @@ pub fn held_candidates(memory: u64, width: Width) -> u64 {
 /// The fewest parts among which a sweep's parcels fit both a task's memory and a work file's index.
 fn parts_for_parcels(order: Order, sweep: Sweep, plans: f64, memory: u64) -> f64 {
     let held = held_candidates(memory, order.width) as f64;
-    let postings = plans * CANDIDATE_BYTES * order.words() / held;
+    let postings = plans * order.candidate_bytes() / held;
     let room = (memory / 16).clamp(8 * MIB, 64 * MIB) / BYTES_A_PARCEL;
     postings * slices_of(order.width, sweep, 0, 1).len() as f64 / room as f64
 }
@@ -212,6 +218,7 @@ pub fn plan(order: Order, machines: Machines, jobs: usize, memory: u64) -> Resul
         is_wide: width == Width::Wide,
         resources: Resources { jobs, threads: 1, memory },
         disk: order.disk(),
+        reading: 0,
         waves: waves(&phases, (a_short_task * 1e3) as u64),
         phases,
     })
@@ -254,7 +261,7 @@ mod tests {
             let phases = plan(order, Machines::One, jobs, memory).unwrap().phases;
             for (sweep, plans) in order.sweeps() {
                 let undo = phases.iter().find(|phase| phase.work == Work::Undo(sweep)).unwrap();
-                let bytes = plans * CANDIDATE_BYTES * order.words() / undo.parts as f64;
+                let bytes = plans * order.candidate_bytes() / undo.parts as f64;
                 let postings = bytes / held_candidates(memory, order.width) as f64;
                 assert!(
                     postings * (slices_of(order.width, sweep, 0, 1).len() as f64)

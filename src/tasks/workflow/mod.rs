@@ -178,7 +178,7 @@ impl Workflow {
         let stored = serde_json::from_slice(&text).ok();
         (stored.filter(|it: &Stored| it.fingerprint == it.plan.fingerprint())).ok_or_else(|| {
             Error::NotReady(format!(
-                "{} is damaged; plan again, in an empty folder",
+                "{} is damaged, or of another release; plan again, by force or in an empty folder",
                 path.display()
             ))
         })

@@ -124,6 +124,8 @@ pub struct Schedule {
     pub resources: Resources,
     /// The expected peak of the work files and the table together, in bytes.
     pub disk: u64,
+    /// The milliseconds that each task may wait for the table to be read, whatever its threads.
+    pub reading: u64,
     pub phases: Vec<Phase>,
     pub waves: Vec<Wave>,
 }

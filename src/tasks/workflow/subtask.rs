@@ -4,6 +4,7 @@ use super::schedule::{Phase, Schedule};
 use super::{DRAFT, FILES, FileName, Workflow};
 use crate::error::{Error, Result};
 use crate::format::{Block, Header, ReadError, Reader, Spool};
+use crate::support::machine::open_file_limit;
 use crate::support::monitor::Monitor;
 use positioned_io::{ReadAt, Size};
 use std::fs::File;
@@ -92,7 +93,6 @@ impl<'a> Subtask<'a> {
 
 /// The work files that this process holds open. A task may read more than a process can hold.
 static HELD_OPEN: AtomicUsize = AtomicUsize::new(0);
-const MOST_HELD_OPEN: usize = if cfg!(target_os = "macos") { 128 } else { 768 };
 
 /// A work file that is opened once if there is room, since each opening is a request to a
 /// cluster's busiest server, and otherwise for each read.
@@ -106,7 +106,7 @@ impl WorkFile {
     fn open(path: PathBuf) -> io::Result<Self> {
         let file = File::open(&path)?;
         let bytes = file.metadata()?.len();
-        let take_room = |held: usize| (held < MOST_HELD_OPEN).then_some(held + 1);
+        let take_room = |held: usize| (held < open_file_limit() / 2).then_some(held + 1);
         let has_room = HELD_OPEN.fetch_update(Relaxed, Relaxed, take_room).is_ok();
         Ok(Self { path, bytes, held: has_room.then_some(file) })
     }

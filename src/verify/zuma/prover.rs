@@ -51,6 +51,13 @@ fn reads_alike_from_both_ends(board: &BitBoard) -> bool {
     })
 }
 
+/// Where some single runs lie on the literal board. The leftmost run is the highest bit, and each
+/// run to the left of one takes two places, unless it is a single too.
+fn places_of_singles(skeleton: &Skeleton, singles: u32, runs: u32) -> u32 {
+    let place = |run: u32| 2 * (skeleton.runs - 1 - run) - (singles >> run >> 1).count_ones();
+    bits(runs).map(|run| 1 << place(run)).sum()
+}
+
 fn needs_whole_hand(position: &BitPosition, steps: Option<usize>) -> bool {
     steps == Some(position.hand.len())
 }
@@ -80,13 +87,8 @@ impl<'a> Prover<'a> {
                 }
                 // A win with a ball too many follows from the smaller win within it.
                 if needs_whole_hand(&position, steps) {
-                    let place = |run: u32| {
-                        2 * (skeleton.runs - 1 - run) - (plan.singles() >> run >> 1).count_ones()
-                    };
-                    minimal.push(Win {
-                        position,
-                        loosened: bits(runs).map(|it| 1 << place(it)).sum(),
-                    });
+                    let loosened = places_of_singles(skeleton, plan.singles(), runs);
+                    minimal.push(Win { position, loosened });
                 }
             }
             self.check_before(&minimal)?;
@@ -243,5 +245,25 @@ impl<'a> Prover<'a> {
             );
         }
         wins
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::zuma::index::plan::PackedHand;
+    use crate::zuma::index::width::NARROW;
+
+    #[test]
+    fn doubling_the_ball_at_a_singles_place_makes_just_that_run_a_pair() {
+        let skeleton = Skeleton { runs: 7, sets: [0b100_0101, 0b010_1000, 0b001_0010, 0, 0] };
+        let board = |singles| skeleton.position(Plan::<NARROW>::new(singles, PackedHand(0))).board;
+        for singles in 0..1 << skeleton.runs {
+            for run in bits(singles) {
+                let place = places_of_singles(&skeleton, singles, 1 << run).ilog2() as usize;
+                let doubled = board(singles).with_ball(place, board(singles).ball(place).unwrap());
+                assert_eq!(doubled, board(singles & !(1 << run)));
+            }
+        }
     }
 }
