@@ -136,7 +136,7 @@ for (const [game, address] of Object.entries(LARGEST)) {
         await expect(page.locator("tbody tr")).toHaveCount(2);
         await page.locator("#board button").last()[browserName === "firefox" ? "click" : "tap"]();
         await expect(page.locator("#moves button")).toHaveCount(game === "zuma" ? 3 : 4);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
         expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
       });
     });

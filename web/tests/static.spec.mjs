@@ -20,7 +20,8 @@ test("the report lies beside the page, and links back to it", async ({ page }) =
   await page.getByRole("link", { name: "Report" }).click();
   await page.getByRole("link", { name: "RRYRRYRR" }).first().click();
   await says(page, "Can be cleared in 4 moves");
-  await page.goBack();
+  // Firefox keeps the page alive, so `goBack` would wait for a load that never comes.
+  await page.evaluate(() => history.back());
   await page.getByRole("link", { name: "Back to the explorer" }).click();
   await says(page, "Can be cleared in 2 moves");
 });
