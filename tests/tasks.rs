@@ -38,7 +38,7 @@ fn work_files(folder: &Folder) -> Vec<PathBuf> {
 
 #[test]
 fn tasks_give_the_local_builds_bytes_and_clear_up() {
-    for (board, hand, jobs) in [(1, 1, 1), (2, 1, 3), (15, 5, 5), (22, 1, 2), (10, 8, 3)] {
+    for (board, hand, jobs) in [(1, 1, 1), (2, 1, 3), (16, 5, 5), (22, 1, 2), (10, 8, 3)] {
         let (folder, limits) = (Folder::empty(), Limits::new(board, hand).unwrap());
         let tasks = planned(&folder, limits, jobs);
         assert!(built(run(&tasks, &tasks.list())) == local_bytes(limits), "{limits}");

@@ -32,6 +32,8 @@ pub const SHARE_OF_A_LOCAL_BUILD: f64 = 0.7;
 
 /// The work files are planned to stay within so many times the table.
 const TABLES_OF_DISK: f64 = 2.7;
+/// Candidates that take less than this are not worth the rounds of another sweep.
+const LEAST_SWEEP_BYTES: u64 = 8 * MIB;
 /// The share of the time to undo a layer's moves that each further sweep spends again.
 const SHARE_REPEATED: f64 = 0.25;
 
@@ -84,7 +86,8 @@ impl Order {
         let (mut sweeps, mut room) = (Vec::new(), TABLES_OF_DISK * all_plans * STORED_BYTES);
         for (layer, plans) in self.layers() {
             room -= plans * STORED_BYTES;
-            let needed = (plans * self.candidate_bytes() / room).ceil() as usize;
+            let needed = (plans * self.candidate_bytes() / room.max(LEAST_SWEEP_BYTES as f64))
+                .ceil() as usize;
             let of = needed.clamp(1, slice_count(self.width, layer.runs));
             sweeps.extend((0..of).map(|number| (Sweep { layer, number, of }, plans / of as f64)));
         }
@@ -92,7 +95,7 @@ impl Order {
     }
 
     pub fn disk(self) -> u64 {
-        3 * Estimate::of_zuma(self.limits, self.width).disk
+        3 * Estimate::of_zuma(self.limits, self.width).disk + LEAST_SWEEP_BYTES
     }
 
     /// What the largest slice takes, or the index of the table if that is more.
@@ -230,7 +233,7 @@ mod tests {
 
     #[test]
     fn the_parts_of_a_layers_sweeps_have_each_slice_once_and_in_order() {
-        for (board, hand, jobs) in [(14, 5, 3), (22, 5, 7), (27, 5, 64), (20, 8, 5)] {
+        for (board, hand, jobs) in [(18, 5, 3), (22, 5, 7), (27, 5, 64), (20, 8, 5)] {
             let order = Order::table(Limits::new(board, hand).unwrap());
             let phases = plan(order, Machines::Many, jobs, 8192 * MIB).unwrap().phases;
             assert!(order.sweeps().len() > order.layers().len());
