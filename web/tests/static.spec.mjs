@@ -18,10 +18,9 @@ test("the first load is under 400 KB compressed, and a game then needs no host",
 test("the report lies beside the page, and links back to it", async ({ page }) => {
   await page.goto("./");
   await page.getByRole("link", { name: "Report" }).click();
-  await page.getByRole("link", { name: "RRYRRYRR" }).first().click();
-  await says(page, "Can be cleared in 4 moves");
-  // Firefox keeps the page alive, so `goBack` would wait for a load that never comes.
-  await page.evaluate(() => history.back());
   await page.getByRole("link", { name: "Back to the explorer" }).click();
   await says(page, "Can be cleared in 2 moves");
+  await page.getByRole("link", { name: "Report" }).click();
+  await page.getByRole("link", { name: "RRYRRYRR" }).first().click();
+  await says(page, "Can be cleared in 4 moves");
 });
