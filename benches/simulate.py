@@ -3,7 +3,7 @@
 Usage: python3 benches/simulate.py WORK_FOLDER WORKERS [DELAY]
 
 A task starts DELAY seconds after those that it needs are done and a worker is free. The default is
-what Snakemake takes under Slurm. Any contention for the file system is left out.
+what `tasks plan` allows for a round. Any contention for the file system is left out.
 """
 
 import heapq
